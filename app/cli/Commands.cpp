@@ -1,0 +1,217 @@
+#include "app/cli/Commands.h"
+
+#include "models/formats/Json.h"
+#include "models/job/Names.h"
+#include "models/workflow/Files.h"
+#include "models/workflow/Fixes.h"
+
+#include <QFileInfo>
+#include <QLocale>
+
+#include <cstdio>
+
+namespace tw::cli {
+namespace {
+
+Result<Opened> openInput(const QString& path, const Invocation& call, const Workbench& workbench)
+{
+    QFile standardInput;
+    const Result<QByteArray> bytes =
+        path == "-" && standardInput.open(stdin, QIODevice::ReadOnly) ? readAll(standardInput) : readFile(path);
+    Result<Opened> opened =
+        bytes.and_then([&workbench](const QByteArray& content) { return openJob(content, workbench); });
+    if (opened)
+        applyOverrides(opened->job, call.overrides, workbench);
+    return opened;
+}
+
+QList<Finding> findingsOf(const Opened& opened, const Workbench& workbench)
+{
+    QList<Finding> findings = workbench.check(opened.job) + opened.findings;
+    for (Finding& finding : findings)
+        finding.line = opened.lineOf(finding, workbench);
+    std::stable_sort(findings.begin(), findings.end(),
+                     [](const auto& a, const auto& b) { return a.severity < b.severity; });
+    return findings;
+}
+
+Finding unreadable(const Failure& failure)
+{
+    return {.rule = "unreadable", .message = failure.message, .line = failure.line};
+}
+
+QString findingLine(const QString& path, const Finding& finding)
+{
+    return describeFailure(
+        path, {QString("%1: %2 [%3]").arg(severityId(finding.severity), finding.message, finding.rule), finding.line});
+}
+
+Tree textOrNull(const QString& text)
+{
+    return text.isEmpty() ? Tree() : Tree::string(text);
+}
+
+Tree numberOrNull(std::optional<double> value)
+{
+    return value ? Tree::scalar(Tree::Kind::Number, QString::number(*value, 'g', 15)) : Tree();
+}
+
+Tree findingJson(const Finding& finding, const Job* job, const Workbench& workbench)
+{
+    Tree fixes = Tree::list();
+    for (const Fix& fix : job ? workingFixes(*job, finding, workbench) : QList<Fix>()) {
+        Tree entry;
+        entry.set("title", Tree::string(fix.title));
+        fixes.append(entry);
+    }
+    Tree json;
+    json.set("rule", Tree::string(finding.rule));
+    json.set("severity", Tree::string(severityId(finding.severity)));
+    json.set("field", textOrNull(job ? workbench.service(*job).pathOf(*job, finding.field) : QString()));
+    json.set("line", finding.line > 0 ? Tree::number(finding.line) : Tree());
+    json.set("message", Tree::string(finding.message));
+    json.set("fixes", fixes);
+    return json;
+}
+
+Tree costJson(const Cost& cost)
+{
+    Tree roles = Tree::list();
+    for (const RoleCost& role : cost.roles) {
+        Tree entry;
+        entry.set("role", Tree::string(roleId(role.pool.role)));
+        entry.set("count", role.pool.count.value() ? role.pool.count.toTree() : Tree());
+        entry.set("machine", textOrNull(role.pool.hardware.machine));
+        entry.set("usd_per_hour", numberOrNull(role.price.usd()));
+        roles.append(entry);
+    }
+    Tree json;
+    json.set("usd_per_hour", numberOrNull(cost.total.usd()));
+    json.set("roles", roles);
+    json.set("parallel_trials", Tree::number(cost.parallelClusters));
+    json.set("training_units", numberOrNull(cost.trainingUnits));
+    json.set("estimate", Tree::boolean(cost.total.estimate));
+    json.set("region", Tree::string(cost.region));
+    json.set("price_date", Tree::string(cost.priceDate));
+    return json;
+}
+
+QString costText(const Cost& cost, const Catalog& catalog)
+{
+    QString text;
+    for (const RoleCost& role : cost.roles) {
+        const QString what =
+            tr("%1 × %2").arg(excerpt(role.pool.count.text()), describeHardware(role.pool.hardware, catalog));
+        text +=
+            QString("%1 %2 %3\n")
+                .arg(roleLabel(role.pool.role).leftJustified(18), what.leftJustified(44), formatMoney(role.price, 4));
+    }
+    return text
+           + QString("%1 %2\n%3\n")
+                 .arg(tr("Total, an hour").leftJustified(63), formatMoney(cost.total, 4), describeBasis(cost));
+}
+
+} // namespace
+
+void printResult(const QString& text)
+{
+    const QByteArray bytes = text.toUtf8();
+    std::fwrite(bytes.constData(), 1, bytes.size(), stdout);
+}
+
+void printMessage(const QString& text)
+{
+    std::fprintf(stderr, "%s\n", text.toUtf8().constData());
+}
+
+ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
+{
+    ExitStatus status = Fine;
+    Tree files = Tree::list();
+    for (const QString& path : call.files) {
+        const Result<Opened> opened = openInput(path, call, workbench);
+        const QList<Finding> findings = opened ? findingsOf(*opened, workbench) : QList{unreadable(opened.error())};
+        status = std::max(status, !opened ? Unreadable : countOf(findings, Severity::Error) > 0 ? JobRefused : Fine);
+
+        Tree reported = Tree::list();
+        for (const Finding& finding : findings) {
+            if (call.json)
+                reported.append(findingJson(finding, opened ? &opened->job : nullptr, workbench));
+            else
+                printResult(findingLine(path, finding) + u'\n');
+        }
+        Tree file;
+        file.set("path", Tree::string(path));
+        file.set("service", opened ? Tree::string(opened->job.service) : Tree());
+        file.set("findings", reported);
+        files.append(file);
+    }
+    if (call.json) {
+        Tree json;
+        json.set("files", files);
+        printResult(writeJson(json));
+    }
+    return status;
+}
+
+ExitStatus runExport(const Invocation& call, const Workbench& workbench)
+{
+    const QString& path = call.files.first();
+    const Result<Opened> opened = openInput(path, call, workbench);
+    if (!opened) {
+        printMessage(findingLine(path, unreadable(opened.error())));
+        return Unreadable;
+    }
+    const QList<Finding> findings = findingsOf(*opened, workbench);
+    for (const Finding& finding : findings) {
+        if (finding.severity != Severity::Note)
+            printMessage(findingLine(path, finding));
+    }
+    if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
+        printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));
+        return JobRefused;
+    }
+
+    const bool toFile = !call.output.isEmpty() && call.output != "-";
+    const Export result = toFile ? exportJob(opened->job, call.exportKind, workbench, QFileInfo(call.output).fileName())
+                                 : exportJob(opened->job, call.exportKind, workbench);
+    if (!result.refusal.isEmpty()) {
+        printMessage(result.refusal);
+        return JobRefused;
+    }
+    for (const QString& note : result.notes)
+        printMessage(tr("About this export: %1").arg(note));
+    if (!toFile) {
+        printResult(result.text);
+    } else if (const Result<void> saved = saveFile(call.output, result.text); !saved) {
+        printMessage(describeFailure(call.output, saved.error()));
+        return Unreadable;
+    }
+    return Fine;
+}
+
+ExitStatus runCost(const Invocation& call, const Workbench& workbench)
+{
+    const QString& path = call.files.first();
+    const Result<Opened> opened = openInput(path, call, workbench);
+    if (!opened) {
+        printMessage(findingLine(path, unreadable(opened.error())));
+        return Unreadable;
+    }
+    const Service& service = workbench.service(opened->job);
+    const Cost cost = service.cost(opened->job);
+    printResult(call.json ? writeJson(costJson(cost)) : costText(cost, service.catalog()));
+    if (call.json && cost.regionAssumed)
+        printMessage(tr("The job names no region, so %1 is assumed.").arg(cost.region));
+
+    ExitStatus status = Fine;
+    for (const Finding& finding : findingsOf(*opened, workbench)) {
+        if (finding.severity != Severity::Error)
+            break;
+        printMessage(findingLine(path, finding));
+        status = JobRefused;
+    }
+    return status;
+}
+
+} // namespace tw::cli

@@ -1,0 +1,106 @@
+#include "app/cli/Invocation.h"
+
+#include "models/job/Names.h"
+
+#include <QCommandLineParser>
+
+namespace tw::cli {
+namespace {
+
+const QMap<QString, FieldId>& textOptions()
+{
+    static const QMap<QString, FieldId> options{{"name", FieldId::Name},     {"project", FieldId::Project},
+                                                {"region", FieldId::Region}, {"module", FieldId::Module},
+                                                {"image", FieldId::Image},   {"job-dir", FieldId::OutputFolder}};
+    return options;
+}
+
+Result<Overrides> parseOverrides(const QCommandLineParser& parser)
+{
+    Overrides overrides{.packages = parser.values("package")};
+    for (auto it = textOptions().begin(); it != textOptions().end(); ++it) {
+        if (parser.isSet(it.key()))
+            overrides.texts.insert(it.value(), parser.value(it.key()));
+    }
+    if (parser.isSet("framework")) {
+        overrides.framework = frameworkFromId(parser.value("framework"));
+        if (!overrides.framework)
+            return failure(tr("--framework is tensorflow, pytorch, scikit-learn, xgboost or container, not “%1”.")
+                               .arg(excerpt(parser.value("framework"))));
+    }
+    return overrides;
+}
+
+} // namespace
+
+Result<Invocation> parseInvocation(const QStringList& arguments)
+{
+    QCommandLineParser parser;
+    for (const QString& name : textOptions().keys() + QStringList{"framework", "package", "as"})
+        parser.addOption({name, {}, "value"});
+    parser.addOptions({{{"o", "output"}, {}, "file"},
+                       QCommandLineOption("json"),
+                       QCommandLineOption("force"),
+                       QCommandLineOption(QStringList{"h", "help"}),
+                       QCommandLineOption("version")});
+    if (!parser.parse(arguments))
+        return failure(parser.errorText());
+    if (parser.isSet("help") || parser.isSet("version"))
+        return Invocation{.command = parser.isSet("help") ? "help" : "version"};
+
+    const QStringList words = parser.positionalArguments();
+    Invocation call{.command = words.value(0),
+                    .files = words.mid(1),
+                    .output = parser.value("output"),
+                    .json = parser.isSet("json"),
+                    .force = parser.isSet("force")};
+    if (call.command != "check" && call.command != "export" && call.command != "cost")
+        return failure(words.isEmpty()
+                           ? tr("Give a command: check, export or cost.")
+                           : tr("“%1” is not a command; use check, export or cost.").arg(excerpt(call.command)));
+    if (call.files.isEmpty() || (call.command != "check" && call.files.size() > 1))
+        return failure(
+            (call.command == "check" ? tr("%1 takes one or more files.") : tr("%1 takes one file.")).arg(call.command));
+    for (const QString& option :
+         call.command == "export" ? QStringList{"json"} : QStringList{"as", "force", "output"}) {
+        if (parser.isSet(option))
+            return failure(tr("%1 does not take --%2.").arg(call.command, option));
+    }
+    if (call.command == "export") {
+        const QMap<QString, ExportKind> kinds{{"yaml", ExportKind::Yaml},      {"command", ExportKind::Command},
+                                              {"gcloud", ExportKind::Command}, {"python", ExportKind::Python},
+                                              {"json", ExportKind::Json},      {"job", ExportKind::JobFile}};
+        if (!kinds.contains(parser.value("as")))
+            return failure(tr("export needs --as yaml, command, python, json or job."));
+        call.exportKind = kinds.value(parser.value("as"));
+    }
+    return parseOverrides(parser).map([&call](const Overrides& overrides) {
+        call.overrides = overrides;
+        return call;
+    });
+}
+
+QString usage()
+{
+    return tr(R"(Checks, prices and exports cloud training jobs.
+
+Usage:
+  trainwright-cli check FILE... [--json]
+  trainwright-cli export FILE --as yaml|command|python|json|job [--force] [-o OUT]
+  trainwright-cli cost FILE [--json]
+
+FILE is a Trainwright job, or YAML or JSON for Vertex AI or AI Platform Training; - reads standard input.
+
+These win over the file:
+  --name NAME  --project ID  --region REGION  --job-dir gs://FOLDER
+  --framework tensorflow|pytorch|scikit-learn|xgboost|container
+  --module MODULE
+  --package ARCHIVE   a gs:// archive or a local script or folder; may repeat
+  --image IMAGE       the image that runs the module, or else the container
+
+Exit status: 0 fine, todos and warnings included; 1 the job has errors, or gcloud can't send it;
+2 the input or the call can't be read.
+)");
+}
+
+} // namespace tw::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/workflow/Export.h"
+#include "models/workflow/Open.h"
+
+namespace tw::cli {
+
+enum ExitStatus { Fine = 0, JobRefused = 1, Unreadable = 2 };
+
+struct Invocation {
+    QString command; ///< `check`, `export`, `cost`, `help` or `version`.
+    QStringList files;
+    Overrides overrides;
+    ExportKind exportKind = ExportKind::Yaml;
+    QString output;
+    bool json = false;
+    bool force = false;
+};
+
+Result<Invocation> parseInvocation(const QStringList& arguments);
+QString usage();
+
+} // namespace tw::cli

@@ -1,0 +1,18 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(trainwright_models STATIC ${sources})
+target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
+
+# yaml-cpp 0.8 moved its target into a namespace.
+target_link_libraries(trainwright_models
+    PUBLIC Qt6::Core tl::expected
+    PRIVATE nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+target_precompile_headers(trainwright_models PRIVATE
+    <QDate> <QHash> <QMap> <QRegularExpression> <QStringList> <functional> <optional> <tl/expected.hpp>)
+
+qt_add_resources(trainwright_models catalog
+    BASE ${PROJECT_SOURCE_DIR}/resources
+    PREFIX /
+    OPTIONS --no-compress
+    FILES
+        ${PROJECT_SOURCE_DIR}/resources/catalog/ai-platform.json
+        ${PROJECT_SOURCE_DIR}/resources/catalog/vertex.json)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/formats/TreeBuilder.h"
+
+namespace tw {
+
+Result<Parsed> readJson(const QString& text);
+
+/// Indented, with keys in the tree's order.
+QString writeJson(const Tree& tree);
+
+} // namespace tw

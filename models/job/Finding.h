@@ -1,0 +1,46 @@
+#pragma once
+
+#include "models/job/Field.h"
+
+#include <functional>
+
+namespace tw {
+
+/// Gravest first.
+enum class Severity { Error, Todo, Warning, Note };
+
+QString severityId(Severity severity);
+
+using Edit = std::function<void(Job&)>;
+
+struct Fix {
+    QString title; ///< Says what changes.
+    Edit edit;
+
+    Job appliedTo(Job job) const;
+};
+
+struct Finding {
+    QString rule;
+    Severity severity = Severity::Error;
+    Field field;
+    Field alsoAt; ///< A second field that the finding stands beside, where two choices clash.
+    QString message;
+    QString why;
+    QList<Fix> proposals; ///< Untried; `workingFixes` gives the ones that work.
+    int line = 0;         ///< Only for findings about the text that was read.
+
+    Finding& fix(const QString& title, Edit edit);
+    /// Proposes giving the finding's own field this value.
+    Finding& fixTo(const QString& title, const QString& value);
+    Finding& fixByRemoving(const QString& title);
+    Finding& also(const Field& other);
+    /// A fact that is not certain never makes an error.
+    Finding& unsureIf(bool unsure);
+
+    bool isSameProblem(const Finding& other) const { return rule == other.rule && field == other.field; }
+};
+
+qsizetype countOf(const QList<Finding>& findings, Severity severity);
+
+} // namespace tw

@@ -1,0 +1,33 @@
+#include "models/job/Job.h"
+
+#include <algorithm>
+
+namespace tw {
+
+const Pool* findPool(const QList<Pool>& pools, Role role)
+{
+    const auto found = std::find_if(pools.begin(), pools.end(), [role](const Pool& pool) { return pool.role == role; });
+    return found == pools.end() ? nullptr : &*found;
+}
+
+const Pool* Spec::pool(Role role) const
+{
+    return findPool(pools, role);
+}
+
+Pool& Spec::ensurePool(Role role)
+{
+    qsizetype index = 0;
+    while (index < pools.size() && pools.at(index).role < role)
+        ++index;
+    if (index == pools.size() || pools.at(index).role != role)
+        pools.insert(index, Pool{.role = role, .count = 1});
+    return pools[index];
+}
+
+void Spec::removePool(Role role)
+{
+    pools.removeIf([role](const Pool& member) { return member.role == role; });
+}
+
+} // namespace tw

@@ -1,0 +1,128 @@
+#pragma once
+
+#include "models/job/Count.h"
+#include "models/job/Tree.h"
+
+#include <QMap>
+
+#include <optional>
+
+namespace tw {
+
+/// A file may hold more pools than there are roles; those keep their position as a higher value.
+enum class Role : int { Master, Worker, ParameterServer, Evaluator };
+enum class Framework { Unset, TensorFlow, PyTorch, ScikitLearn, XGBoost, Container };
+enum class CodeKind { Python, Container };
+
+/// A label or an environment variable.
+struct NamedValue {
+    QString name;
+    QString value;
+    bool operator==(const NamedValue&) const = default;
+};
+
+/// Throughout, an empty string means unset, and `extras` holds the fields that have no form, in the service's spelling.
+struct Code {
+    CodeKind kind = CodeKind::Python;
+    QString image; ///< The container, or the image that runs `module`.
+    QStringList packages;
+    QString module;
+    QString runtimeVersion;
+    QString pythonVersion;
+    QStringList command;
+    QStringList args;
+    QList<NamedValue> env;
+    Tree extras;
+    bool operator==(const Code&) const = default;
+};
+
+/// What each machine of a pool is.
+struct Hardware {
+    QString machine;
+    QString accelerator;
+    Count acceleratorCount;
+    QString topology;
+    QString diskType;
+    Count diskGb;
+    bool operator==(const Hardware&) const = default;
+};
+
+struct Pool {
+    Role role = Role::Master;
+    Count count;
+    Hardware hardware;
+    std::optional<Code> code; ///< Set where the role does not run the job's code.
+    Tree extras;
+    bool operator==(const Pool&) const = default;
+};
+
+struct RunSettings {
+    QString name;
+    QString project;
+    QString region;
+    QString outputFolder;
+    QList<NamedValue> labels;
+    QString timeLimit; ///< As the services spell it: `86400s`.
+    QString capacity;  ///< On-demand, Spot or Flex-start, in the service's spelling.
+    QString serviceAccount;
+    QString network;
+    QString encryptionKey;
+    bool operator==(const RunSettings&) const = default;
+};
+
+struct Tuning {
+    Count maxTrials;
+    Count parallelTrials;
+    Tree rest;
+    bool operator==(const Tuning&) const = default;
+};
+
+/// The part of a job that a service is sent.
+struct Spec {
+    QString service;
+    QString tier;
+    QList<Pool> pools; ///< In role order; an unused role has no entry.
+    Code code;
+    RunSettings run;
+    std::optional<Tuning> tuning;
+    Tree extras;
+
+    const Pool* pool(Role role) const;
+    /// Adds the pool, with one machine, if the role is unused.
+    Pool& ensurePool(Role role);
+    void removePool(Role role);
+    const Code& codeOf(const Pool& member) const { return member.code ? *member.code : code; }
+
+    bool operator==(const Spec&) const = default;
+};
+
+/// What only the wizard knows. The parked parts wait for the user to change back.
+struct WizardState {
+    Framework framework = Framework::Unset;
+    QStringList localCode;
+    bool launcher = false;
+    std::optional<Code> parkedCode;
+    QMap<QString, QList<Pool>> parkedPools; ///< The custom cluster, by service.
+    QMap<QString, Spec> parkedServices;
+    bool operator==(const WizardState&) const = default;
+};
+
+struct Job : Spec {
+    WizardState wizard;
+    bool operator==(const Job&) const = default;
+};
+
+/// The one description of a job that every export is made from.
+struct Request {
+    QString kind; ///< The REST collection, such as `customJobs`.
+    QString project;
+    QString region;
+    Tree body;
+    bool operator==(const Request&) const = default;
+};
+
+inline const QString customTier = QStringLiteral("CUSTOM");
+
+const Pool* findPool(const QList<Pool>& pools, Role role);
+
+} // namespace tw

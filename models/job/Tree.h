@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QStringList>
+
+#include <vector>
+
+namespace tw {
+
+/// An ordered document: what every format reads and writes. Paths look like `a.b[0].c`.
+class Tree {
+public:
+    enum class Kind { Null, Bool, Number, String, List, Map };
+
+    Tree() = default;
+    static Tree string(const QString& text);
+    static Tree number(qint64 value);
+    static Tree boolean(bool value);
+    /// A scalar that keeps its spelling, so that `2.10` can still be read as text.
+    static Tree scalar(Kind kind, const QString& spelling);
+    static Tree list();
+    static Tree list(const QStringList& strings);
+    static Tree map();
+
+    Kind kind() const { return m_kind; }
+    bool isNull() const { return m_kind == Kind::Null; }
+    bool isList() const { return m_kind == Kind::List; }
+    bool isMap() const { return m_kind == Kind::Map; }
+    bool isScalar() const { return !isNull() && !isList() && !isMap(); }
+    /// Null, an empty string, or a collection with nothing in it.
+    bool isEmpty() const { return m_text.isEmpty() && m_items.empty(); }
+
+    const QString& text() const { return m_text; }
+    bool isTrue() const;
+    /// A number as JSON, YAML 1.1 and Python all read it.
+    QString numberText() const;
+    QStringList strings() const;
+
+    /// The items of a list, or the values of a map.
+    const std::vector<Tree>& items() const { return m_items; }
+    const QStringList& keys() const { return m_keys; }
+    qsizetype size() const { return qsizetype(m_items.size()); }
+    bool has(const QString& key) const { return m_keys.contains(key); }
+    /// A null tree where there is no such child.
+    const Tree& operator[](const QString& key) const;
+    const Tree& at(const QString& path) const;
+
+    void append(Tree item);
+    /// Adds a key that the caller knows to be new.
+    void append(const QString& key, Tree value);
+    void set(const QString& key, Tree value);
+    Tree take(const QString& key);
+
+    /// Sets a dotted path of keys, unless `value` is empty: what is unset is never written.
+    void put(const QString& path, Tree value);
+    void put(const QString& path, const QString& text) { put(path, string(text)); }
+    /// Removes a dotted path of keys, and the maps that this leaves empty.
+    Tree remove(const QString& path);
+    /// Adds what `other` has and this lacks.
+    void merge(const Tree& other);
+    /// The dotted paths of everything that is not itself a map with keys.
+    QStringList leafPaths() const;
+
+    /// Compares content; key order, lines and quoting don't count.
+    bool operator==(const Tree& other) const;
+
+    int line = 0;
+    bool quoted = false;
+
+private:
+    Kind m_kind = Kind::Null;
+    QString m_text;
+    QStringList m_keys;
+    std::vector<Tree> m_items;
+};
+
+} // namespace tw

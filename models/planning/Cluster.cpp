@@ -1,0 +1,146 @@
+#include "models/planning/Cluster.h"
+
+#include "models/job/Text.h"
+
+#include <algorithm>
+
+namespace tw {
+namespace {
+
+/// A tier fixes the machines; the disks and the rest of a role's settings stay the job's.
+QList<Pool> tierPoolsFor(const Spec& job, QList<Pool> pools)
+{
+    for (Pool& pool : pools) {
+        if (const Pool* own = job.pool(pool.role)) {
+            pool.hardware.diskType = own->hardware.diskType;
+            pool.hardware.diskGb = own->hardware.diskGb;
+            pool.code = own->code;
+            pool.extras = own->extras;
+        }
+    }
+    return pools;
+}
+
+std::optional<double> times(std::optional<double> amount, std::optional<qint64> count)
+{
+    return amount && count ? std::optional(*amount * double(*count)) : std::nullopt;
+}
+
+} // namespace
+
+const Tier* namedTierOf(const Spec& job, const Catalog& catalog, const Offer& offer)
+{
+    return offer.namedTiers ? catalog.tiers.find(job.tier) : nullptr;
+}
+
+QList<Pool> clusterOf(const Spec& job, const Catalog& catalog, const Offer& offer)
+{
+    if (const Tier* tier = namedTierOf(job, catalog, offer))
+        return tierPoolsFor(job, tier->pools);
+    QList<Pool> pools = job.pools;
+    // Where tiers are named, a role's count defaults to none.
+    pools.removeIf([&offer](const Pool& pool) { return pool.count == 0 || (offer.namedTiers && !pool.count.isSet()); });
+    return pools;
+}
+
+const Tier* currentTier(const Spec& job, const Catalog& catalog, const Offer& offer)
+{
+    if (offer.namedTiers)
+        return namedTierOf(job, catalog, offer);
+    for (const Tier& tier : catalog.tiers) {
+        if (tier.pools == job.pools)
+            return &tier;
+    }
+    return nullptr;
+}
+
+void expandTier(Spec& job, const Catalog& catalog, const Offer& offer)
+{
+    if (const Tier* tier = namedTierOf(job, catalog, offer))
+        job.pools = tierPoolsFor(job, tier->customPools.isEmpty() ? tier->pools : tier->customPools);
+    if (offer.namedTiers)
+        job.tier = customTier;
+}
+
+Shape shapeOf(const Hardware& hardware, const Catalog& catalog)
+{
+    Shape shape{.machine = catalog.machines.find(hardware.machine),
+                .acceleratorId = hardware.accelerator,
+                .accelerators = hardware.accelerator.isEmpty() ? 0 : hardware.acceleratorCount.value()};
+    const Machine* machine = shape.machine;
+    const bool builtIn = machine && (machine->hasBuiltIn() || machine->attach == Machine::Attach::Board);
+    if (builtIn && (hardware.accelerator.isEmpty() || machine->attach == Machine::Attach::Included)) {
+        shape.acceleratorId = machine->accelerators.firstKey();
+        shape.accelerators = machine->accelerators.first().value(0);
+    }
+    if (machine && !machine->topologies.isEmpty()) {
+        const Topology* topology = machine->topology(hardware.topology);
+        shape.accelerators = topology ? std::optional<qint64>(topology->chips) : std::nullopt;
+        shape.vms = topology ? topology->vms : 1;
+    }
+    shape.accelerator = catalog.accelerators.find(shape.acceleratorId);
+    return shape;
+}
+
+BootDisk bootDiskOf(const Hardware& hardware, const Catalog& catalog)
+{
+    const Machine* machine = catalog.machines.find(hardware.machine);
+    const QStringList types = machine && !machine->diskTypes.isEmpty() ? machine->diskTypes : catalog.disks.ids();
+    return {hardware.diskType.isEmpty() ? types.value(0) : hardware.diskType,
+            hardware.diskGb.isSet() ? hardware.diskGb.value() : catalog.limit("disk-default-gb")};
+}
+
+void Total::add(std::optional<double> part)
+{
+    value += part.value_or(0);
+    complete = complete && part.has_value();
+}
+
+Totals totalsOf(const QList<Pool>& cluster, const Catalog& catalog)
+{
+    Totals totals;
+    for (const Pool& pool : cluster) {
+        const Shape shape = shapeOf(pool.hardware, catalog);
+        const auto replicas = pool.count.value();
+        const auto perVm = [&](std::optional<double> amount) { return times(times(amount, shape.vms), replicas); };
+        totals.machines.add(perVm(1));
+        totals.vcpus.add(perVm(shape.machine ? shape.machine->vcpus : std::nullopt));
+        totals.memoryGb.add(perVm(shape.machine ? shape.machine->memoryGb : std::nullopt));
+        if (shape.acceleratorId.isEmpty())
+            continue;
+        const QString label = catalog.acceleratorLabel(shape.acceleratorId);
+        auto entry = std::find_if(totals.accelerators.begin(), totals.accelerators.end(),
+                                  [&label](const auto& other) { return other.first == label; });
+        Total& total =
+            (entry == totals.accelerators.end() ? totals.accelerators.emplace_back(label, Total{}) : *entry).second;
+        total.add(times(times(1, shape.accelerators), replicas));
+    }
+    return totals;
+}
+
+qint64 parallelClusters(const Spec& job)
+{
+    return job.tuning ? std::max<qint64>(1, job.tuning->parallelTrials.valueOr(1)) : 1;
+}
+
+QString describeAccelerators(const Shape& shape, const Catalog& catalog)
+{
+    const QString label = catalog.acceleratorLabel(shape.acceleratorId);
+    if (shape.acceleratorId.isEmpty() || !shape.accelerators)
+        return label;
+    const QString count = formatNumber(double(*shape.accelerators));
+    if (!shape.hasTpu())
+        return tr("%1 × %2").arg(count, label);
+    if (shape.accelerator->unit == "core")
+        return tr("%1 %2 cores").arg(count, label);
+    return (shape.accelerators == 1 ? tr("%1 %2 chip") : tr("%1 %2 chips")).arg(count, label);
+}
+
+QString describeHardware(const Hardware& hardware, const Catalog& catalog)
+{
+    const QString machine = hardware.machine.isEmpty() ? tr("no machine type yet") : excerpt(hardware.machine);
+    const QString accelerators = describeAccelerators(shapeOf(hardware, catalog), catalog);
+    return accelerators.isEmpty() ? machine : tr("%1 with %2").arg(machine, accelerators);
+}
+
+} // namespace tw

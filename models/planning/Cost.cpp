@@ -1,0 +1,55 @@
+#include "models/planning/Cost.h"
+
+#include "models/job/Text.h"
+
+#include <QLocale>
+
+namespace tw {
+
+Money& Money::operator+=(const Money& other)
+{
+    known += other.known;
+    estimate = estimate || other.estimate;
+    unknown += other.unknown;
+    unknown.removeDuplicates();
+    return *this;
+}
+
+Money Money::times(double factor) const
+{
+    return {known * factor, estimate, unknown};
+}
+
+QString formatMoney(const Money& money, int decimals)
+{
+    return money.usd() ? u'$' + QLocale(QLocale::English).toString(money.known, 'f', decimals) : tr("unknown");
+}
+
+QString formatRate(const Money& money)
+{
+    if (!money.usd())
+        return tr("price unknown");
+    return (money.estimate ? tr("≈ %1 / h") : tr("%1 / h")).arg(formatMoney(money));
+}
+
+QString describeBasis(const Cost& cost)
+{
+    const QString region = excerpt(cost.region);
+    QStringList parts;
+    if (!cost.total.usd())
+        parts.append(tr("No price is known for %1 in %2 (prices of %3).")
+                         .arg(joinAnd(cost.total.unknown), region, cost.priceDate));
+    else if (cost.total.estimate)
+        parts.append(tr("An estimate for %1, from prices of %2.").arg(region, cost.priceDate));
+    else
+        parts.append(tr("List prices of %1 for %2.").arg(cost.priceDate, region));
+    if (cost.regionAssumed)
+        parts.append(tr("The job names no region, so %1 is assumed.").arg(region));
+    if (cost.trainingUnits)
+        parts.append(tr("%1 training units an hour.").arg(QString::number(*cost.trainingUnits, 'f', 4)));
+    if (cost.parallelClusters > 1)
+        parts.append(tr("Counts %1 trials at once.").arg(cost.parallelClusters));
+    return parts.join(u' ');
+}
+
+} // namespace tw

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/job/Job.h"
+
+namespace tw {
+
+/// US dollars an hour. A part without a price is named in `unknown`, never counted as zero.
+struct Money {
+    double known = 0;
+    bool estimate = false;
+    QStringList unknown;
+
+    static Money unknownPriceOf(const QString& what) { return {.unknown = {what}}; }
+    std::optional<double> usd() const { return unknown.isEmpty() ? std::optional(known) : std::nullopt; }
+    Money& operator+=(const Money& other);
+    Money times(double factor) const;
+};
+
+struct RoleCost {
+    Pool pool;
+    Money price; ///< For all the role's machines in one cluster.
+};
+
+struct Cost {
+    Money total; ///< For all the clusters that run at once.
+    QList<RoleCost> roles;
+    qint64 parallelClusters = 1;
+    std::optional<double> trainingUnits;
+    QString region;
+    bool regionAssumed = false;
+    QString priceDate;
+    QString billing; ///< How the service rounds time.
+};
+
+/// "$0.65", or "unknown".
+QString formatMoney(const Money& money, int decimals = 2);
+/// "$0.65 / h", "≈ $0.84 / h" for an estimate, or "price unknown".
+QString formatRate(const Money& money);
+/// What the figure rests on: its date, its region, whether it is an estimate, and what is missing.
+QString describeBasis(const Cost& cost);
+
+} // namespace tw

@@ -1,0 +1,129 @@
+#include "models/planning/Software.h"
+
+#include "models/job/Names.h"
+#include "models/job/Text.h"
+
+#include <QVersionNumber>
+
+#include <algorithm>
+
+namespace tw {
+
+bool versionLess(const QString& a, const QString& b)
+{
+    return QVersionNumber::fromString(a) < QVersionNumber::fromString(b);
+}
+
+QString imageKindFor(const QList<Pool>& cluster, const Catalog& catalog)
+{
+    QString kind = "cpu";
+    for (const Pool& pool : cluster) {
+        const Shape shape = shapeOf(pool.hardware, catalog);
+        if (!pool.code && shape.hasTpu())
+            return "tpu";
+        if (!pool.code && !shape.acceleratorId.isEmpty())
+            kind = "gpu";
+    }
+    return kind;
+}
+
+QList<const Image*> imagesFor(const QString& framework, const QString& kind, const Catalog& catalog)
+{
+    QList<const Image*> images;
+    for (const Image& image : catalog.images) {
+        if (image.framework == framework && image.hardware.contains(kind))
+            images.append(&image);
+    }
+    std::stable_sort(images.begin(), images.end(), [](const Image* a, const Image* b) {
+        return a->version == b->version ? versionLess(b->python, a->python) : versionLess(b->version, a->version);
+    });
+    return images;
+}
+
+const Image* bestImage(const Job& job, const Catalog& catalog, const Offer& offer)
+{
+    const QString framework = frameworkId(job.wizard.framework);
+    const QList<Pool> cluster = clusterOf(job, catalog, offer);
+    for (const Pool& pool : cluster) {
+        const Accelerator* accelerator = shapeOf(pool.hardware, catalog).accelerator;
+        if (accelerator && accelerator->traits.contains("no-prebuilt-" + framework))
+            return nullptr;
+    }
+    return imagesFor(framework, imageKindFor(cluster, catalog), catalog).value(0);
+}
+
+const Runtime* newestRuntime(const Catalog& catalog)
+{
+    const Runtime* newest = nullptr;
+    for (const Runtime& runtime : catalog.runtimes) {
+        if (runtime.sourced && (!newest || versionLess(newest->id, runtime.id)))
+            newest = &runtime;
+    }
+    return newest;
+}
+
+QString describeImage(const Image& image)
+{
+    const auto framework = frameworkFromId(image.framework);
+    QStringList parts{
+        QString("%1 %2").arg(framework ? frameworkLabel(*framework) : image.framework, image.version).trimmed()};
+    if (!image.python.isEmpty())
+        parts.append(tr("Python %1").arg(image.python));
+    parts.append(joinOr(image.hardware).replace("cpu", "CPU").replace("gpu", "GPU").replace("tpu", "TPU"));
+    return parts.join(", ");
+}
+
+void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Offer& offer)
+{
+    if (offer.runtimeVersions || before.service != after.service || after.code.kind != CodeKind::Python
+        || before.code.kind != CodeKind::Python || before.code.image != after.code.image)
+        return;
+    const auto bestFor = [&](const Job& job) {
+        const Image* image = bestImage(job, catalog, offer);
+        return image ? image->id : QString();
+    };
+    if (before.code.image == bestFor(before))
+        after.code.image = bestFor(after);
+}
+
+void preselectSoftware(Job& job, const Catalog& catalog, const Offer& offer)
+{
+    Code& code = job.code;
+    if (code.kind != CodeKind::Python || !code.image.isEmpty() || !code.runtimeVersion.isEmpty())
+        return;
+    if (const Runtime* runtime = newestRuntime(catalog); runtime && offer.runtimeVersions) {
+        code.runtimeVersion = runtime->id;
+        code.pythonVersion = runtime->python.value(runtime->python.size() - 1);
+    } else if (const Image* image = bestImage(job, catalog, offer)) {
+        code.image = image->id;
+    }
+}
+
+void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& offer)
+{
+    if (job.code.kind == kind)
+        return;
+    // A preselected image is not parked: another may fit better by the time the user changes back.
+    if (const Image* best = bestImage(job, catalog, offer);
+        best && best->id == job.code.image && job.code.kind == CodeKind::Python)
+        job.code.image.clear();
+    Code left = std::exchange(job.code, job.wizard.parkedCode.value_or(Code{}));
+    if (!offer.runtimeVersions)
+        job.code.runtimeVersion = job.code.pythonVersion = QString();
+    job.code.kind = kind;
+    job.code.args = std::exchange(left.args, {});
+    job.code.env = std::exchange(left.env, {});
+    job.wizard.parkedCode = left == Code{.kind = left.kind} ? std::nullopt : std::optional(left);
+    preselectSoftware(job, catalog, offer);
+}
+
+qint64 launcherProcesses(const Job& job, const QList<Pool>& cluster, const Catalog& catalog)
+{
+    const Pool* master = findPool(cluster, Role::Master);
+    if (job.wizard.framework != Framework::PyTorch || !master)
+        return 0;
+    const Shape shape = shapeOf(master->hardware, catalog);
+    return shape.hasGpu() ? shape.accelerators.value_or(0) : 0;
+}
+
+} // namespace tw

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "models/planning/Cluster.h"
+
+namespace tw {
+
+/// Compares part by part, so that 2.10 follows 2.9.
+bool versionLess(const QString& a, const QString& b);
+
+/// `tpu`, `gpu` or `cpu`: the kind of image that the pools running the job's own code need.
+QString imageKindFor(const QList<Pool>& cluster, const Catalog& catalog);
+
+/// A framework's prebuilt images for that kind of hardware, newest first.
+QList<const Image*> imagesFor(const QString& framework, const QString& kind, const Catalog& catalog);
+
+/// The newest prebuilt image that fits the job's framework and hardware, if there is one.
+const Image* bestImage(const Job& job, const Catalog& catalog, const Offer& offer);
+
+/// The newest runtime that is known to exist.
+const Runtime* newestRuntime(const Catalog& catalog);
+
+/// "PyTorch 2.4, Python 3.10, GPU".
+QString describeImage(const Image& image);
+
+/// After an edit, keeps a preselected image in step with the framework and the hardware. A chosen image stays.
+void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Offer& offer);
+
+/// Switches between Python code and a container. The other kind is parked; arguments and variables carry over.
+void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& offer);
+
+/// Fills in the newest runtime or image for Python code that has neither.
+void preselectSoftware(Job& job, const Catalog& catalog, const Offer& offer);
+
+/// The GPUs in each machine of a PyTorch job's master; zero for other jobs.
+qint64 launcherProcesses(const Job& job, const QList<Pool>& cluster, const Catalog& catalog);
+
+} // namespace tw

@@ -1,0 +1,61 @@
+#include "models/rules/Checker.h"
+
+#include "models/job/Placeholders.h"
+
+#include <algorithm>
+
+namespace tw {
+
+Checker::Checker(Rules rules, const Catalog& catalog, const Offer& offer, QDate today,
+                 std::optional<Fix> moveToSuccessor)
+    : m_rules(std::move(rules)), m_catalog(&catalog), m_offer(&offer), m_today(today),
+      m_move(std::move(moveToSuccessor))
+{
+}
+
+template <typename Wanted>
+QList<Finding> Checker::run(const Job& job, Wanted wanted) const
+{
+    RuleContext context(job, *m_catalog, *m_offer, m_today, m_move ? &*m_move : nullptr);
+    QList<Finding> findings;
+    for (const Rule& rule : m_rules) {
+        if (!wanted(rule))
+            continue;
+        rule.check(context);
+        const bool readsPlaceholders = rule.id == "placeholder" || rule.id == "secret";
+        for (Finding& finding : context.findings) {
+            // A placeholder is not a wrong value: it is a todo, and says nothing yet.
+            if (!readsPlaceholders && !placeholderIn(textOf(job, finding.field), finding.field.id).isEmpty())
+                continue;
+            finding.rule = rule.id;
+            finding.why = rule.why;
+            finding.severity = std::max(finding.severity, rule.severity);
+            findings.append(std::move(finding));
+        }
+        context.findings.clear();
+    }
+    const auto order = [](const Finding& f) {
+        return std::tuple(f.severity, f.field.step(), f.field.role, f.field.id);
+    };
+    std::stable_sort(findings.begin(), findings.end(),
+                     [&](const auto& a, const auto& b) { return order(a) < order(b); });
+    return findings;
+}
+
+QList<Finding> Checker::check(const Job& job) const
+{
+    return run(job, [](const Rule&) { return true; });
+}
+
+QList<Finding> Checker::conflicts(const Job& job) const
+{
+    return conflictsAnd({}, job);
+}
+
+QList<Finding> Checker::conflictsAnd(const QString& rule, const Job& job) const
+{
+    return run(
+        job, [&rule](const Rule& candidate) { return candidate.severity == Severity::Error || candidate.id == rule; });
+}
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/rules/Rule.h"
+
+namespace tw {
+
+/// Runs one service's rules. The catalog and the offer must outlive it.
+class Checker {
+public:
+    Checker(Rules rules, const Catalog& catalog, const Offer& offer, QDate today, std::optional<Fix> moveToSuccessor);
+
+    const Rules& rules() const { return m_rules; }
+
+    /// Gravest first, then in the wizard's order.
+    QList<Finding> check(const Job& job) const;
+
+    /// Only what the rules that can report errors find, at whatever severity: the reasons that a choice doesn't fit.
+    QList<Finding> conflicts(const Job& job) const;
+
+    /// Runs those rules and one more.
+    QList<Finding> conflictsAnd(const QString& rule, const Job& job) const;
+
+private:
+    template <typename Wanted>
+    QList<Finding> run(const Job& job, Wanted wanted) const;
+
+    Rules m_rules;
+    const Catalog* m_catalog;
+    const Offer* m_offer;
+    QDate m_today;
+    std::optional<Fix> m_move;
+};
+
+} // namespace tw

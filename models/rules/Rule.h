@@ -1,0 +1,61 @@
+#pragma once
+
+#include "models/job/Finding.h"
+#include "models/job/Text.h"
+#include "models/planning/Cluster.h"
+
+namespace tw {
+
+/// A role's code, with the way to address its fields.
+struct CodeSite {
+    const Code& code;
+    std::optional<Role> role; ///< Unset for the job's own code.
+
+    Field field(FieldId id, qsizetype index = -1) const { return {id, role, int(index)}; }
+};
+
+/// What a rule is given, and where it reports.
+class RuleContext {
+public:
+    RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, QDate today, const Fix* move);
+
+    const Job& job;
+    const Catalog& catalog;
+    const Offer& offer;
+    const QDate today;
+    const Fix* const moveToSuccessor; ///< Null for a service that has none.
+    const Tier* const namedTier;
+    const QList<Pool> cluster;
+    const Region* const region; ///< Null while the region is unset or unknown.
+
+    /// The pools whose hardware the user chose: none under a named tier.
+    QList<Pool> chosenPools() const { return namedTier ? QList<Pool>() : cluster; }
+    std::vector<CodeSite> codeSites() const;
+    Shape shape(const Pool& pool) const { return shapeOf(pool.hardware, catalog); }
+    /// A hardware field of a pool, or the tier where the tier decides it.
+    Field hardwareField(FieldId id, const Pool& pool) const;
+
+    /// Reports at the rule's own severity. The reference holds until the next report.
+    Finding& report(const Field& field, const QString& message);
+    /// Proposes other hardware for a pool; workers that follow the master change with it.
+    void propose(Finding& finding, const Pool& pool, const QString& title, const Hardware& hardware) const;
+    /// Proposes the first few of `candidates`, each titled with what it is.
+    void proposeEach(Finding& finding, const Pool& pool, const QList<Hardware>& candidates, qsizetype most = 2) const;
+    void proposeTier(Finding& finding, const QString& tier) const;
+    void proposeContainer(Finding& finding) const;
+    void proposeMove(Finding& finding) const;
+
+    QList<Finding> findings;
+};
+
+struct Rule {
+    QString id;
+    Severity severity; ///< The gravest that it reports; an uncertain fact lowers it.
+    QString checks;    ///< For the rule reference.
+    QString why;
+    void (*check)(RuleContext&);
+};
+
+using Rules = QList<Rule>;
+
+} // namespace tw

@@ -1,0 +1,11 @@
+#include "models/rules/SharedRules.h"
+
+namespace tw {
+
+Rules sharedRules()
+{
+    return machineRules() + acceleratorRules() + availabilityRules() + diskRules() + frameworkRules() + codeRules()
+           + environmentRules() + projectRules() + labelRules() + valueRules();
+}
+
+} // namespace tw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "models/rules/Rule.h"
+
+/// The rules that services share, one topic a file.
+namespace tw {
+
+Rules machineRules();
+Rules acceleratorRules();
+Rules availabilityRules();
+Rules diskRules();
+Rules frameworkRules();
+Rules codeRules();
+Rules environmentRules();
+Rules projectRules();
+Rules labelRules();
+Rules valueRules();
+
+/// All of the above.
+Rules sharedRules();
+
+/// Reports a duration that is not written as seconds, and proposes the right spelling.
+void checkDurationForm(RuleContext& context, const Field& field);
+
+} // namespace tw

@@ -1,0 +1,88 @@
+#include "models/job/Placeholders.h"
+#include "models/job/Secrets.h"
+#include "models/rules/SharedRules.h"
+
+namespace tw {
+namespace {
+
+void checkPlaceholders(RuleContext& c)
+{
+    for (const Field& field : filledFields(c.job)) {
+        const QString placeholder = placeholderIn(textOf(c.job, field), field.id);
+        if (!placeholder.isEmpty())
+            c.report(field, tr("Replace %1 in the %2.").arg(excerpt(placeholder), field.label()));
+    }
+}
+
+void checkUnnamed(RuleContext& c)
+{
+    const auto check = [&c](FieldId id, const QList<NamedValue>& pairs) {
+        for (int i = 0; i < pairs.size(); ++i) {
+            const Field field(id, std::nullopt, i);
+            if (pairs[i].name.isEmpty() && !pairs[i].value.isEmpty())
+                c.report(field, tr("A %1 has a value but no name.").arg(field.label())).fixByRemoving(tr("Remove it"));
+        }
+    };
+    check(FieldId::Env, c.job.code.env);
+    check(FieldId::Labels, c.job.run.labels);
+}
+
+/// The name and value that a field gives: a variable's, or those of `--name=value` or `--name value`.
+NamedValue namedValueAt(const Job& job, const Field& field)
+{
+    const QString text = textOf(job, field);
+    const Pool* pool = field.role ? job.pool(*field.role) : nullptr;
+    if (field.id == FieldId::Env)
+        return (pool ? job.codeOf(*pool) : job.code).env.value(field.index);
+    if (field.id == FieldId::Labels)
+        return job.run.labels.value(field.index);
+    if (field.id != FieldId::Args && field.id != FieldId::Command)
+        return {field.path, text};
+    const QString before = textOf(job, {field.id, field.role, field.index - 1});
+    if (before.startsWith(u'-') && !before.contains(u'=') && !text.startsWith(u'-'))
+        return {before, text};
+    return {};
+}
+
+void checkSecrets(RuleContext& c)
+{
+    for (const Field& field : filledFields(c.job)) {
+        const QString text = textOf(c.job, field);
+        const NamedValue named = namedValueAt(c.job, field);
+        if (maskSecrets(text) == text && (named.name.isEmpty() || !isNamedSecret(named.name, named.value)))
+            continue;
+        const QString where = !named.name.isEmpty() ? tr("The value of %1").arg(excerpt(named.name))
+                              : field.index >= 0
+                                  ? tr("Row %1 of the %2 list").arg(QString::number(field.index + 1), field.label())
+                                  : tr("The %1").arg(field.label());
+        Finding& finding =
+            c.report(field, tr("%1 looks like a secret, and anyone who sees the job can read it.").arg(where));
+        const bool followsOption = !named.name.isEmpty() && (field.id == FieldId::Args || field.id == FieldId::Command);
+        if (!field.path.contains(u'['))
+            finding.fix(tr("Remove it"), [field, followsOption](Job& job) {
+                clearField(job, field);
+                if (followsOption)
+                    clearField(job, {field.id, field.role, field.index - 1});
+            });
+    }
+}
+
+} // namespace
+
+Rules valueRules()
+{
+    return {
+        {"placeholder", Severity::Todo, tr("No value is still a placeholder."),
+         tr("Shared configs stand in for private values with names such as $BUCKET or PROJECT_ID. Nothing replaces "
+            "them on the way to the service."),
+         checkPlaceholders},
+        {"unnamed-value", Severity::Todo, tr("Every label and variable has a name."),
+         tr("A row with no name is left out of the exports."), checkUnnamed},
+        {"secret", Severity::Warning, tr("No value looks like a key, token or password."),
+         tr("A job’s arguments and variables show in the console and in every export. Keep the secret in Secret "
+            "Manager, and pass its name instead."),
+         checkSecrets},
+    };
+}
+
+} // namespace tw

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "models/services/Service.h"
+
+namespace tw {
+
+struct Moved {
+    Job job;
+    QStringList changes; ///< What is not the same as before, in plain words.
+};
+
+/// The job on another service. What has no counterpart is parked, and what was parked for `to` comes back.
+Moved moveJob(const Job& job, const Service& from, const Service& to);
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#include "models/services/Service.h"
+
+#include "models/job/Names.h"
+#include "models/job/Placeholders.h"
+
+namespace tw {
+
+QString Service::pricingRegion(const Spec& job) const
+{
+    const bool isSet = !job.run.region.isEmpty() && placeholderIn(job.run.region, FieldId::Region).isEmpty();
+    return isSet ? job.run.region : m_catalog.constant("default-region").text;
+}
+
+Cost Service::cost(const Spec& job) const
+{
+    Cost cost{
+        .parallelClusters = parallelClusters(job), .region = pricingRegion(job), .priceDate = m_catalog.priceDate};
+    cost.regionAssumed = cost.region != job.run.region;
+    for (const Pool& pool : cluster(job)) {
+        const auto count = pool.count.value();
+        const bool isDescribed = count && !pool.hardware.machine.isEmpty();
+        const Money role = isDescribed ? price(job, pool, cost.region).times(double(*count))
+                                       : Money::unknownPriceOf(rolePhrase(pool.role));
+        cost.roles.append({pool, role});
+        cost.total += role.times(double(cost.parallelClusters));
+    }
+    if (cost.roles.isEmpty() || cost.roles.first().pool.role != Role::Master)
+        cost.total += Money::unknownPriceOf(rolePhrase(Role::Master));
+    if (job.tuning && job.tuning->parallelTrials.isSet() && !job.tuning->parallelTrials.value())
+        cost.total += Money::unknownPriceOf(tr("an unknown number of trials"));
+    return cost;
+}
+
+} // namespace tw

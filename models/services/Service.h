@@ -1,0 +1,78 @@
+#pragma once
+
+#include "models/formats/Shell.h"
+#include "models/job/Result.h"
+#include "models/planning/Cost.h"
+#include "models/planning/Quota.h"
+#include "models/rules/Rule.h"
+
+namespace tw {
+
+struct Reading {
+    Spec spec;
+    Tree source;         ///< The text's tree in the shape of a request body, so that a field's path finds its line.
+    QStringList dropped; ///< Fields that the server sets.
+};
+
+/// The YAML file that the vendor's command takes.
+struct ConfigFile {
+    Tree content;
+    QString root;    ///< The path of `content` within the request's body.
+    QString command; ///< One line that submits it.
+    QString refusal; ///< Why that command would refuse this file, if it would.
+};
+
+struct PythonProgram {
+    QString definitions;
+    QStringList submit; ///< Lines for the main guard.
+};
+
+/// Everything about a service that needs no network.
+class Service {
+public:
+    Service(QString id, Catalog catalog, Offer offer)
+        : m_id(std::move(id)), m_catalog(std::move(catalog)), m_offer(std::move(offer))
+    {
+    }
+    virtual ~Service() = default;
+    Q_DISABLE_COPY_MOVE(Service)
+
+    const QString& id() const { return m_id; }
+    const Catalog& catalog() const { return m_catalog; }
+    const Offer& offer() const { return m_offer; }
+    QList<Pool> cluster(const Spec& job) const { return clusterOf(job, m_catalog, m_offer); }
+
+    /// `tree` has camelCase keys.
+    virtual bool recognizes(const Tree& tree) const = 0;
+    /// Throws Failure where a field has the wrong shape.
+    virtual Reading read(const Tree& tree) const = 0;
+    virtual Request write(const Spec& job) const = 0;
+    /// A field's path in the request's body; empty where it has none.
+    virtual QString pathOf(const Spec& job, const Field& field) const = 0;
+
+    virtual ConfigFile configFile(const Request& request, const QString& fileName) const = 0;
+    /// Fails where the vendor's command can't send the request at all.
+    virtual Result<ShellScript> command(const Request& request) const = 0;
+    virtual PythonProgram python(const Request& request) const = 0;
+
+    virtual Rules rules() const = 0;
+    /// The service that replaced this one, if it is retired.
+    virtual QString successor() const { return {}; }
+    /// The closest name that the service takes.
+    virtual QString validName(const QString& name) const { return name; }
+
+    /// What one replica costs.
+    virtual Money price(const Spec& job, const Pool& pool, const QString& region) const = 0;
+    virtual Cost cost(const Spec& job) const;
+    virtual QList<QuotaNeed> quota(const Spec& job) const = 0;
+
+    /// The job's region, or the default one where it has none.
+    QString pricingRegion(const Spec& job) const;
+
+private:
+    QString m_id;
+    Catalog m_catalog;
+    Offer m_offer;
+};
+
+} // namespace tw

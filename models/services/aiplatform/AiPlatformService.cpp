@@ -1,0 +1,76 @@
+#include "models/services/aiplatform/AiPlatformService.h"
+
+#include "models/rules/SharedRules.h"
+#include "models/services/aiplatform/AiPlatformTerms.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+Offer aiPlatformOffer()
+{
+    using Kind = FurtherField::Kind;
+    return {
+        .name = "AI Platform Training",
+        .description = tr(
+            "Google’s earlier service, retired in January 2025. Choose it to read, check or repair existing configs."),
+        .roles = {Role::Master, Role::Worker, Role::ParameterServer, Role::Evaluator},
+        .namedTiers = true,
+        .runtimeVersions = true,
+        .tpuRole = Role::Worker,
+        .outputHelp = tr("A folder in a bucket of yours. Your code receives it as the argument --job-dir."),
+        .furtherFields = {
+            {Field::extra("trainingInput.scheduling.maxWaitTime"), Kind::Duration, tr("Longest wait"),
+             tr("How long the job may wait for machines; no limit if empty.")},
+            {Field::extra("trainingInput.scheduling.priority"), Kind::Number, tr("Priority"),
+             tr("Among your project’s waiting jobs, higher goes first.")},
+            {Field::extra("tpuTfVersion", Role::Worker), Kind::Text, tr("TensorFlow version of the TPU"),
+             tr("Only for a TPU worker with your own container, such as 2.11.")},
+            {Field::extra("trainingInput.useChiefInTfConfig"), Kind::Flag, tr("Call the master “chief” in TF_CONFIG"),
+             tr("Distributed TensorFlow 2 in your own container needs this.")},
+            {Field::extra("trainingInput.enableWebAccess"), Kind::Flag, tr("Allow an interactive shell"),
+             tr("Lets you open a shell in the running machines from the console.")},
+        }};
+}
+
+} // namespace
+
+QString aiplatform::keyPrefix(Role role)
+{
+    return QStringList{"master", "worker", "parameterServer", "evaluator"}.value(int(role));
+}
+
+QString aiplatform::validJobId(const QString& name, const Catalog& catalog)
+{
+    static const QRegularExpression others(R"(\W+)");
+    QString id = name.trimmed().replace(others, "_");
+    if (!name.isEmpty() && !matchesWhole("[A-Za-z].*", id))
+        id.prepend(id.startsWith(u'_') ? "job" : "job_");
+    return id.left(catalog.limit("name-length"));
+}
+
+AiPlatformService::AiPlatformService(Catalog catalog) : Service("ai-platform", std::move(catalog), aiPlatformOffer()) {}
+
+Rules AiPlatformService::rules() const
+{
+    return aiplatform::settingRules() + sharedRules() + aiplatform::tierRules() + aiplatform::tpuRules()
+           + aiplatform::runtimeRules();
+}
+
+QString AiPlatformService::validName(const QString& name) const
+{
+    return aiplatform::validJobId(name, catalog());
+}
+
+QList<QuotaNeed> AiPlatformService::quota(const Spec& job) const
+{
+    QList<QuotaNeed> needs = quotaNeeds({.cluster = cluster(job), .clusters = parallelClusters(job)}, catalog());
+    for (QuotaNeed& need : needs) {
+        if (need.field.id == FieldId::Machine)
+            need.newProjectLimit = catalog().constant("starting-vcpu-quota").number;
+    }
+    return needs;
+}
+
+} // namespace tw

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/rules/Rule.h"
+
+/// What the files of this folder share. A pool's extras are the rest of its `<role>Config`.
+namespace tw::aiplatform {
+
+/// "parameterServer": the start of a role's keys.
+QString keyPrefix(Role role);
+/// The closest job ID that the service takes.
+QString validJobId(const QString& name, const Catalog& catalog);
+
+Rules tierRules();
+Rules tpuRules();
+Rules runtimeRules();
+Rules settingRules();
+
+} // namespace tw::aiplatform

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "models/workflow/Workbench.h"
+
+/// What the wizard's lists offer. Whether a choice fits is found by making it and running the real rules.
+namespace tw {
+
+struct MachineChoice {
+    const Machine* machine = nullptr;
+    Hardware hardware;                         ///< The role's hardware once it is chosen.
+    QString accelerators;                      ///< What it then has.
+    QString keywords;                          ///< Further words to find it by: what it could carry.
+    std::optional<double> acceleratorMemoryGb; ///< Per machine.
+    Money price;                               ///< For one replica, with its accelerators and disk.
+    QString misfit;                            ///< Why it doesn't fit; empty if it does.
+    bool keepsAccelerator = true;
+    QString quota; ///< Says so where a new project's quota is 0.
+};
+
+/// Those that fit come first, then by price.
+QList<MachineChoice> machineChoices(const Job& job, Role role, const Workbench& workbench);
+
+/// Whether every word of `query` is found. "64 gb" and "8 vcpu" compare numbers.
+bool matchesSearch(const MachineChoice& choice, const QString& query);
+
+struct TierChoice {
+    const Tier* tier = nullptr;
+    QStringList contents; ///< A line for each role.
+    Cost cost;
+    QString misfit;
+    QString quota;
+};
+
+QList<TierChoice> tierChoices(const Job& job, const Workbench& workbench);
+
+/// An entry of a drop-down list.
+struct Option {
+    QString value;
+    QString label;
+    QString detail;
+    QString caveat; ///< Why it may not suit; such entries come last.
+    bool operator==(const Option&) const = default;
+};
+
+QList<Option> acceleratorOptions(const Hardware& hardware, const Job& job, const Service& service);
+QList<Option> acceleratorCountOptions(const Hardware& hardware, const Catalog& catalog);
+QList<Option> topologyOptions(const Hardware& hardware, const Catalog& catalog);
+QList<Option> diskOptions(const Hardware& hardware, const Catalog& catalog);
+QList<Option> regionOptions(const Job& job, const Service& service);
+QList<Option> imageOptions(const Job& job, const Service& service);
+QList<Option> runtimeOptions(const Job& job, const Catalog& catalog);
+QList<Option> pythonOptions(const Job& job, const Catalog& catalog);
+
+/// "16 vCPU · 14.4 GB", with "legacy" first where it is.
+QString describeSize(const Machine& machine);
+
+} // namespace tw

@@ -1,0 +1,159 @@
+#include "models/workflow/Edits.h"
+
+#include "models/job/Duration.h"
+#include "models/planning/HardwareEdits.h"
+#include "models/planning/Software.h"
+#include "models/workflow/Fixes.h"
+#include "models/workflow/LocalCode.h"
+
+#include <QDateTime>
+
+namespace tw {
+
+QString suggestedName(const QDateTime& now)
+{
+    return "training_" + now.toString("yyyyMMdd_HHmmss");
+}
+
+Job newJob(const Workbench& workbench, const QDateTime& now)
+{
+    const Service& service = *workbench.services().first();
+    Job job;
+    job.service = service.id();
+    job.run = {.name = suggestedName(now),
+               .region = service.catalog().constant("default-region").text,
+               .timeLimit = durationText(newJobTimeLimit)};
+    chooseTier(job, service.catalog().constant("default-tier").text, workbench);
+    return job;
+}
+
+void chooseFramework(Job& job, Framework framework, const Service& service)
+{
+    const Framework before = std::exchange(job.wizard.framework, framework);
+    if (framework == Framework::Container)
+        setCodeKind(job, CodeKind::Container, service.catalog(), service.offer());
+    else if (before == Framework::Container)
+        setCodeKind(job, CodeKind::Python, service.catalog(), service.offer());
+    if (job.code.pythonVersion.isEmpty())
+        preselectSoftware(job, service.catalog(), service.offer());
+}
+
+void chooseTier(Job& job, const QString& tierId, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
+    const bool named = service.offer().namedTiers;
+    const bool isCustom = !currentTier(job, service.catalog(), service.offer());
+    if (const Tier* tier = service.catalog().tiers.find(tierId)) {
+        if (isCustom && !job.pools.isEmpty())
+            job.wizard.parkedPools.insert(job.service, job.pools);
+        if (isCustom || !named)
+            job.pools = named ? QList<Pool>() : tier->pools;
+        job.tier = named ? tierId : QString();
+    } else if (!isCustom && job.wizard.parkedPools.contains(job.service)) {
+        job.pools = job.wizard.parkedPools.take(job.service);
+        job.tier = named ? customTier : QString();
+    } else {
+        customize(job, workbench);
+    }
+}
+
+QStringList customize(Job& job, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
+    const Tier* tier = namedTierOf(job, service.catalog(), service.offer());
+    expandTier(job, service.catalog(), service.offer());
+    if (!tier)
+        return {};
+
+    QStringList differences;
+    if (!tier->difference.isEmpty())
+        differences.append(tier->difference);
+    // The tier may not have suited the framework; then its errors' own fixes make the cluster valid.
+    for (qsizetype round = 0; round <= tier->pools.size(); ++round) {
+        for (const Finding& finding : workbench.checker(job).conflicts(job)) {
+            const bool isInCluster = finding.severity == Severity::Error && finding.field.step() == Step::Machines;
+            const QList<Fix> fixes = isInCluster ? workingFixes(job, finding, workbench) : QList<Fix>();
+            if (fixes.isEmpty())
+                continue;
+            differences.append(tr("%1 Applied: %2.").arg(finding.message, fixes.first().title));
+            fixes.first().edit(job);
+            break;
+        }
+    }
+    return differences;
+}
+
+Hardware hardwareOf(const Job& job, Role role)
+{
+    const Pool* pool = job.pool(role);
+    return pool ? pool->hardware : Hardware();
+}
+
+void enableRole(Job& job, Role role, bool enabled, const Service& service)
+{
+    if (!enabled) {
+        job.removePool(role);
+        return;
+    }
+    Hardware hardware = hardwareOf(job, Role::Master);
+    const Shape shape = shapeOf(hardware, service.catalog());
+    if (role != Role::Worker && shape.machine && !shape.machine->isLegacy()) {
+        const Tier* basic = service.catalog().tiers.find(service.catalog().constant("default-tier").text);
+        if (!shape.acceleratorId.isEmpty() && basic)
+            hardware = basic->pools.value(0).hardware;
+    }
+    if (!job.pool(role))
+        job.ensurePool(role).hardware = hardware;
+}
+
+void chooseMachine(Job& job, Role role, const QString& machine, const Catalog& catalog)
+{
+    setHardware(job, role, withMachine(hardwareOf(job, role), machine, catalog));
+}
+
+void chooseAccelerator(Job& job, Role role, const QString& accelerator, const Catalog& catalog)
+{
+    setHardware(job, role, withAccelerator(hardwareOf(job, role), accelerator, catalog));
+}
+
+void setHardwareText(Job& job, const Field& field, const QString& text)
+{
+    Job changed = job;
+    setText(changed, field, text);
+    setHardware(job, *field.role, hardwareOf(changed, *field.role));
+}
+
+std::optional<qint64> machinesInAll(const Job& job, const Service& service)
+{
+    const QList<Pool> cluster = service.cluster(job);
+    const Pool* workers = findPool(cluster, Role::Worker);
+    const auto count = workers ? workers->count.value() : 0;
+    return count ? std::optional(*count + 1) : std::nullopt;
+}
+
+void setMachinesInAll(Job& job, qint64 machines, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
+    expandTier(job, service.catalog(), service.offer());
+    enableRole(job, Role::Worker, machines > 1, service);
+    if (machines > 1)
+        job.ensurePool(Role::Worker).count = machines - 1;
+}
+
+void setLocalCode(Job& job, const QStringList& paths)
+{
+    const QString suggested = suggestModule(job.wizard.localCode.value(0));
+    job.wizard.localCode = paths;
+    if (job.code.module.isEmpty() || job.code.module == suggested)
+        job.code.module = suggestModule(paths.value(0));
+}
+
+void addLocalCode(Job& job, const QString& path)
+{
+    QStringList paths = job.wizard.localCode;
+    paths.removeAll(QString());
+    paths.removeAll(path);
+    setLocalCode(job, paths << path);
+}
+
+} // namespace tw

@@ -1,0 +1,143 @@
+#include "models/workflow/Export.h"
+
+#include "models/formats/Escaping.h"
+#include "models/formats/Json.h"
+#include "models/formats/Python.h"
+#include "models/formats/Yaml.h"
+#include "models/workflow/JobFile.h"
+#include "models/workflow/LocalCode.h"
+#include "models/workflow/Resolve.h"
+
+namespace tw {
+namespace {
+
+QString uploadScript(const QList<Upload>& uploads)
+{
+    return writeShell({uploadCommands(uploads), true});
+}
+
+QStringList uploadNotes(const QList<Upload>& uploads, const QString& how)
+{
+    QStringList notes;
+    for (const Upload& upload : uploads)
+        notes.append(how.arg(upload.path, upload.archive));
+    return notes;
+}
+
+QString blanksMessage(const QStringList& blanks)
+{
+    return tr("Not submitted. First replace %1, and delete this line.").arg(joinAnd(blanks));
+}
+
+QStringList blanksNote(const QStringList& blanks)
+{
+    return blanks.isEmpty() ? QStringList()
+                            : QStringList{tr("It stops without submitting until you fill in %1.").arg(joinAnd(blanks))};
+}
+
+Export exportYaml(const Job& job, const Service& service, const QString& fileName)
+{
+    const Blanked blanked = withBlanks(job, service, false);
+    const ConfigFile config = service.configFile(service.write(resolve(job, service)), fileName);
+    const QList<Upload> uploads = plannedUploads(blanked.job);
+
+    Export result{.notes =
+                      uploadNotes(uploads, tr("First upload %1 to %2, with the commands at the end of the file."))};
+    if (!config.refusal.isEmpty())
+        result.notes.prepend(config.refusal);
+    result.text = commentLine(service.configFile(service.write(resolve(blanked.job, service)), fileName).command);
+    for (const QString& note : std::as_const(result.notes))
+        result.text += commentLine(note);
+
+    const int headerLines = int(result.text.count(u'\n'));
+    QHash<QString, int> lines;
+    result.text += writeYaml(config.content, &lines);
+    for (auto it = lines.cbegin(); it != lines.cend(); ++it)
+        result.lines.insert(config.root.isEmpty() ? it.key() : config.root + u'.' + it.key(), it.value() + headerLines);
+
+    if (!uploads.isEmpty()) {
+        result.text += u'\n' + commentLine(tr("To pack and upload the code, run this without the # signs:"));
+        for (const QString& line : uploadScript(uploads).split(u'\n', Qt::SkipEmptyParts))
+            result.text += commentLine(line);
+    }
+    return result;
+}
+
+Export exportCommand(const Job& job, const Service& service)
+{
+    const Blanked blanked = withBlanks(job, service, false);
+    Result<ShellScript> script = service.command(service.write(resolve(blanked.job, service)));
+    if (!script)
+        return {.refusal = tr("%1 The Python export can send it.").arg(script.error().message)};
+
+    const QList<Upload> uploads = plannedUploads(blanked.job);
+    script->commands = uploadCommands(uploads) + script->commands;
+    script->usesScratch = script->usesScratch || !uploads.isEmpty();
+    if (!blanked.blanks.isEmpty())
+        script->commands.prepend({{"echo " + shellQuote(blanksMessage(blanked.blanks)) + " >&2 && false"}});
+
+    Export result{.text = writeShell(*script),
+                  .notes = blanksNote(blanked.blanks)
+                           + uploadNotes(uploads, tr("It packs %1, and uploads it to %2 before it submits."))};
+    if (job.run.project.isEmpty())
+        result.notes.append(tr("The job names no project, so gcloud uses your default one."));
+    return result;
+}
+
+Export exportPython(const Job& job, const Service& service)
+{
+    const Blanked blanked = withBlanks(job, service, true);
+    const PythonProgram program = service.python(service.write(resolve(blanked.job, service)));
+    const QList<Upload> uploads = plannedUploads(blanked.job);
+    const QStringList notes =
+        uploadNotes(uploads, tr("Before it submits, it packs %1 and uploads it to %2, with bash and gcloud."));
+
+    QString text = program.definitions;
+    QStringList main = program.submit;
+    if (!uploads.isEmpty()) {
+        text += u'\n';
+        for (const QString& note : notes)
+            text += commentLine(note);
+        text +=
+            "upload_code = " + writePython(Tree::list(uploadScript(uploads).split(u'\n', Qt::SkipEmptyParts))) + u'\n';
+        main = QStringList{"import subprocess", "",
+                           R"(subprocess.run(["bash", "-c", "\n".join(upload_code)], check=True))", ""}
+               + main;
+    }
+    if (!blanked.blanks.isEmpty())
+        main.prepend(QString("raise SystemExit(%1)").arg(pythonQuote(blanksMessage(blanked.blanks))));
+    text += "\nif __name__ == \"__main__\":\n";
+    for (const QString& line : std::as_const(main))
+        text += line.isEmpty() ? QString(u'\n') : "    " + line + u'\n';
+    return {.text = text, .notes = blanksNote(blanked.blanks) + notes};
+}
+
+} // namespace
+
+Request requestOf(const Job& job, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
+    return service.write(resolve(job, service));
+}
+
+Export exportJob(const Job& job, ExportKind kind, const Workbench& workbench, const QString& fileName)
+{
+    const Service& service = workbench.service(job);
+    switch (kind) {
+    case ExportKind::Yaml:
+        return exportYaml(job, service, fileName);
+    case ExportKind::Command:
+        return exportCommand(job, service);
+    case ExportKind::Python:
+        return exportPython(job, service);
+    case ExportKind::Json:
+        return {.text = writeJson(requestOf(job, workbench).body),
+                .notes = uploadNotes(plannedUploads(job),
+                                     tr("First upload %1 to %2; the YAML export ends with the commands that do."))};
+    case ExportKind::JobFile:
+        break;
+    }
+    return {.text = writeJobFile(job)};
+}
+
+} // namespace tw

@@ -1,0 +1,57 @@
+#include "models/workflow/Files.h"
+
+#include "models/formats/Source.h"
+#include "models/job/Text.h"
+#include "models/workflow/JobFile.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace tw {
+
+Result<QByteArray> readAll(QIODevice& device)
+{
+    QByteArray bytes;
+    std::array<char, 65536> chunk{};
+    while (bytes.size() <= largestSourceBytes) {
+        const qint64 size = device.read(chunk.data(), chunk.size());
+        if (size < 0)
+            return failure(tr("The file can’t be read: %1.").arg(device.errorString()));
+        if (size == 0)
+            break;
+        bytes.append(chunk.data(), size);
+    }
+    return bytes;
+}
+
+Result<QByteArray> readFile(const QString& path)
+{
+    if (QFileInfo(path).isDir())
+        return failure(tr("This is a folder, not a file."));
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return failure(tr("The file can’t be read: %1.").arg(file.errorString()));
+    return readAll(file);
+}
+
+Result<void> saveFile(const QString& path, const QString& text)
+{
+    if (QFileInfo(path).isFile()) {
+        const Result<Parsed> existing = readFile(path).and_then(readSource);
+        if (existing && isFromNewerVersion(existing->tree))
+            return failure(
+                tr("This file is from a newer version of Trainwright, so it is left alone. Save under another name."));
+    }
+    const QByteArray bytes = text.toUtf8();
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        return failure(tr("The file can’t be saved: %1.").arg(file.errorString()));
+    return {};
+}
+
+QString describeFailure(const QString& path, const Failure& failure)
+{
+    return (failure.line > 0 ? path + u':' + QString::number(failure.line) : path) + ": " + failure.message;
+}
+
+} // namespace tw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "models/job/Result.h"
+
+class QIODevice;
+
+namespace tw {
+
+/// Stops just past the size limit, so that a huge or endless file is refused quickly.
+Result<QByteArray> readAll(QIODevice& device);
+Result<QByteArray> readFile(const QString& path);
+
+/// Atomic: the file is either as it was or complete. A job file from a newer version is never replaced.
+Result<void> saveFile(const QString& path, const QString& text);
+
+/// "PATH:LINE: message".
+QString describeFailure(const QString& path, const Failure& failure);
+
+} // namespace tw

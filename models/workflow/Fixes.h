@@ -1,0 +1,14 @@
+#pragma once
+
+#include "models/workflow/Workbench.h"
+
+namespace tw {
+
+/// The finding's proposals that work: each was tried, clears the finding and adds no error.
+/// One that uncovers a further error is joined with that error's fix, and its title says so.
+QList<Fix> workingFixes(const Job& job, const Finding& finding, const Workbench& workbench);
+
+/// The findings of `after` that `before` lacks, or had at a milder severity.
+QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after);
+
+} // namespace tw

@@ -1,0 +1,168 @@
+#include "models/workflow/LocalCode.h"
+
+#include "models/formats/Python.h"
+#include "models/job/Text.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+enum class Layout {
+    Script,       ///< One .py file.
+    Package,      ///< A folder with __init__.py, imported by its own name.
+    Project,      ///< A folder whose scripts and packages are imported by theirs.
+    Distribution, ///< A folder with its own setup.py or pyproject.toml.
+    Archive,      ///< Ready for pip.
+};
+
+Layout layoutOf(const QString& path)
+{
+    const QDir folder(path);
+    if (!QFileInfo(path).isDir())
+        return matchesWhole(R"((?s).*\.(tar\.gz|tgz|whl|zip))", path) ? Layout::Archive : Layout::Script;
+    if (folder.exists("setup.py")
+        || (folder.exists("pyproject.toml") && !folder.exists("__init__.py") && folder.entryList({"*.py"}).isEmpty()))
+        return Layout::Distribution;
+    return folder.exists("__init__.py") ? Layout::Package : Layout::Project;
+}
+
+QString identifierFor(const QString& name)
+{
+    static const QRegularExpression others(R"(\W+)");
+    QString identifier = QString(name).replace(others, "_");
+    // A script called setup.py would collide with the one that installs it.
+    return matchesWhole(R"((?!setup$)[A-Za-z]\w*)", identifier) ? identifier : "code_" + identifier;
+}
+
+QString stemOf(const QString& path)
+{
+    const QFileInfo info(QDir::cleanPath(path));
+    return identifierFor(info.isDir() ? info.fileName() : info.completeBaseName());
+}
+
+QString archiveNameOf(const QString& path)
+{
+    static const QRegularExpression others(R"([^\w.+-]+)");
+    return layoutOf(path) == Layout::Archive ? QFileInfo(path).fileName().replace(others, "_")
+                                             : stemOf(path) + ".tar.gz";
+}
+
+QString entryModuleIn(const QDir& folder)
+{
+    for (const QString name : {"task", "train", "main", "trainer", "run"}) {
+        if (folder.exists(name + ".py"))
+            return name;
+    }
+    QStringList scripts = folder.entryList({"*.py"}, QDir::Files);
+    scripts.removeIf([](const QString& name) { return name == "setup.py" || name == "__init__.py"; });
+    return scripts.size() == 1 ? scripts.first().chopped(3) : QString();
+}
+
+QStringList setupScript(const QString& stem, Layout layout, const QString& requirements)
+{
+    QStringList lines{"from pathlib import Path", "from setuptools import find_namespace_packages, setup",
+                      R"(setup(name="training-code", version="0.1",)"};
+    if (layout == Layout::Script)
+        lines = {"from setuptools import setup",
+                 QString(R"(setup(name="training-code", version="0.1", py_modules=[%1],)").arg(pythonQuote(stem))};
+    else
+        lines << R"(  packages=find_namespace_packages(), package_data={"": ["*"]},)"
+              << R"(  py_modules=[p.stem for p in Path().glob("*.py") if p.stem not in ["setup"]],)";
+    if (!requirements.isEmpty())
+        lines
+            << QString(
+                   R"(  install_requires=[line for line in open(%1).read().splitlines() if not line.startswith("-")],)")
+                   .arg(pythonQuote(requirements));
+    lines.last().back() = u')';
+    return lines;
+}
+
+QList<ShellCommand> packCommands(const QString& path, Layout layout, const QString& archive)
+{
+    const QString stem = stemOf(path);
+    const QString root = scratchFolder + u'/' + stem;
+    const QString inside = layout == Layout::Package ? stem + u'/' : QString();
+    const QDir source = layout == Layout::Script ? QFileInfo(path).dir() : QDir(path);
+    const bool hasRequirements = source.exists("requirements.txt");
+
+    QList<ShellCommand> commands{{{"mkdir -p " + root + u'/' + inside}}};
+    if (layout == Layout::Script) {
+        commands.append({{QString("cp -- %1 %2/%3.py").arg(shellQuote(path), root, stem)}});
+        if (hasRequirements)
+            commands.append({{QString("cp -- %1 %2/").arg(shellQuote(source.filePath("requirements.txt")), root)}});
+    } else {
+        QStringList excludes;
+        for (const char* pattern : {".git", ".venv", "venv", "__pycache__", ".env", ".env.*", "*.pem", "*.key", "*.p12",
+                                    "id_rsa*", "*credentials*.json", "*key*.json", "*service?account*.json"})
+            excludes.append(shellFlag("exclude", pattern));
+        commands.append({{QString("tar -C %1 -cf %2.tar").arg(shellQuote(path), root), excludes.first(6).join(u' '),
+                          excludes.sliced(6).join(u' ') + " ."}});
+        commands.append({{QString("tar -C %1/%2 -xf %1.tar").arg(root, inside)}});
+    }
+    if (layout != Layout::Distribution) {
+        QStringList words{R"(printf '%s\n')"};
+        for (const QString& line : setupScript(stem, layout, hasRequirements ? inside + "requirements.txt" : QString()))
+            words.append(shellQuote(line));
+        commands.append({words << "> " + root + "/setup.py"});
+    }
+    commands.append({{QString("tar -C %1 -czf %2 %3").arg(scratchFolder, archive, stem)}});
+    return commands;
+}
+
+} // namespace
+
+QString suggestModule(const QString& path)
+{
+    if (path.isEmpty())
+        return {};
+    const Layout layout = layoutOf(path);
+    if (layout == Layout::Script)
+        return path.endsWith(".py") ? stemOf(path) : QString();
+    if (layout == Layout::Archive)
+        return {};
+    const QDir folder(path);
+    if (const QString entry = entryModuleIn(folder); !entry.isEmpty())
+        return layout == Layout::Package ? stemOf(path) + u'.' + entry : entry;
+    for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        const QDir package(folder.filePath(name));
+        if (layout != Layout::Package && package.exists("__init__.py") && !entryModuleIn(package).isEmpty())
+            return name + u'.' + entryModuleIn(package);
+    }
+    return {};
+}
+
+QList<Upload> plannedUploads(const Job& job)
+{
+    QList<Upload> uploads;
+    if (job.code.kind != CodeKind::Python || job.run.outputFolder.isEmpty())
+        return uploads;
+    QString folder = job.run.outputFolder + (job.run.outputFolder.endsWith(u'/') ? "code/" : "/code/");
+    if (!job.run.name.isEmpty())
+        folder += identifierFor(job.run.name) + u'/';
+    for (const QString& path : job.wizard.localCode) {
+        if (!path.isEmpty())
+            uploads.append({path, folder + (uploads.isEmpty() ? QString() : QString("%1/").arg(uploads.size() + 1))
+                                      + archiveNameOf(path)});
+    }
+    return uploads;
+}
+
+QList<ShellCommand> uploadCommands(const QList<Upload>& uploads)
+{
+    QList<ShellCommand> commands;
+    for (const Upload& upload : uploads) {
+        const Layout layout = layoutOf(upload.path);
+        const QString archive = scratchFolder + u'/' + archiveNameOf(upload.path);
+        if (layout
+            == Layout::Archive) // By way of the scratch folder, since gcloud reads [ and * in a path as wildcards.
+            commands.append({{QString("cp -- %1 %2").arg(shellQuote(upload.path), archive)}});
+        else
+            commands += packCommands(upload.path, layout, archive);
+        commands.append({{QString("gcloud storage cp %1 %2").arg(archive, shellQuote(upload.archive))}});
+    }
+    return commands;
+}
+
+} // namespace tw

@@ -1,0 +1,155 @@
+#include "models/workflow/Summary.h"
+
+#include "models/job/Duration.h"
+#include "models/job/Names.h"
+#include "models/planning/Software.h"
+
+#include <QFileInfo>
+
+namespace tw {
+namespace {
+
+QString describeWhere(const Job& job, const Service& service)
+{
+    const QString name = job.run.name.isEmpty() ? tr("The job") : tr("“%1”").arg(excerpt(job.run.name));
+    const QString region = job.run.region.isEmpty() ? tr("a region yet to be chosen") : excerpt(job.run.region);
+    const QString project = job.run.project.isEmpty() ? tr("a project yet to be named")
+                                                      : tr("the project %1").arg(excerpt(job.run.project));
+    QString text = tr("%1 runs on %2, in %3, billed to %4.").arg(name, service.offer().name, region, project);
+    if (job.tuning)
+        text += u' '
+                + tr("It is a tuning job (trials: %1, at once: %2).")
+                      .arg(job.tuning->maxTrials.isSet() ? excerpt(job.tuning->maxTrials.text()) : "1",
+                           QString::number(parallelClusters(job)));
+    return text;
+}
+
+QString describeCluster(const Job& job, const Service& service)
+{
+    QStringList lines;
+    if (const Tier* tier = namedTierOf(job, service.catalog(), service.offer()))
+        lines.append(tr("The %1 tier.").arg(tier->id));
+    for (const Pool& pool : service.cluster(job)) {
+        const QString hardware = describeHardware(pool.hardware, service.catalog());
+        lines.append(
+            pool.count == 1
+                ? tr("%1: one %2.").arg(roleLabel(pool.role), hardware)
+                : tr("%1: %2 machines, each %3.").arg(roleLabel(pool.role), excerpt(pool.count.text()), hardware));
+    }
+    return lines.isEmpty() ? tr("No machines are chosen yet.") : lines.join(u'\n');
+}
+
+QString describeCode(const Job& job, const Service& service)
+{
+    const Code& code = job.code;
+    QStringList sentences;
+    if (code.kind == CodeKind::Container) {
+        sentences.append(code.image.isEmpty() ? tr("Your own container, whose image is not named yet.")
+                                              : tr("Runs the container %1.").arg(excerpt(code.image)));
+        if (!code.command.isEmpty())
+            sentences.append(tr("Its command is %1.").arg(excerpt(code.command.join(u' '))));
+    } else {
+        QStringList sources;
+        for (const QString& source : job.wizard.localCode + code.packages)
+            sources.append(excerpt(source.startsWith(u'/') ? QFileInfo(source).fileName() : source));
+        sources.removeAll(QString());
+        sentences.append(code.module.isEmpty() || sources.isEmpty()
+                             ? tr("Python code that is not fully set up yet.")
+                             : tr("Runs the module %1 from %2.").arg(excerpt(code.module), joinAnd(sources)));
+        if (const Image* image = service.catalog().image(code.image))
+            sentences.append(tr("The image has %1.").arg(describeImage(*image)));
+        else if (!code.runtimeVersion.isEmpty())
+            sentences.append(tr("It uses runtime %1.").arg(excerpt(code.runtimeVersion)));
+    }
+    if (job.wizard.launcher && launcherProcesses(job, service.cluster(job), service.catalog()) > 0)
+        sentences.append(tr("torchrun starts one process for each GPU."));
+    if (!code.args.isEmpty())
+        sentences.append(counted(code.args.size(), tr("It gets %1 argument."), tr("It gets %1 arguments.")));
+    if (!job.run.outputFolder.isEmpty())
+        sentences.append(tr("Its output goes to %1.").arg(excerpt(job.run.outputFolder)));
+    return sentences.join(u' ');
+}
+
+QString describeCost(const Job& job, const Service& service)
+{
+    const Cost cost = service.cost(job);
+    QStringList sentences;
+    for (const Choice& capacity : service.offer().capacities.mid(1)) {
+        if (capacity.value == job.run.capacity)
+            sentences.append(tr("It runs on %1.").arg(capacity.label));
+    }
+    const auto limit = durationSeconds(job.run.timeLimit);
+    if (cost.total.usd() && limit && !job.tuning)
+        sentences.append(
+            tr("%1 an hour, or about %2 if it runs to its limit of %3.")
+                .arg(formatMoney(cost.total), formatMoney(cost.total.times(*limit / 3600)), describeDuration(*limit)));
+    else if (cost.total.usd())
+        sentences.append(tr("%1 an hour.").arg(formatMoney(cost.total)));
+    return (sentences << describeBasis(cost) << cost.billing).join(u' ');
+}
+
+} // namespace
+
+QStringList keptFields(const Job& job, const Service& service)
+{
+    QStringList paths;
+    const auto add = [&](const Tree& extras, std::optional<Role> role) {
+        for (const QString& path : extras.leafPaths()) {
+            const Field field = Field::extra(path, role);
+            const QList<FurtherField>& formed = service.offer().furtherFields;
+            if (std::none_of(formed.begin(), formed.end(),
+                             [&field](const FurtherField& other) { return other.field == field; }))
+                paths.append(service.pathOf(job, field));
+        }
+    };
+    add(job.extras, std::nullopt);
+    for (const Pool& pool : job.pools) {
+        add(pool.extras, pool.role);
+        paths += pool.code ? pool.code->extras.leafPaths() : QStringList();
+    }
+    paths += job.code.extras.leafPaths();
+    return paths + (job.tuning ? job.tuning->rest.keys() : QStringList());
+}
+
+QList<NamedValue> summarize(const Job& job, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
+    QList<NamedValue> parts{{tr("Where"), describeWhere(job, service)},
+                            {tr("Machines"), describeCluster(job, service)},
+                            {tr("Code"), describeCode(job, service)},
+                            {tr("Cost"), describeCost(job, service)}};
+    constexpr qsizetype mostListed = 30;
+    QStringList kept = keptFields(job, service);
+    if (kept.size() > mostListed)
+        kept = kept.first(mostListed) << tr("and %1 more").arg(kept.size() - mostListed);
+    std::transform(kept.begin(), kept.end(), kept.begin(), excerpt);
+    if (!kept.isEmpty())
+        parts.append({tr("Also kept"), kept.join(u'\n')});
+    return parts;
+}
+
+QString stepSummary(const Job& job, Step step, const Service& service)
+{
+    switch (step) {
+    case Step::Workload:
+        return job.wizard.framework == Framework::Unset
+                   ? service.offer().name
+                   : frameworkLabel(job.wizard.framework) + " · " + service.offer().name;
+    case Step::Tier: {
+        const Tier* tier = currentTier(job, service.catalog(), service.offer());
+        return tier ? tier->title : tr("Custom");
+    }
+    case Step::Machines:
+        return counted(qint64(totalsOf(service.cluster(job), service.catalog()).machines.value), tr("%1 machine"),
+                       tr("%1 machines"));
+    case Step::Code:
+        return job.code.kind == CodeKind::Container ? tr("Container") : excerpt(job.code.module);
+    case Step::Job:
+        return excerpt(job.run.region);
+    case Step::Review:
+        break;
+    }
+    return tr("Check and export");
+}
+
+} // namespace tw

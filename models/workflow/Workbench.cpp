@@ -1,0 +1,69 @@
+#include "models/workflow/Workbench.h"
+
+#include "models/planning/Software.h"
+#include "models/services/Move.h"
+#include "models/services/aiplatform/AiPlatformService.h"
+#include "models/services/vertex/VertexService.h"
+#include "models/workflow/Files.h"
+
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace tw {
+
+Workbench::Workbench(QDate today, const QString& userCatalogPath)
+{
+    const Catalogs catalogs = loadWith(userCatalogPath);
+    m_services.push_back(std::make_unique<VertexService>(catalogs.value("vertex")));
+    m_services.push_back(std::make_unique<AiPlatformService>(catalogs.value("ai-platform")));
+
+    for (const Service* service : services()) {
+        std::optional<Fix> move;
+        if (const Service* successor = findService(service->successor()))
+            move = {tr("Move to %1").arg(successor->offer().name),
+                    [service, successor](Job& job) { job = moveJob(job, *service, *successor).job; }};
+        m_checkers.try_emplace(service->id(), service->rules(), service->catalog(), service->offer(), today, move);
+    }
+}
+
+Catalogs Workbench::loadWith(const QString& userCatalogPath)
+{
+    if (QFileInfo::exists(userCatalogPath)) {
+        const Result<Catalogs> catalogs = readFile(userCatalogPath).and_then(loadCatalogs);
+        if (catalogs)
+            return *catalogs;
+        m_catalogProblem =
+            tr("%1 Your catalog file is skipped.").arg(describeFailure(userCatalogPath, catalogs.error()));
+    }
+    return loadCatalogs().value();
+}
+
+QString Workbench::defaultUserCatalogPath()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/trainwright/catalog.json";
+}
+
+QList<const Service*> Workbench::services() const
+{
+    QList<const Service*> all;
+    for (const auto& service : m_services)
+        all.append(service.get());
+    return all;
+}
+
+const Service* Workbench::findService(const QString& id) const
+{
+    const auto found =
+        std::find_if(m_services.begin(), m_services.end(), [&id](const auto& service) { return service->id() == id; });
+    return found == m_services.end() ? nullptr : found->get();
+}
+
+Job Workbench::edited(const Job& job, const Edit& edit) const
+{
+    Job result = job;
+    edit(result);
+    followWithImage(job, result, service(result).catalog(), service(result).offer());
+    return result;
+}
+
+} // namespace tw

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "models/workflow/Export.h"
+
+#include <QObject>
+
+namespace tw {
+
+class Document;
+class Prompts;
+
+/// One of the three exports, as the window presents it.
+struct ExportForm {
+    ExportKind kind;
+    QString id;
+    QString tab;
+    QString title;
+    QString help;
+    QString fileName;
+};
+
+QList<ExportForm> exportForms();
+
+/// Copies and saves exports, after asking where the job has errors or secrets.
+class Exporter : public QObject {
+    Q_OBJECT
+
+public:
+    Exporter(Document& document, Prompts& prompts, QWidget* window);
+
+    void copy(const ExportForm& form);
+    void save(const ExportForm& form);
+
+signals:
+    void reported(const QString& outcome);
+
+private:
+    bool mayExport(const ExportForm& form);
+
+    Document& m_document;
+    Prompts& m_prompts;
+    QWidget* m_window;
+};
+
+} // namespace tw

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/Document.h"
+#include "ui/Exporter.h"
+#include "ui/JobFiles.h"
+
+#include <QMainWindow>
+
+#include <array>
+#include <memory>
+
+class QSettings;
+
+namespace Ui {
+class MainWindow;
+}
+
+namespace tw {
+
+class NoticeBar;
+class Page;
+class StepList;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// All three must outlive the window.
+    MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings);
+    ~MainWindow() override;
+
+    Document& document() { return m_document; }
+    Step currentStep() const { return m_step; }
+    void open(const QString& path) { m_files.open(path); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addFileMenu();
+    void addEditMenu();
+    void addViewMenu();
+    void addHelpMenu();
+    void connectDocument();
+    Page* makePage(Step step);
+    void showStep(Step step);
+    void showTitle();
+
+    std::unique_ptr<Ui::MainWindow> m_ui;
+    Prompts& m_prompts;
+    QSettings& m_settings;
+    Document m_document;
+    Exporter m_exporter;
+    JobFiles m_files;
+    StepList* m_steps;
+    NoticeBar* m_notice;
+    std::array<Page*, size_t(Step::Review) + 1> m_pages{}; ///< Each is built when it is first shown.
+    Step m_step = Step::Workload;
+};
+
+} // namespace tw

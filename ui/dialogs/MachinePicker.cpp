@@ -1,0 +1,104 @@
+#include "ui/dialogs/MachinePicker.h"
+
+#include "models/job/Names.h"
+#include "models/workflow/Edits.h"
+#include "ui/dialogs/MachineModel.h"
+#include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+#include "ui_MachinePicker.h"
+
+#include <QKeyEvent>
+
+namespace tw {
+
+MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workbench, QWidget* parent)
+    : QDialog(parent), m_ui(std::make_unique<Ui::MachinePicker>()),
+      m_model(new MachineModel(machineChoices(job, role, workbench), this)),
+      m_region(excerpt(workbench.service(job).pricingRegion(job)))
+{
+    m_ui->setupUi(this);
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Machine type for %1").arg(rolePhrase(role)));
+    resize(QSize(textWidth(150), fontMetrics().height() * 38)
+               .boundedTo(parent->window()->size() - QSize(space::xl, space::xl)));
+    m_ui->search->addAction(glyphIcon(Glyph::Search), QLineEdit::LeadingPosition);
+    m_ui->search->installEventFilter(this);
+    QPushButton* choose = m_ui->buttons->button(QDialogButtonBox::Ok);
+    choose->setText(tr("Choose"));
+    choose->setProperty("primary", true);
+
+    QTreeView* view = m_ui->machines;
+    view->setModel(m_model);
+    view->header()->setSortIndicator(MachineModel::Price, Qt::AscendingOrder);
+    view->setSortingEnabled(true);
+    view->header()->setSectionsMovable(false);
+    for (int column = 0; column < MachineModel::Remark; ++column)
+        view->resizeColumnToContents(column);
+
+    connect(m_ui->search, &QLineEdit::textChanged, m_model, &MachineModel::search);
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] { select(m_ui->search->text().trimmed()); });
+    connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &MachinePicker::showVerdict);
+    connect(view, &QAbstractItemView::doubleClicked, this, &QDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(m_ui->buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::accepted, this, [this] {
+        if (const MachineChoice* choice = currentChoice())
+            emit chosen(choice->machine->id);
+    });
+
+    // A machine that no longer fits is not worth scrolling to: the ones that do are at the top.
+    const QString present = hardwareOf(job, role).machine;
+    const auto& shown = m_model->shown();
+    const bool fits = std::any_of(shown.begin(), shown.end(),
+                                  [&](const auto& c) { return c.machine->id == present && c.misfit.isEmpty(); });
+    select(fits ? present : QString());
+}
+
+MachinePicker::~MachinePicker() = default;
+
+const MachineChoice* MachinePicker::currentChoice() const
+{
+    const QModelIndex index = m_ui->machines->currentIndex();
+    return index.isValid() ? &m_model->shown().at(index.row()) : nullptr;
+}
+
+void MachinePicker::select(const QString& machine)
+{
+    const auto& shown = m_model->shown();
+    const auto found = std::find_if(shown.begin(), shown.end(),
+                                    [&machine](const auto& choice) { return choice.machine->id == machine; });
+    m_ui->machines->setCurrentIndex(m_model->index(found == shown.end() ? 0 : int(found - shown.begin()), 0));
+    showVerdict();
+}
+
+void MachinePicker::showVerdict()
+{
+    const MachineChoice* choice = currentChoice();
+    const auto& shown = m_model->shown();
+    const auto fitting =
+        std::count_if(shown.begin(), shown.end(), [](const auto& other) { return other.misfit.isEmpty(); });
+    m_ui->tally->setText(
+        tr("%1 of %2 fit. Prices are for one machine in %3, with its accelerators and disk; ≈ marks an estimate.")
+            .arg(QString::number(fitting), QString::number(shown.size()), m_region));
+    m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(choice);
+    if (!choice)
+        m_ui->verdict->setText(tr("No machine type matches the search."));
+    else if (choice->misfit.isEmpty())
+        m_ui->verdict->setText(tr("%1 fits this job. %2").arg(choice->machine->id, choice->quota));
+    else
+        m_ui->verdict->setText(tr("%1 does not fit as the job stands. %2 You can still choose it.")
+                                   .arg(choice->machine->id, choice->misfit));
+    setStyleProperty(m_ui->verdict, "tone", choice && !(choice->misfit + choice->quota).isEmpty() ? "warning" : "");
+}
+
+bool MachinePicker::eventFilter(QObject* watched, QEvent* event)
+{
+    // The arrow keys move through the list while the caret stays in the search field.
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown)
+        return QApplication::sendEvent(m_ui->machines, event);
+    return QDialog::eventFilter(watched, event);
+}
+
+} // namespace tw

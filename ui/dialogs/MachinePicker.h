@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/workflow/Choices.h"
+
+#include <QDialog>
+
+#include <memory>
+
+namespace Ui {
+class MachinePicker;
+}
+
+namespace tw {
+
+class MachineModel;
+
+/// Deletes itself when closed.
+class MachinePicker : public QDialog {
+    Q_OBJECT
+
+public:
+    MachinePicker(const Job& job, Role role, const Workbench& workbench, QWidget* parent);
+    ~MachinePicker() override;
+
+signals:
+    void chosen(const QString& machine);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    const MachineChoice* currentChoice() const;
+    void select(const QString& machine);
+    void showVerdict();
+
+    std::unique_ptr<Ui::MachinePicker> m_ui;
+    MachineModel* m_model;
+    QString m_region;
+};
+
+} // namespace tw

@@ -1,0 +1,80 @@
+#include "ui/dialogs/Prompts.h"
+
+#include "models/job/Text.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+
+namespace tw {
+namespace {
+
+using Button = std::pair<QString, QDialogButtonBox::ButtonRole>;
+
+/// The index of the button that was pressed, or -1. QMessageBox would guess at markup in its details.
+int ask(QWidget* parent, const QString& heading, const QString& details, const QList<Button>& buttons)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Trainwright");
+    QVBoxLayout* column = makeColumn(&dialog, space::xl, space::m);
+    column->setSizeConstraint(QLayout::SetFixedSize);
+    QLabel* text = makeLabel(details);
+    text->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    for (QLabel* label : {makeLabel(heading, Voice::Heading), text}) {
+        label->setFixedWidth(textWidth(64));
+        label->setMinimumHeight(label->heightForWidth(label->width()));
+        column->addWidget(label);
+    }
+    auto* box = new QDialogButtonBox;
+    column->addSpacing(space::xs);
+    column->addWidget(box);
+    for (int i = 0; i < buttons.size(); ++i) {
+        QPushButton* button = box->addButton(buttons[i].first, buttons[i].second);
+        button->setDefault(i == 0);
+        button->setProperty("primary", i == 0);
+        QObject::connect(button, &QPushButton::clicked, &dialog, [&dialog, i] { dialog.done(i + 1); });
+    }
+    return dialog.exec() - 1;
+}
+
+} // namespace
+
+QString Prompts::fileToOpen(QWidget* parent, const QString& title, const QString& filter)
+{
+    return QFileDialog::getOpenFileName(parent, title, {}, filter + ";;" + tr("All files (*)"));
+}
+
+QString Prompts::folderToOpen(QWidget* parent, const QString& title)
+{
+    return QFileDialog::getExistingDirectory(parent, title);
+}
+
+QString Prompts::fileToSave(QWidget* parent, const QString& title, const QString& suggestion)
+{
+    return QFileDialog::getSaveFileName(parent, title, suggestion);
+}
+
+bool Prompts::confirm(QWidget* parent, const QString& question, const QString& details, const QString& action)
+{
+    return ask(parent, question, details,
+               {{tr("Cancel"), QDialogButtonBox::RejectRole}, {action, QDialogButtonBox::AcceptRole}})
+           == 1;
+}
+
+Prompts::Unsaved Prompts::askAboutUnsaved(QWidget* parent)
+{
+    const int answer = ask(parent, tr("Save this job first?"), tr("It has changes that are not in a job file."),
+                           {{tr("Save"), QDialogButtonBox::AcceptRole},
+                            {tr("Don’t save"), QDialogButtonBox::DestructiveRole},
+                            {tr("Cancel"), QDialogButtonBox::RejectRole}});
+    return answer < 0 ? Unsaved::Cancel : Unsaved(answer);
+}
+
+void Prompts::tell(QWidget* parent, const QString& what, const QString& details)
+{
+    ask(parent, what, details, {{tr("Close"), QDialogButtonBox::AcceptRole}});
+}
+
+} // namespace tw

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QString>
+
+class QWidget;
+
+namespace tw {
+
+/// The modal questions that the window asks. Tests answer them by overriding.
+class Prompts {
+public:
+    enum class Unsaved { Save, Discard, Cancel };
+
+    Prompts() = default;
+    virtual ~Prompts() = default;
+    Q_DISABLE_COPY_MOVE(Prompts)
+
+    /// Each of these three gives an empty path when cancelled.
+    virtual QString fileToOpen(QWidget* parent, const QString& title, const QString& filter);
+    virtual QString folderToOpen(QWidget* parent, const QString& title);
+    virtual QString fileToSave(QWidget* parent, const QString& title, const QString& suggestion);
+
+    virtual bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& action);
+    virtual Unsaved askAboutUnsaved(QWidget* parent);
+    virtual void tell(QWidget* parent, const QString& what, const QString& details);
+};
+
+} // namespace tw

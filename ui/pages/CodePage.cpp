@@ -1,0 +1,142 @@
+#include "ui/pages/CodePage.h"
+
+#include "models/planning/Software.h"
+#include "models/workflow/Edits.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/pages/Form.h"
+#include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/ListEditor.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
+
+namespace tw {
+
+CodePage::CodePage(Document& document, Prompts& prompts)
+    : Page(document, Step::Code, tr("Your training code"), tr("What the machines run. A single train.py is enough.")),
+      m_prompts(prompts)
+{
+    addKinds();
+    addProgram();
+    addInputs();
+}
+
+void CodePage::addKinds()
+{
+    auto* grid = new WrapLayout(space::m, textWidth(30));
+    column()->addLayout(grid);
+    const auto add = [this, grid](CodeKind kind, const QString& name, const ChoiceCard::Content& content) {
+        auto* card = new ChoiceCard(name, content);
+        grid->addWidget(card);
+        onRefresh([this, card, kind] { card->setChecked(job().code.kind == kind); });
+        connect(card, &ChoiceCard::clicked, this, [this, kind] {
+            document().edit(tr("Change the kind of code"), [&](Job& job) {
+                setCodeKind(job, kind, document().catalog(), document().service().offer());
+            });
+        });
+    };
+    add(CodeKind::Python, "kindPython", {tr("Python code"), tr("Runs in an image that Google provides.")});
+    add(CodeKind::Container, "kindContainer", {tr("A container"), tr("A Docker image that you have pushed.")});
+}
+
+void CodePage::chooseLocalCode(const QString& path)
+{
+    if (!path.isEmpty())
+        document().edit(tr("Choose the code"), [&path](Job& job) { setLocalCode(job, {path}); });
+}
+
+void CodePage::addSources(Form& form)
+{
+    auto* sources = new QWidget;
+    QVBoxLayout* rows = makeColumn(sources, 0, space::s);
+    auto* local = new ListEditor("localCode", {tr("A script or folder on this computer")}, {});
+    auto* archives = new ListEditor("packages", {"gs://bucket/trainer-0.1.tar.gz"}, {});
+    auto* buttons = new WrapLayout(space::s);
+    rows->addLayout(buttons);
+    rows->addWidget(local);
+    rows->addWidget(archives);
+    bindWords(
+        *this, local, tr("Change the code"), [](const Job& job) { return job.wizard.localCode; }, setLocalCode);
+    bindWords(
+        *this, archives, tr("Change the archives"), [](const Job& job) { return job.code.packages; },
+        [](Job& job, const QStringList& list) { job.code.packages = list; });
+
+    QPushButton* script = makeButton(tr("Choose a script…"), "chooseScript");
+    QPushButton* folder = makeButton(tr("Choose a folder…"), "chooseFolder");
+    QPushButton* archive = makeButton(tr("Add a gs:// archive"), "addArchive");
+    for (QPushButton* button : {script, folder, archive})
+        buttons->addWidget(button);
+    connect(script, &QPushButton::clicked, this, [this] {
+        chooseLocalCode(
+            m_prompts.fileToOpen(this, tr("Choose your training script"), tr("Python code (*.py *.tar.gz *.whl)")));
+    });
+    connect(folder, &QPushButton::clicked, this,
+            [this] { chooseLocalCode(m_prompts.folderToOpen(this, tr("Choose the folder with your code"))); });
+    connect(archive, &QPushButton::clicked, archives, &ListEditor::startRow);
+
+    form.addRow({tr("Code"),
+                 tr("The exports upload a script or folder for you. A requirements.txt beside it is installed too.")},
+                sources, {FieldId::LocalCode, FieldId::Packages}, [=](const Field& field) -> QWidget* {
+                    return field.index < 0 ? script
+                                           : (field.id == FieldId::LocalCode ? local : archives)->editorAt(field.index);
+                });
+}
+
+void CodePage::addProgram()
+{
+    Form form(*this, addCard(column()));
+    auto* python = new QWidget;
+    Form pythonForm(*this, makeColumn(python, 0, space::m));
+    form.addWidget(python);
+    addSources(pythonForm);
+    pythonForm.addText(
+        FieldId::Module, "module",
+        {tr("Module"), tr("The file to run, as Python imports it: train for train.py."), "trainer.task"});
+
+    QWidget* prebuilt = form.addOptions(
+        FieldId::Image, "prebuiltImage",
+        {tr("Image"),
+         tr("Python and the framework, ready installed. It follows your machines until you choose another.")},
+        [this] { return imageOptions(job(), document().service()); });
+    QWidget* runtime =
+        form.addOptions(FieldId::RuntimeVersion, "runtime",
+                        {tr("Runtime version"), tr("Decides which versions of the frameworks are installed.")},
+                        [this] { return runtimeOptions(job(), document().catalog()); });
+    QWidget* pythonVersion = form.addOptions(FieldId::PythonVersion, "pythonVersion", {tr("Python version")},
+                                             [this] { return pythonOptions(job(), document().catalog()); });
+    QWidget* image = form.addText(
+        FieldId::Image, "image",
+        {tr("Image"), tr("Its address in Artifact Registry."), "us-docker.pkg.dev/my-project/my-repo/trainer:latest"});
+    QWidget* command = form.addWords(
+        "command", {tr("Command"), tr("One word a row. Leave it empty to run the image’s own entry point."), "python"},
+        FieldId::Command, &Code::command, tr("Add a word"));
+
+    onRefresh([=, this] {
+        const Code& code = job().code;
+        const bool isPython = code.kind == CodeKind::Python;
+        const bool hasRuntimes = document().service().offer().runtimeVersions;
+        python->setVisible(isPython);
+        prebuilt->setVisible(isPython && !hasRuntimes);
+        runtime->setVisible(isPython && hasRuntimes);
+        pythonVersion->setVisible(isPython && hasRuntimes);
+        image->setVisible(!isPython
+                          || (hasRuntimes && (!code.image.isEmpty() || image->isAncestorOf(window()->focusWidget()))));
+        command->setVisible(!isPython || !code.command.isEmpty());
+    });
+}
+
+void CodePage::addInputs()
+{
+    Form form(*this, addCard(column()));
+    form.addWords(
+        "args",
+        {tr("Arguments"), tr("Passed to your code as they are, one a row, with no quotes needed."), "--epochs=10"},
+        FieldId::Args, &Code::args, tr("Add an argument"));
+    QWidget* env = form.addPairs(
+        "env",
+        {tr("Environment variables"), tr("Set on every machine. Keep passwords and keys out of them."), tr("NAME")},
+        FieldId::Env, [](Job& job) -> QList<NamedValue>& { return job.code.env; }, tr("Add a variable"));
+    onRefresh([this, env] { env->setVisible(document().service().offer().environment); });
+}
+
+} // namespace tw

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/pages/Page.h"
+
+namespace tw {
+
+class Form;
+class Prompts;
+
+class CodePage : public Page {
+    Q_OBJECT
+
+public:
+    CodePage(Document& document, Prompts& prompts);
+
+private:
+    void addKinds();
+    void addSources(Form& form);
+    void addProgram();
+    void addInputs();
+    void chooseLocalCode(const QString& path);
+
+    Prompts& m_prompts;
+};
+
+} // namespace tw

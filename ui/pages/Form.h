@@ -1,0 +1,52 @@
+#pragma once
+
+#include "models/workflow/Choices.h"
+#include "ui/pages/Page.h"
+
+namespace tw {
+
+class ListEditor;
+
+struct Caption {
+    QString label;
+    QString help;
+    QString example;
+};
+
+/// Adds labelled controls to a column of a page, each tied to a field and followed by its findings.
+/// Every method returns the row's widget, to show or hide.
+class Form {
+public:
+    Form(Page& page, QBoxLayout* column) : m_page(page), m_column(column) {}
+
+    QWidget* addText(const Field& field, const QString& name, const Caption& caption, QWidget* beside = nullptr);
+    QWidget* addOptions(const Field& field, const QString& name, const Caption& caption,
+                        std::function<QList<Option>()> options);
+    QWidget* addDuration(const Field& field, const QString& name, const Caption& caption);
+    QWidget* addWords(const QString& name, const Caption& caption, FieldId id, QStringList Code::*words,
+                      const QString& addText);
+    QWidget* addPairs(const QString& name, const Caption& caption, FieldId id, QList<NamedValue>& (*pairs)(Job&),
+                      const QString& addText);
+    /// The fields that services describe as data: the job's, or one role's. Each shows on its own service only.
+    void addFurtherFields(std::optional<Role> role);
+
+    /// A row around a control that the caller has tied to the job.
+    QWidget* addRow(const Caption& caption, QWidget* control, const QList<Field>& fields,
+                    std::function<QWidget*(const Field&)> editor = {});
+
+    void addWidget(QWidget* widget);
+    /// Replaces the help of a row that has some.
+    static void setHelp(QWidget* row, const QString& help);
+
+private:
+    QWidget* addFurtherField(const FurtherField& further);
+
+    Page& m_page;
+    QBoxLayout* m_column;
+};
+
+/// Ties a list of single texts to a list in the job.
+void bindWords(Page& page, ListEditor* editor, const QString& title, std::function<QStringList(const Job&)> get,
+               std::function<void(Job&, const QStringList&)> set);
+
+} // namespace tw

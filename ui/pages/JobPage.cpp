@@ -1,0 +1,106 @@
+#include "ui/pages/JobPage.h"
+
+#include "models/workflow/Edits.h"
+#include "ui/pages/Form.h"
+#include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/Fold.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
+
+#include <QDateTime>
+
+namespace tw {
+
+JobPage::JobPage(Document& document)
+    : Page(document, Step::Job, tr("Where and how it runs"),
+           tr("You need a Google Cloud project with billing, and a storage bucket in it."))
+{
+    addIdentity();
+    addLimits();
+    addMoreSettings();
+}
+
+void JobPage::addIdentity()
+{
+    Form form(*this, addCard(column()));
+    QPushButton* suggest = makeButton(tr("Suggest"), "suggestName");
+    connect(suggest, &QPushButton::clicked, this, [this] {
+        document().edit(tr("Change the name"),
+                        [](Job& job) { job.run.name = suggestedName(QDateTime::currentDateTime()); });
+    });
+    form.addText(FieldId::Name, "name", {tr("Name")}, suggest);
+    form.addText(FieldId::Project, "project",
+                 {tr("Project"), tr("Its ID, from the home page of the Cloud console."), "my-project-123456"});
+    form.addOptions(FieldId::Region, "region",
+                    {tr("Region"), tr("Where the machines are. Best the region of your bucket.")},
+                    [this] { return regionOptions(job(), document().service()); });
+    QWidget* output =
+        form.addText(FieldId::OutputFolder, "outputFolder",
+                     {tr("Output folder"), document().service().offer().outputHelp, "gs://my-bucket/runs/first"});
+    onRefresh([this, output] { Form::setHelp(output, document().service().offer().outputHelp); });
+}
+
+QWidget* JobPage::makeCapacityCards()
+{
+    auto* cards = new QWidget;
+    auto* grid = new WrapLayout(space::s, textWidth(20));
+    cards->setLayout(grid);
+    for (const Service* service : document().workbench().services()) {
+        const QList<Choice>& capacities = service->offer().capacities;
+        for (const Choice& capacity : capacities) {
+            // The default is left unset, so that exports say no more than they must.
+            const QString value = &capacity == capacities.constData() ? QString() : capacity.value;
+            auto* card = new ChoiceCard("capacity_" + capacity.value);
+            grid->addWidget(card);
+            connect(card, &ChoiceCard::clicked, this, [this, value] {
+                document().edit(tr("Change the capacity"), [&value](Job& job) { job.run.capacity = value; });
+            });
+            onRefresh([this, card, service, capacity, value] {
+                card->setVisible(&document().service() == service);
+                Spec priced = job();
+                priced.run.capacity = value;
+                card->setContent({.title = capacity.label,
+                                  .purpose = capacity.help,
+                                  .price = formatRate(document().service().cost(priced).total)});
+                card->setChecked(job().run.capacity == value || job().run.capacity == capacity.value);
+            });
+        }
+    }
+    return cards;
+}
+
+void JobPage::addLimits()
+{
+    Form form(*this, addCard(column()));
+    form.addDuration(FieldId::TimeLimit, "timeLimit",
+                     {tr("Time limit"), tr("The job is stopped after this long, which caps what it can cost.")});
+    QWidget* cards = makeCapacityCards();
+    QWidget* capacity = form.addRow({tr("Capacity")}, cards, {FieldId::Capacity},
+                                    [cards](const Field&) { return cards->findChild<ChoiceCard*>(); });
+    onRefresh([this, capacity] { capacity->setVisible(!document().service().offer().capacities.isEmpty()); });
+    form.addPairs(
+        "labels", {tr("Labels"), tr("For finding the job in lists and on your bill."), tr("key")}, FieldId::Labels,
+        [](Job& job) -> QList<NamedValue>& { return job.run.labels; }, tr("Add a label"));
+}
+
+void JobPage::addMoreSettings()
+{
+    auto* fold = new Fold("moreSettings", tr("Service account, network, encryption and more"));
+    QVBoxLayout* card = addCard(column());
+    card->setContentsMargins(space::l, space::m, space::l, space::m);
+    card->addWidget(fold);
+    Form form(*this, fold->contents());
+    form.addText(FieldId::ServiceAccount, "serviceAccount",
+                 {tr("Service account"), tr("Who your code runs as. If empty, Google’s default agent for the project."),
+                  "trainer@my-project.iam.gserviceaccount.com"});
+    form.addText(FieldId::Network, "network",
+                 {tr("Network"), tr("A peered VPC network, for reaching private addresses."),
+                  "projects/123456789/global/networks/default"});
+    form.addText(FieldId::EncryptionKey, "encryptionKey",
+                 {tr("Encryption key"), tr("Your own Cloud KMS key for the job’s disks. If empty, Google’s."),
+                  "projects/…/locations/…/keyRings/…/cryptoKeys/…"});
+    form.addFurtherFields(std::nullopt);
+}
+
+} // namespace tw

@@ -1,0 +1,106 @@
+#include "ui/pages/MachinesPage.h"
+
+#include "models/planning/Software.h"
+#include "models/workflow/Edits.h"
+#include "ui/pages/Form.h"
+#include "ui/pages/PoolCard.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/TextEdits.h"
+#include "ui/widgets/Theme.h"
+
+#include <QCheckBox>
+
+namespace tw {
+
+MachinesPage::MachinesPage(Document& document)
+    : Page(document, Step::Machines, tr("Machines for each role"),
+           tr("Every machine in a role is the same. One master is enough for most jobs."))
+{
+    addTierNotice();
+    addPyTorchCard();
+    for (const Role role : {Role::Master, Role::Worker, Role::ParameterServer, Role::Evaluator})
+        column()->addWidget(new PoolCard(*this, role));
+}
+
+void MachinesPage::addTierNotice()
+{
+    auto* notice = new QFrame;
+    notice->setProperty("tint", "info");
+    QHBoxLayout* row = makeRow(notice, space::m, space::m);
+    QLabel* text = makeLabel({});
+    QPushButton* customize = makeButton(tr("Customize"), "customizeMachines");
+    row->addWidget(text, 1);
+    row->addWidget(customize);
+    column()->addWidget(notice);
+    connect(customize, &QPushButton::clicked, &document(), &Document::customizeTier);
+    onRefresh([this, notice, text] {
+        const Tier* tier = namedTierOf(job(), document().catalog(), document().service().offer());
+        notice->setVisible(tier);
+        text->setText(tier ? tr("The %1 tier fixes these machines. Customize it to change them.").arg(tier->id)
+                           : QString());
+    });
+}
+
+QString MachinesPage::describeInAll() const
+{
+    const Service& service = document().service();
+    const auto machines = machinesInAll(job(), service);
+    if (!machines)
+        return {};
+    QString text = *machines == 1 ? tr("Just the master")
+                                  : counted(*machines - 1, tr("1 master + %1 worker"), tr("1 master + %1 workers"));
+    QStringList accelerators;
+    for (const auto& [label, total] : totalsOf(service.cluster(job()), service.catalog()).accelerators)
+        accelerators.append(tr("%1 × %2").arg(formatNumber(total.value), label));
+    return accelerators.isEmpty() ? text : tr("%1, with %2 in all").arg(text, joinAnd(accelerators));
+}
+
+void MachinesPage::addPyTorchCard()
+{
+    QVBoxLayout* card = addCard(column());
+    card->setContentsMargins(space::l, space::m, space::l, space::m);
+    auto* count = new CountEdit("machinesInAll");
+    count->setAccessibleName(tr("Machines in all"));
+    QLabel* title = makeLabel(tr("Machines in all"), Voice::Heading);
+    title->setWordWrap(false);
+    title->setMinimumWidth(0);
+    QLabel* split = makeLabel({}, Voice::Muted);
+    split->setObjectName("machinesInAllText");
+    QHBoxLayout* row = makeRow(nullptr, 0, space::m);
+    row->addWidget(title);
+    row->addWidget(count);
+    row->addWidget(split, 1);
+    card->addLayout(row);
+
+    auto* launcher = new QCheckBox(tr("Start one process for each GPU, with torchrun"));
+    launcher->setObjectName("launcher");
+    QWidget* launcherRow =
+        Form(*this, card)
+            .addRow({.help = tr("For code that uses DistributedDataParallel or FSDP. The exports show the command.")},
+                    launcher, {FieldId::Launcher});
+
+    connect(count, &QLineEdit::textEdited, this, [this](const QString& text) {
+        if (const qint64 machines = Count::fromText(text).valueOr(0); machines > 0)
+            document().edit(
+                tr("Change the number of machines"),
+                [&](Job& job) { setMachinesInAll(job, machines, document().workbench()); }, "machinesInAll");
+    });
+    const auto showCount = [this, count] {
+        const auto machines = machinesInAll(job(), document().service());
+        count->showText(machines ? QString::number(*machines) : QString());
+    };
+    connect(count, &QLineEdit::editingFinished, this, showCount);
+    connect(launcher, &QCheckBox::clicked, this, [this](bool on) {
+        document().edit(tr("Change the launcher"), [on](Job& job) { job.wizard.launcher = on; });
+    });
+    onRefresh([this, card, split, launcher, launcherRow, showCount] {
+        card->parentWidget()->setVisible(job().wizard.framework == Framework::PyTorch);
+        showCount();
+        split->setText(describeInAll());
+        launcher->setChecked(job().wizard.launcher);
+        launcherRow->setVisible(launcherProcesses(job(), document().service().cluster(job()), document().catalog())
+                                > 0);
+    });
+}
+
+} // namespace tw

@@ -1,0 +1,162 @@
+#include "ui/pages/Page.h"
+
+#include "ui/widgets/FindingList.h"
+#include "ui/widgets/Fold.h"
+#include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+
+#include <QCoreApplication>
+#include <QSet>
+
+namespace tw {
+namespace {
+
+Fold* foldOf(const QWidget* body)
+{
+    auto* fold = qobject_cast<Fold*>(body->parentWidget());
+    return fold && fold->body() == body ? fold : nullptr;
+}
+
+/// A folded field can still be reached; one that the service or the kind of code lacks can't.
+bool isOffered(const QWidget* widget, const QWidget* page)
+{
+    for (; widget && widget != page; widget = widget->parentWidget()) {
+        if (widget->isHidden() && widget->testAttribute(Qt::WA_WState_ExplicitShowHide) && !foldOf(widget))
+            return false;
+    }
+    return true;
+}
+
+void collectInReadingOrder(const QLayout* layout, QList<QWidget*>& widgets)
+{
+    for (int i = 0; layout && i < layout->count(); ++i) {
+        QWidget* widget = layout->itemAt(i)->widget();
+        if (widget && (widget->focusPolicy() & Qt::TabFocus) && !widget->focusProxy())
+            widgets.append(widget);
+        else
+            collectInReadingOrder(widget ? widget->layout() : layout->itemAt(i)->layout(), widgets);
+    }
+}
+
+} // namespace
+
+Page::Page(Document& document, Step step, const QString& title, const QString& introduction)
+    : m_document(document), m_step(step), m_titleRow(makeRow(nullptr, 0, space::m)),
+      m_otherFindings(new FindingList(document))
+{
+    setFrameShape(NoFrame);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    auto* body = new QWidget;
+    body->setObjectName("pageBody");
+    auto* content = new QWidget;
+    content->setMaximumWidth(textWidth(150));
+    QHBoxLayout* centred = makeRow(body, space::xl, 0);
+    centred->addStretch();
+    centred->addWidget(content, 1);
+    centred->addStretch();
+
+    QVBoxLayout* outer = makeColumn(content, 0, space::m);
+    QVBoxLayout* heading = makeColumn(nullptr, 0, space::xs);
+    heading->addWidget(makeLabel(title, Voice::Title));
+    heading->addWidget(makeLabel(introduction, Voice::Muted));
+    heading->setContentsMargins(0, 0, 0, space::xs);
+    m_titleRow->addLayout(heading, 1);
+    outer->addLayout(m_titleRow);
+    outer->addWidget(m_otherFindings);
+    m_column = makeColumn(nullptr, 0, space::m);
+    outer->addLayout(m_column);
+    outer->addStretch(1);
+    setWidget(body);
+}
+
+void Page::addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::function<QWidget*(const Field&)> editor)
+{
+    auto* findings = new FindingList(m_document);
+    layout->addWidget(findings);
+    addSpot({[fields](const Field& field) { return !field.role && fields.contains(field.id); }, findings,
+             std::move(editor)});
+}
+
+void Page::refresh()
+{
+    for (const auto& show : std::as_const(m_bindings))
+        show();
+    if (m_step != Step::Review)
+        showFindings();
+}
+
+const Page::Spot* Page::spotFor(const Field& field) const
+{
+    const auto found = std::find_if(m_spots.begin(), m_spots.end(), [&](const Spot& spot) {
+        return spot.holds(field) && isOffered(spot.findings->parentWidget(), this);
+    });
+    return found == m_spots.end() ? nullptr : &*found;
+}
+
+void Page::showFindings()
+{
+    QHash<FindingList*, QList<Finding>> placed;
+    QHash<QWidget*, const Finding*> gravest;
+    for (const Finding& finding : m_document.findings()) {
+        const Field& field = finding.field.step() == m_step ? finding.field : finding.alsoAt;
+        if (field.step() != m_step)
+            continue;
+        const Spot* spot = spotFor(field);
+        placed[spot ? spot->findings : m_otherFindings].append(finding);
+        if (QWidget* editor = spot ? spot->editor(field) : nullptr; editor && !gravest.contains(editor))
+            gravest.insert(editor, &finding);
+        if (spot && finding.severity != Severity::Note)
+            reveal(spot->findings);
+    }
+    m_otherFindings->showFindings(placed.value(m_otherFindings));
+    for (const Spot& spot : std::as_const(m_spots))
+        spot.findings->showFindings(placed.value(spot.findings));
+
+    for (QWidget* editor : std::exchange(m_marked, gravest.keys()) + gravest.keys()) {
+        const Finding* finding = gravest.value(editor);
+        setStyleProperty(editor, "state", finding ? stateName(finding->severity) : QString());
+        if (!editor->inherits("tw::ChoiceCard"))
+            editor->setAccessibleDescription(finding ? severityLabel(finding->severity) + ": " + finding->message
+                                                     : QString());
+    }
+}
+
+void Page::reveal(QWidget* widget)
+{
+    for (; widget && widget != this; widget = widget->parentWidget()) {
+        if (Fold* fold = foldOf(widget))
+            fold->setOpen(true);
+    }
+}
+
+void Page::focusField(const Field& field)
+{
+    const Spot* spot = spotFor(field);
+    QWidget* editor = spot ? spot->editor(field) : nullptr;
+    QWidget* findings = spot ? spot->findings : m_otherFindings;
+    reveal(editor);
+    reveal(findings);
+    // What was just shown has no place until the nested layouts have run.
+    for (int level = 0; level < 8; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    if (findings->isVisible())
+        ensureWidgetVisible(findings);
+    if (editor && editor->isVisible()) {
+        ensureWidgetVisible(editor);
+        editor->setFocus(Qt::OtherFocusReason);
+    }
+}
+
+bool Page::focusNextPrevChild(bool next)
+{
+    // Rows and findings come and go, so the tab order is taken from the layout when it is needed.
+    QList<QWidget*> widgets;
+    collectInReadingOrder(widget()->layout(), widgets);
+    for (qsizetype i = 1; i < widgets.size(); ++i)
+        setTabOrder(widgets[i - 1], widgets[i]);
+    return QScrollArea::focusNextPrevChild(next);
+}
+
+} // namespace tw

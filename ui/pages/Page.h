@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/Document.h"
+
+#include <QScrollArea>
+
+class QBoxLayout;
+class QLabel;
+class QVBoxLayout;
+
+namespace tw {
+
+class FindingList;
+
+/// One step of the wizard. It puts each of the step's findings beside the field that it is about.
+class Page : public QScrollArea {
+    Q_OBJECT
+
+public:
+    /// Where the findings about some fields are shown, and how to reach those fields.
+    struct Spot {
+        std::function<bool(const Field&)> holds;
+        FindingList* findings;
+        std::function<QWidget*(const Field&)> editor;
+    };
+
+    Page(Document& document, Step step, const QString& title, const QString& introduction);
+
+    void refresh();
+    void focusField(const Field& field);
+
+    Document& document() const { return m_document; }
+    const Job& job() const { return m_document.job(); }
+    void addSpot(Spot spot) { m_spots.append(std::move(spot)); }
+    /// Runs at every refresh, to make a control show the job.
+    void onRefresh(std::function<void()> show) { m_bindings.append(std::move(show)); }
+    /// Adds the findings about these fields to `layout`; `editor` is where a click on one of them leads.
+    void addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::function<QWidget*(const Field&)> editor);
+
+protected:
+    QVBoxLayout* column() const { return m_column; }
+    /// Beside the title, for a button.
+    QBoxLayout* titleRow() const { return m_titleRow; }
+    bool focusNextPrevChild(bool next) override;
+
+private:
+    const Spot* spotFor(const Field& field) const;
+    void showFindings();
+    void reveal(QWidget* widget);
+
+    Document& m_document;
+    Step m_step;
+    QVBoxLayout* m_column;
+    QBoxLayout* m_titleRow;
+    FindingList* m_otherFindings;
+    QList<Spot> m_spots;
+    QList<std::function<void()>> m_bindings;
+    QList<QWidget*> m_marked;
+};
+
+} // namespace tw

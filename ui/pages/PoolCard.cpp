@@ -1,0 +1,239 @@
+#include "ui/pages/PoolCard.h"
+
+#include "models/job/Names.h"
+#include "models/planning/HardwareEdits.h"
+#include "models/workflow/Edits.h"
+#include "ui/dialogs/MachinePicker.h"
+#include "ui/pages/Form.h"
+#include "ui/widgets/FindingList.h"
+#include "ui/widgets/Fold.h"
+#include "ui/widgets/OptionBox.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/TextEdits.h"
+#include "ui/widgets/Theme.h"
+
+#include <QCheckBox>
+
+namespace tw {
+namespace {
+
+QString purposeOfRole(Role role)
+{
+    return QStringList{tr("leads the job and saves the model"), tr("share the training work"),
+                       tr("hold the model’s weights for the workers"), tr("score checkpoints while training goes on")}
+        .value(int(role));
+}
+
+/// A control under a small label.
+QWidget* captioned(const QString& caption, QWidget* control, Role role)
+{
+    auto* cell = new QWidget;
+    QVBoxLayout* column = makeColumn(cell, 0, space::xs);
+    QLabel* label = makeLabel(caption, Voice::Small);
+    label->setWordWrap(false);
+    label->setMinimumWidth(0);
+    label->setBuddy(control);
+    control->setAccessibleName(roleLabel(role) + ": " + caption);
+    column->addWidget(label);
+    column->addWidget(control);
+    return cell;
+}
+
+} // namespace
+
+PoolCard::PoolCard(Page& page, Role role)
+    : m_page(page), m_role(role), m_purpose(makeLabel({}, Voice::Muted)), m_price(makeLabel({}, Voice::Muted)),
+      m_editors(new QWidget), m_count(new CountEdit(roleId(role) + "Count")),
+      m_machine(new PickerButton(roleId(role) + "Machine")), m_accelerator(new OptionBox(roleId(role) + "Accelerator")),
+      m_perMachine(new OptionBox(roleId(role) + "PerMachine")), m_topology(new OptionBox(roleId(role) + "Topology")),
+      m_disk(new Fold(roleId(role) + "Disk", {})), m_diskType(new OptionBox(roleId(role) + "DiskType")),
+      m_diskSize(new CountEdit(roleId(role) + "DiskSize", 100))
+{
+    setObjectName(roleId(role) + "Card");
+    setProperty("card", true);
+    QVBoxLayout* column = makeColumn(this, space::l, space::s);
+    column->setContentsMargins(space::l, space::m, space::l, space::m);
+    addHeading(column);
+    QVBoxLayout* editors = makeColumn(m_editors, 0, space::s);
+    column->addWidget(m_editors);
+    addHardware(editors);
+    addDisk(editors);
+
+    auto* findings = new FindingList(page.document());
+    column->addWidget(findings);
+    page.addSpot({[role](const Field& field) { return field.role == role; }, findings,
+                  [this](const Field& field) { return editorFor(field); }});
+    page.onRefresh([this] { showPool(); });
+    connectEditors();
+}
+
+void PoolCard::addHeading(QBoxLayout* column)
+{
+    QHBoxLayout* row = makeRow(nullptr, 0, space::s);
+    column->addLayout(row);
+    QWidget* title = nullptr;
+    if (m_role == Role::Master) {
+        QLabel* label = makeLabel(roleLabel(m_role));
+        label->setWordWrap(false);
+        label->setMinimumWidth(0);
+        title = label;
+    } else {
+        title = m_used = new QCheckBox(roleLabel(m_role));
+        m_used->setObjectName(roleId(m_role) + "Used");
+        m_used->setFocusPolicy(Qt::TabFocus);
+    }
+    title->setFont(scaledFont(1.08, QFont::DemiBold));
+    row->addWidget(title);
+    row->addWidget(m_purpose, 1);
+    m_price->setWordWrap(false);
+    m_price->setMinimumWidth(0);
+    row->addWidget(m_price);
+}
+
+void PoolCard::addHardware(QBoxLayout* column)
+{
+    QHBoxLayout* machine = makeRow(nullptr, 0, space::s);
+    machine->addWidget(captioned(tr("Count"), m_count, m_role));
+    machine->addWidget(captioned(tr("Machine type"), m_machine, m_role), 1);
+    QHBoxLayout* accelerator = makeRow(nullptr, 0, space::s);
+    accelerator->addWidget(captioned(tr("Accelerator"), m_accelerator, m_role), 5);
+    accelerator->addWidget(captioned(tr("Per machine"), m_perMachine, m_role), 3);
+    accelerator->addWidget(captioned(tr("Topology"), m_topology, m_role), 3);
+    m_halves = makeRow(nullptr, 0, space::s);
+    m_halves->addLayout(machine, 5);
+    m_halves->addLayout(accelerator, 3);
+    column->addLayout(m_halves);
+}
+
+void PoolCard::addDisk(QBoxLayout* column)
+{
+    QHBoxLayout* row = makeRow(nullptr, 0, space::s);
+    row->addWidget(captioned(tr("Size in GB"), m_diskSize, m_role));
+    row->addWidget(captioned(tr("Disk type"), m_diskType, m_role), 1);
+    m_disk->contents()->addLayout(row);
+    Form(m_page, m_disk->contents()).addFurtherFields(m_role);
+    column->addWidget(m_disk);
+}
+
+void PoolCard::connectEditors()
+{
+    Document& document = m_page.document();
+    const auto setting = [&document, this](FieldId id, const QString& typedIn = {}) {
+        return [&document, field = Field(id, m_role), typedIn](const QString& text) {
+            const auto set = field.id == FieldId::Count ? setText : setHardwareText;
+            document.edit(
+                tr("Change the %1").arg(field.label()), [&](Job& job) { set(job, field, text); }, typedIn);
+        };
+    };
+    connect(m_count, &QLineEdit::textEdited, this, setting(FieldId::Count, m_count->objectName()));
+    connect(m_diskSize, &QLineEdit::textEdited, this, setting(FieldId::DiskSize, m_diskSize->objectName()));
+    connect(m_perMachine, &OptionBox::chosen, this, setting(FieldId::AcceleratorCount));
+    connect(m_topology, &OptionBox::chosen, this, setting(FieldId::Topology));
+    connect(m_diskType, &OptionBox::chosen, this, setting(FieldId::DiskType));
+    connect(m_machine, &QPushButton::clicked, this, &PoolCard::openPicker);
+    connect(m_accelerator, &OptionBox::chosen, this, [&document, this](const QString& id) {
+        document.edit(tr("Change the accelerator"),
+                      [&](Job& job) { chooseAccelerator(job, m_role, id, document.catalog()); });
+    });
+    if (m_used)
+        connect(m_used, &QCheckBox::clicked, this, [&document, this](bool used) {
+            document.edit((used ? tr("Add %1") : tr("Remove %1")).arg(rolePhrase(m_role)),
+                          [&](Job& job) { enableRole(job, m_role, used, document.service()); });
+        });
+}
+
+void PoolCard::openPicker()
+{
+    Document& document = m_page.document();
+    auto* picker = new MachinePicker(document.job(), m_role, document.workbench(), this);
+    connect(picker, &MachinePicker::chosen, this, [&document, this](const QString& machine) {
+        document.edit(tr("Change the machine type"),
+                      [&](Job& job) { chooseMachine(job, m_role, machine, document.catalog()); });
+    });
+    picker->open();
+}
+
+void PoolCard::showPool()
+{
+    const Document& document = m_page.document();
+    const Job& job = document.job();
+    const bool fixed = namedTierOf(job, document.catalog(), document.service().offer()) != nullptr;
+    const QList<Pool> pools = fixed ? document.service().cluster(job) : job.pools;
+    const Pool* pool = findPool(pools, m_role);
+
+    setVisible(document.service().offer().roles.contains(m_role));
+    if (m_used) {
+        m_used->setChecked(pool);
+        m_used->setEnabled(!fixed);
+    }
+    const bool follows = m_role == Role::Worker && !fixed && workersFollowMaster(job);
+    m_purpose->setText(follows ? tr("follow the master’s hardware until changed") : purposeOfRole(m_role));
+    const auto& costs = document.cost().roles;
+    const auto cost =
+        std::find_if(costs.begin(), costs.end(), [this](const RoleCost& role) { return role.pool.role == m_role; });
+    m_price->setText(cost == costs.end() ? QString() : formatRate(cost->price));
+    const bool hasError =
+        std::any_of(document.findings().begin(), document.findings().end(), [this](const Finding& finding) {
+            return finding.severity == Severity::Error && finding.field.role == m_role;
+        });
+    setStyleProperty(this, "state", hasError ? "error" : "");
+
+    m_editors->setVisible(pool || !m_used);
+    m_editors->setEnabled(!fixed);
+    m_count->showText(pool ? pool->count.text() : "1");
+    m_count->setEnabled(m_used || m_count->text() != "1");
+    if (pool || !m_used)
+        showHardware(pool ? pool->hardware : Hardware());
+}
+
+void PoolCard::showHardware(const Hardware& hardware)
+{
+    const Document& document = m_page.document();
+    const Catalog& catalog = document.catalog();
+    const auto shape = shapeOf(hardware, catalog);
+    m_machine->setChoice(excerpt(hardware.machine), shape.machine                ? describeSize(*shape.machine)
+                                                    : hardware.machine.isEmpty() ? tr("Choose…")
+                                                                                 : tr("as written"));
+    m_accelerator->setOptions(acceleratorOptions(hardware, document.job(), document.service()), hardware.accelerator);
+
+    const bool hasTopology = !hardware.topology.isEmpty() || (shape.machine && !shape.machine->topologies.isEmpty());
+    const bool isNamed = !hardware.accelerator.isEmpty() || hardware.acceleratorCount.isSet();
+    const QString builtIn = shape.accelerator && shape.accelerators ? QString::number(*shape.accelerators) : QString();
+    m_perMachine->setOptions(isNamed || builtIn.isEmpty() ? acceleratorCountOptions(hardware, catalog)
+                                                          : QList<Option>{{builtIn, builtIn}},
+                             isNamed ? hardware.acceleratorCount.text() : builtIn);
+    m_perMachine->setEnabled(isNamed);
+    m_perMachine->parentWidget()->setVisible(!hasTopology || isNamed);
+    m_topology->setOptions(topologyOptions(hardware, catalog), hardware.topology);
+    m_topology->parentWidget()->setVisible(hasTopology);
+
+    const BootDisk disk = bootDiskOf(hardware, catalog);
+    const Disk* type = catalog.disks.find(disk.type);
+    m_disk->setCaption(
+        tr("Boot disk: %1 GB %2")
+            .arg(disk.gb ? formatNumber(double(*disk.gb)) : "?", type ? type->label : excerpt(disk.type)));
+    m_diskSize->setPlaceholderText(QString::number(catalog.limit("disk-default-gb")));
+    m_diskSize->showText(hardware.diskGb.text());
+    m_diskType->setOptions(diskOptions(hardware, catalog), hardware.diskType);
+}
+
+QWidget* PoolCard::editorFor(const Field& field) const
+{
+    const QMap<FieldId, QWidget*> editors{{FieldId::Count, m_count},
+                                          {FieldId::Machine, m_machine},
+                                          {FieldId::Accelerator, m_accelerator},
+                                          {FieldId::AcceleratorCount, m_perMachine},
+                                          {FieldId::Topology, m_topology},
+                                          {FieldId::DiskType, m_diskType},
+                                          {FieldId::DiskSize, m_diskSize}};
+    return editors.value(field.id);
+}
+
+void PoolCard::resizeEvent(QResizeEvent* event)
+{
+    const bool narrow = width() < textWidth(92);
+    m_halves->setDirection(narrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    QFrame::resizeEvent(event);
+}
+
+} // namespace tw

@@ -1,0 +1,150 @@
+#include "ui/pages/ReviewPage.h"
+
+#include "models/workflow/Summary.h"
+#include "ui/Exporter.h"
+#include "ui/widgets/FindingList.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+
+namespace tw {
+namespace {
+
+QGridLayout* addGrid(QBoxLayout* card, int stretchedColumn)
+{
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(space::l);
+    grid->setVerticalSpacing(space::s);
+    grid->setColumnStretch(stretchedColumn, 1);
+    card->addLayout(grid);
+    return grid;
+}
+
+QLabel* addCell(QGridLayout* grid, int row, int column, const QString& text, Voice voice)
+{
+    QLabel* label = makeLabel(text, voice);
+    const bool stretches = grid->columnStretch(column) > 0;
+    label->setWordWrap(stretches);
+    label->setMinimumWidth(stretches ? 1 : 0);
+    label->setAlignment(Qt::AlignTop | (stretches || column == 0 ? Qt::AlignLeft : Qt::AlignRight));
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    grid->addWidget(label, row, column);
+    return label;
+}
+
+QString describeLimit(const QuotaNeed& need)
+{
+    return !need.newProjectLimit       ? tr("unknown")
+           : *need.newProjectLimit < 0 ? tr("unlimited")
+                                       : formatNumber(*need.newProjectLimit);
+}
+
+} // namespace
+
+ReviewPage::ReviewPage(Document& document, Exporter& exporter)
+    : Page(document, Step::Review, tr("Review and export"),
+           tr("Check that this is the job you mean, then take it with you in any of three forms."))
+{
+    QGridLayout* summary = addGrid(addCard(column()), 1);
+    addVerdict();
+    addExports(exporter);
+    QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
+    QGridLayout* quota = addGrid(quotaCard, 0);
+    quotaCard->addWidget(makeLabel(
+        tr("Your project’s own quota may be higher or lower. Look it up, or ask for more, in the Cloud console "
+           "under IAM & Admin, Quotas. Compute Engine’s quotas don’t count."),
+        Voice::Small));
+    onRefresh([this, summary, quota] {
+        showSummary(summary);
+        showQuota(quota);
+    });
+}
+
+void ReviewPage::addVerdict()
+{
+    QVBoxLayout* card = addCard(column());
+    QLabel* verdict = makeLabel({}, Voice::Heading);
+    verdict->setObjectName("verdict");
+    auto* findings = new FindingList(document(), true);
+    card->addWidget(verdict);
+    card->addWidget(findings);
+    onRefresh([this, verdict, findings] {
+        const QList<Finding>& all = document().findings();
+        const qsizetype errors = countOf(all, Severity::Error);
+        const qsizetype todos = countOf(all, Severity::Todo);
+        verdict->setText(
+            errors > 0      ? counted(errors, tr("%1 error would stop this job"), tr("%1 errors would stop this job"))
+            : todos > 0     ? counted(todos, tr("%1 thing is still to fill in"), tr("%1 things are still to fill in"))
+            : all.isEmpty() ? tr("Ready to export: no problems found")
+                            : tr("Ready to export; none of this blocks it"));
+        findings->showFindings(all);
+    });
+}
+
+void ReviewPage::addExports(Exporter& exporter)
+{
+    QVBoxLayout* card = addCard(column(), tr("Export"));
+    for (const ExportForm& form : exportForms()) {
+        QHBoxLayout* row = makeRow(nullptr, 0, space::s);
+        card->addLayout(row);
+        QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
+        row->addLayout(texts, 1);
+        QLabel* title = makeLabel(form.title);
+        title->setFont(scaledFont(1, QFont::Medium));
+        QLabel* help = makeLabel({}, Voice::Small);
+        help->setObjectName("about_" + form.id);
+        texts->addWidget(title);
+        texts->addWidget(help);
+
+        QPushButton* copy = makeButton(tr("Copy"), "copy_" + form.id);
+        QPushButton* save = makeButton(tr("Save…"), "save_" + form.id);
+        copy->setAccessibleName(tr("Copy the %1").arg(form.title));
+        save->setAccessibleName(tr("Save the %1").arg(form.title));
+        row->addWidget(copy, 0, Qt::AlignTop);
+        row->addWidget(save, 0, Qt::AlignTop);
+        connect(copy, &QPushButton::clicked, this, [&exporter, form] { exporter.copy(form); });
+        connect(save, &QPushButton::clicked, this, [&exporter, form] { exporter.save(form); });
+        onRefresh([this, form, help, copy, save] {
+            const Export result = exportJob(job(), form.kind, document().workbench());
+            const bool possible = result.refusal.isEmpty();
+            help->setText(possible ? (QStringList{form.help} + result.notes).join(u' ') : result.refusal);
+            setStyleProperty(help, "tone", possible ? "muted" : "warning");
+            copy->setEnabled(possible);
+            save->setEnabled(possible);
+        });
+    }
+}
+
+void ReviewPage::showSummary(QGridLayout* grid)
+{
+    clearLayout(grid);
+    int row = 0;
+    for (const NamedValue& part : summarize(job(), document().workbench())) {
+        addCell(grid, row, 0, part.name, Voice::Muted);
+        addCell(grid, row++, 1, part.value, Voice::Body);
+    }
+}
+
+void ReviewPage::showQuota(QGridLayout* grid)
+{
+    clearLayout(grid);
+    addCell(grid, 0, 0, tr("Quota and metric"), Voice::Small);
+    addCell(grid, 0, 1, tr("Needs"), Voice::Small);
+    addCell(grid, 0, 2, tr("A new project has"), Voice::Small);
+    int row = 1;
+    for (const QuotaNeed& need : document().service().quota(job())) {
+        addCell(grid, row, 0, need.label, Voice::Body);
+        addCell(grid, row, 1, formatNumber(need.needed), Voice::Body);
+        QLabel* limit =
+            addCell(grid, row, 2, need.exceedsDefault() ? tr("only %1").arg(describeLimit(need)) : describeLimit(need),
+                    Voice::Body);
+        limit->setProperty("tone", need.exceedsDefault() ? "warning" : "");
+        QLabel* metric =
+            makeLabel(need.metric.isEmpty() ? tr("The metric’s name is not known.") : need.metric, Voice::Small);
+        metric->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        metric->setContentsMargins(0, -space::xs, 0, 0);
+        grid->addWidget(metric, row + 1, 0, 1, 3);
+        row += 2;
+    }
+}
+
+} // namespace tw

@@ -1,0 +1,108 @@
+#include "ui/pages/TierPage.h"
+
+#include "models/workflow/Choices.h"
+#include "models/workflow/Edits.h"
+#include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
+
+namespace tw {
+namespace {
+
+QString cardName(const Service& service, const QString& tier)
+{
+    return QString("tier_%1_%2").arg(service.id(), tier);
+}
+
+QString priceLine(const Cost& cost)
+{
+    const QString rate = formatRate(cost.total);
+    return cost.trainingUnits ? tr("%1 · %2 units").arg(rate, QString::number(*cost.trainingUnits, 'f', 2)) : rate;
+}
+
+} // namespace
+
+TierPage::TierPage(Document& document)
+    : Page(document, Step::Tier, tr("Choose a starting point"),
+           tr("Each card is a ready-made set of machines. If in doubt, start small."))
+{
+    QPushButton* customize = makeButton(tr("Customize"), "customize");
+    customize->setToolTip(tr("Edit the chosen tier’s machines"));
+    titleRow()->addWidget(customize);
+    connect(customize, &QPushButton::clicked, &document, &Document::customizeTier);
+    for (const Service* service : document.workbench().services())
+        addCardsOf(*service);
+    // Below the cards, so that a finding that appears does not move the card under the pointer.
+    addFindings(column(), {FieldId::Tier},
+                [this](const Field&) { return cardFor(job().tier) ? cardFor(job().tier) : cardFor(customTier); });
+    onRefresh([this] { showTiers(); });
+}
+
+void TierPage::addCardsOf(const Service& service)
+{
+    auto* all = new QWidget;
+    QVBoxLayout* groups = makeColumn(all, 0, space::m);
+    column()->addWidget(all);
+    onRefresh([this, all, &service] { all->setVisible(&document().service() == &service); });
+
+    QHash<QString, QLayout*> grids;
+    const auto gridFor = [&](const QString& group) {
+        if (!grids.contains(group)) {
+            if (!group.isEmpty())
+                groups->addWidget(makeLabel(group, Voice::Section));
+            grids.insert(group, new WrapLayout(space::m, textWidth(29)));
+            groups->addLayout(grids.value(group));
+        }
+        return grids.value(group);
+    };
+    QLayout* last = nullptr;
+    for (const Tier& tier : service.catalog().tiers) {
+        last = gridFor(tier.group);
+        addTierCard(last, service, tier.id);
+    }
+    addTierCard(last ? last : gridFor({}), service, customTier);
+}
+
+ChoiceCard* TierPage::addTierCard(QLayout* grid, const Service& service, const QString& tier)
+{
+    auto* card = new ChoiceCard(cardName(service, tier));
+    grid->addWidget(card);
+    m_cards.insert(card->objectName(), card);
+    connect(card, &ChoiceCard::clicked, this, [this, tier] {
+        if (tier == customTier && !job().wizard.parkedPools.contains(job().service))
+            document().customizeTier();
+        else
+            document().edit(tr("Change the tier"), [&](Job& job) { chooseTier(job, tier, document().workbench()); });
+    });
+    return card;
+}
+
+ChoiceCard* TierPage::cardFor(const QString& tier) const
+{
+    return m_cards.value(cardName(document().service(), tier));
+}
+
+void TierPage::showTiers()
+{
+    const Offer& offer = document().service().offer();
+    const Tier* current = currentTier(job(), document().catalog(), offer);
+    for (const TierChoice& choice : tierChoices(job(), document().workbench())) {
+        const Tier& tier = *choice.tier;
+        const QStringList details = offer.namedTiers ? choice.contents : choice.contents + QStringList{tier.difference};
+        cardFor(tier.id)->setContent({offer.namedTiers || tier.title.isEmpty() ? tier.id : tier.title, tier.purpose,
+                                      details.join(u'\n').trimmed(), priceLine(choice.cost), choice.quota,
+                                      choice.misfit});
+        cardFor(tier.id)->setChecked(current == &tier);
+    }
+    const bool isCustom = offer.namedTiers ? job().tier == customTier : !current;
+    const bool hasParked = !isCustom && job().wizard.parkedPools.contains(job().service);
+    cardFor(customTier)
+        ->setContent({.title = offer.namedTiers ? customTier : tr("Custom"),
+                      .purpose = tr("Choose the machines for each role yourself."),
+                      .details = hasParked ? tr("Brings back the cluster that you had before.") : QString(),
+                      .price = isCustom ? priceLine(document().cost()) : QString()});
+    cardFor(customTier)->setChecked(isCustom);
+}
+
+} // namespace tw

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/pages/Page.h"
+
+namespace tw {
+
+class ChoiceCard;
+
+class TierPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit TierPage(Document& document);
+
+private:
+    void addCardsOf(const Service& service);
+    ChoiceCard* addTierCard(QLayout* grid, const Service& service, const QString& tier);
+    void showTiers();
+    ChoiceCard* cardFor(const QString& tier) const;
+
+    QHash<QString, ChoiceCard*> m_cards; ///< By object name.
+};
+
+} // namespace tw

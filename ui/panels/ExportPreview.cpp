@@ -1,0 +1,106 @@
+#include "ui/panels/ExportPreview.h"
+
+#include "ui/Document.h"
+#include "ui/Exporter.h"
+#include "ui/panels/ExportHighlighter.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+
+#include <QPlainTextEdit>
+#include <QScrollBar>
+#include <QTabBar>
+#include <QTextBlock>
+
+namespace tw {
+
+ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
+    : m_document(document), m_tabs(new QTabBar), m_text(new QPlainTextEdit),
+      m_highlighter(new ExportHighlighter(m_text->document()))
+{
+    m_tabs->setObjectName("exportTabs");
+    m_tabs->setAccessibleName(tr("Form of the export"));
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    for (const ExportForm& form : exportForms())
+        m_tabs->addTab(form.tab);
+    QPushButton* copy = makeButton(tr("Copy"), "copyPreview", true);
+    m_text->setObjectName("preview");
+    m_text->setAccessibleName(tr("Export"));
+    m_text->setReadOnly(true);
+    m_text->setUndoRedoEnabled(false);
+    m_text->setFont(codeFont());
+    m_text->document()->setDocumentMargin(0);
+
+    QVBoxLayout* column = makeColumn(this, 0, space::s);
+    column->setContentsMargins(space::l, space::xs, space::xs, space::xs);
+    QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
+    heading->addWidget(m_tabs, 1);
+    heading->addWidget(copy);
+    heading->addSpacing(space::s);
+    column->addLayout(heading);
+    column->addWidget(m_text);
+
+    connect(copy, &QPushButton::clicked, this,
+            [this, &exporter] { exporter.copy(exportForms().at(m_tabs->currentIndex())); });
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        m_text->clear();
+        showExport();
+    });
+    connect(&document, &Document::changed, this, &ExportPreview::showExport);
+    showExport();
+}
+
+void ExportPreview::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::StyleChange || event->type() == QEvent::PaletteChange)
+        m_highlighter->rehighlight();
+    QWidget::changeEvent(event);
+}
+
+void ExportPreview::showExport()
+{
+    const ExportKind kind = exportForms().at(m_tabs->currentIndex()).kind;
+    const Export result = exportJob(m_document.job(), kind, m_document.workbench());
+    const bool refused = !result.refusal.isEmpty();
+    const QString text = refused ? result.refusal : result.text.chopped(1);
+    m_highlighter->setKind(kind);
+    m_text->setLineWrapMode(refused ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+
+    // Only the part that differs is replaced, which keeps the scroll position and spares the highlighter.
+    const QString shown = m_text->toPlainText();
+    const auto head = std::mismatch(shown.begin(), shown.end(), text.begin(), text.end()).first - shown.begin();
+    const auto tail =
+        std::mismatch(shown.rbegin(), shown.rend() - head, text.rbegin(), text.rend() - head).first - shown.rbegin();
+    QTextCursor cursor(m_text->document());
+    cursor.setPosition(int(head));
+    cursor.setPosition(int(shown.size() - tail), QTextCursor::KeepAnchor);
+    cursor.insertText(text.sliced(head, text.size() - head - tail));
+    if (shown.isEmpty())
+        m_text->moveCursor(QTextCursor::Start);
+    underlineErrors(result.lines);
+}
+
+void ExportPreview::underlineErrors(const QHash<QString, int>& lines)
+{
+    QList<QTextEdit::ExtraSelection> underlines;
+    for (const Finding& finding : m_document.findings()) {
+        const int line = finding.severity == Severity::Error
+                             ? lines.value(m_document.service().pathOf(m_document.job(), finding.field))
+                             : 0;
+        const QTextBlock block = m_text->document()->findBlockByNumber(line - 1);
+        if (!block.isValid())
+            continue;
+        const qsizetype colon = block.text().indexOf(": ");
+        QTextEdit::ExtraSelection underline{QTextCursor(block), {}};
+        underline.cursor.setPosition(
+            block.position() + int(colon >= 0 ? colon + 2 : block.text().size() - block.text().trimmed().size()));
+        underline.cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        underline.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        underline.format.setUnderlineColor(theme().error);
+        underline.format.setBackground(theme().errorSoft);
+        underlines.append(underline);
+    }
+    m_text->setExtraSelections(underlines);
+}
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+class QListWidget;
+
+namespace tw {
+
+class ClusterView;
+class Document;
+class Exporter;
+
+/// What is always in view: the cluster, its totals and cost, the problems, and the export.
+class SidePanel : public QFrame {
+    Q_OBJECT
+
+public:
+    SidePanel(Document& document, Exporter& exporter);
+
+private:
+    void showTotals();
+    void showTotal(qsizetype index, const QString& value, const QString& caption);
+    void showProblems();
+
+    Document& m_document;
+    ClusterView* m_cluster;
+    QLayout* m_totals;
+    QLabel* m_basis;
+    QLabel* m_problemsHeading;
+    QListWidget* m_problems;
+};
+
+} // namespace tw

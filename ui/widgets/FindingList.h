@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/job/Finding.h"
+
+#include <QWidget>
+
+namespace tw {
+
+class Document;
+
+/// Findings where they belong: each with its sentence, its fixes and "Why?". Hidden while there are none.
+class FindingList : public QWidget {
+    Q_OBJECT
+
+public:
+    /// With `offersGoTo`, each also has a button that leads to its field.
+    explicit FindingList(Document& document, bool offersGoTo = false);
+    void showFindings(const QList<Finding>& findings);
+
+private:
+    struct Entry {
+        Finding finding;
+        QList<Fix> fixes;
+    };
+
+    QWidget* makeCard(qsizetype index);
+
+    Document& m_document;
+    bool m_offersGoTo;
+    QList<Entry> m_entries;
+    QStringList m_shownText;
+};
+
+} // namespace tw
