@@ -12,7 +12,7 @@ QString dollarQuoted(const QList<uint>& codePoints)
 {
     QString result = "$'";
     for (const char32_t codePoint : codePoints) {
-        const QString character = QString::fromUcs4(&codePoint, 1);
+        const QString character = QStringView(QChar::fromUcs4(codePoint)).toString();
         if (codePoint == U'\n') {
             result += "\\n";
         } else if (needsEscape(codePoint) || QStringLiteral("'\\!").contains(character)) {

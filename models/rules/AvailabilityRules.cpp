@@ -84,8 +84,8 @@ void checkMachineRegion(RuleContext& c)
 {
     for (const Pool& pool : c.cluster) {
         const Machine* machine = c.shape(pool).machine;
-        if (!c.region || c.region->families.isEmpty() || !machine || !c.shape(pool).acceleratorId.isEmpty()
-            || c.region->families.contains(machine->family))
+        if (!c.region || c.region->families.isEmpty() || !machine || machine->family.isEmpty()
+            || !c.shape(pool).acceleratorId.isEmpty() || c.region->families.contains(machine->family))
             continue;
         Finding& finding = c.report(c.hardwareField(FieldId::Machine, pool),
                                     tr("%1 may have no %2 machines.").arg(c.region->id, machine->family.toUpper()));

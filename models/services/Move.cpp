@@ -102,11 +102,7 @@ void restore(Job parked, Job current, const Service& from, const Service& to, Jo
         result.pools = parked.pools;
     }
     if (parked.code.kind == current.code.kind) {
-        const Image* image = to.catalog().image(parked.code.image);
-        const auto built = image ? frameworkFromId(image->framework) : std::nullopt;
-        const bool suitsFramework =
-            !built || built == current.wizard.framework || current.wizard.framework == Framework::Unset;
-        if (suitsFramework && softwareOf(arrived.code) == softwareOf(current.code)) {
+        if (softwareOf(arrived.code) == softwareOf(current.code)) {
             softwareOf(result.code) = softwareOf(parked.code);
             followWithImage(parked, result, to.catalog(), to.offer());
         }

@@ -117,7 +117,8 @@ void ListEditor::updateLines()
     }
     m_more->setText(tr("Show more (%1 hidden)").arg(m_rows.size() - shown));
     m_more->setHidden(m_rows.size() <= m_shownLimit);
-    setHidden(shown == 0 && m_add->isHidden());
+    if (m_add->isHidden())
+        setVisible(shown > 0);
 }
 
 } // namespace tw

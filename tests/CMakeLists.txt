@@ -1,0 +1,31 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Network Test)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC trainwright_models Qt6::Network Qt6::Test)
+target_compile_definitions(test_support PUBLIC
+    SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    CLI_PATH="$<TARGET_FILE:trainwright-cli>")
+
+# One executable for a folder, and one CTest test for each NameTest.cpp in it.
+function(add_test_folder folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(test_${folder} ${sources})
+    set_target_properties(test_${folder} PROPERTIES AUTOMOC ON)
+    target_link_libraries(test_${folder} PRIVATE test_support ${ARGN})
+    target_precompile_headers(test_${folder} PRIVATE <QTest> <tl/expected.hpp>)
+    add_dependencies(generated_sources test_${folder}_autogen)
+    set_property(TARGET test_${folder} PROPERTY AUTOGEN_ORIGIN_DEPENDS OFF)
+
+    list(FILTER sources INCLUDE REGEX "Test\\.cpp$")
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_test(NAME ${name} COMMAND test_${folder} ${name})
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+    endforeach()
+endfunction()
+
+add_test_folder(models)
+add_test_folder(app)
+add_test_folder(ui trainwright_ui)
+add_dependencies(test_app trainwright-cli)

@@ -1,0 +1,180 @@
+#include "models/formats/Json.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+
+#include <QTemporaryDir>
+
+namespace tw::test {
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    Finished cli(const QString& arguments, const QString& input = {}) const
+    {
+        QProcessEnvironment environment;
+        environment.insert("XDG_CONFIG_HOME", m_folder.filePath("config"));
+        return run({CLI_PATH, arguments.split(' ', Qt::SkipEmptyParts), m_folder.path(), input.toUtf8(), environment});
+    }
+    static Tree json(const Finished& result) { return readJson(result.output).value().tree; }
+
+private slots:
+    void initTestCase()
+    {
+        writeFile(m_folder.filePath("good.yaml"), guideExampleYaml());
+        writeFile(m_folder.filePath("mixed.yaml"),
+                  guideExampleYaml().replace("workerType: n1-highcpu-16", "workerType: complex_model_m"));
+        writeFile(m_folder.filePath("broken.yaml"), "a: 1\n  b: 2\n");
+        writeFile(m_folder.filePath("t4.yaml"),
+                  "workerPoolSpecs:\n- replicaCount: 1\n  machineSpec:\n    machineType: n1-standard-4\n"
+                  "    acceleratorType: NVIDIA_TESLA_T4\n    acceleratorCount: 1\n");
+    }
+
+    void exitStatus_data()
+    {
+        QTest::addColumn<int>("status");
+        const std::pair<const char*, int> calls[]{{"check good.yaml", 0},
+                                                  {"check mixed.yaml", 1},
+                                                  {"check mixed.yaml broken.yaml good.yaml", 2},
+                                                  {"check missing.yaml", 2},
+                                                  {"check .", 2},
+                                                  {"check /dev/zero", 2},
+                                                  {"check good.yaml --framework xgboost", 1},
+                                                  {"check good.yaml --framework caffe", 2},
+                                                  {"check good.yaml --bogus", 2},
+                                                  {"check", 2},
+                                                  {"", 2},
+                                                  {"frobnicate good.yaml", 2},
+                                                  {"export good.yaml", 2},
+                                                  {"export good.yaml --as gcloud", 0},
+                                                  {"export mixed.yaml --as yaml", 1},
+                                                  {"export mixed.yaml --as yaml --force", 0},
+                                                  {"export mixed.yaml --as job", 0},
+                                                  {"export good.yaml --as yaml -o no/such/folder", 2},
+                                                  {"cost good.yaml", 0},
+                                                  {"cost mixed.yaml", 1},
+                                                  {"cost broken.yaml", 2},
+                                                  {"--help", 0},
+                                                  {"--version", 0}};
+        for (const auto& [call, status] : calls)
+            QTest::addRow("%s ", call) << status;
+    }
+
+    void exitStatus()
+    {
+        const Finished result = cli(QTest::currentDataTag());
+        QTEST(result.status, "status");
+        QVERIFY(!(result.output + result.errors).isEmpty());
+    }
+
+    void checkPrintsALineForEachFindingOfEveryFile()
+    {
+        const QString output = cli("check broken.yaml mixed.yaml").output;
+        VERIFY_CONTAINS(output,
+                        QRegularExpression(R"(^broken\.yaml:2: error: This is not valid YAML.* \[unreadable\]\n)"));
+        VERIFY_CONTAINS(output, QRegularExpression(
+                                    R"(\nmixed\.yaml:4: error: complex_model_m is a legacy .* \[machine-mixing\]\n)"));
+        VERIFY_CONTAINS(output, "\nmixed.yaml: todo: Give the job a name. [name-missing]\n");
+    }
+
+    void checkAsJson()
+    {
+        const Tree file =
+            json(cli("check - --json",
+                     fileText(m_folder.filePath("t4.yaml")).replace("acceleratorCount: 1", "acceleratorCount: 3")))
+                .at("files[0]");
+        QCOMPARE(file["path"].text() + file["service"].text(), "-vertex");
+        QVERIFY2(
+            file.at("findings[0]")
+                == treeFrom(
+                    R"({rule: accelerator-count, severity: error, field: 'jobSpec.workerPoolSpecs[0].machineSpec.acceleratorCount', line: 6,
+            message: 'n1-standard-4 takes 1, 2 or 4 × T4, not 3.', fixes: [{title: Use 4 per machine}]})"),
+            qPrintable(writeJson(file)));
+        QVERIFY(file.at("findings[1]").has("line") && file.at("findings[1].line").isNull()
+                && file.at("findings[1].field").isNull());
+    }
+
+    void withErrorsExportWritesNothing()
+    {
+        QCOMPARE(cli("export mixed.yaml --as json").output, QString());
+        cli("export mixed.yaml --as json -o out.json");
+        QVERIFY(!QFile::exists(m_folder.filePath("out.json")));
+    }
+
+    void whatGcloudCannotSendIsRefused()
+    {
+        const Finished result =
+            cli("export - --as command",
+                exported(vertexPools({"diskSpec: {bootDiskSizeGb: 200}", "", "replicaCount: 1"}), ExportKind::JobFile));
+        QCOMPARE(result.status, 1);
+        QCOMPARE(result.output, QString());
+        VERIFY_CONTAINS(result.errors, "diskSpec.bootDiskSizeGb. The Python export can send it.");
+    }
+
+    void flagsWinOverTheFile()
+    {
+        const Tree body = json(cli("export good.yaml --as json --name run --region us-east1 --module t.task --package "
+                                   "gs://bkt/a.whl --package gs://bkt/b.whl --job-dir gs://bkt/out"));
+        Tree expected = treeFrom("{jobId: run, trainingInput: {region: us-east1, pythonModule: t.task, packageUris: "
+                                 "['gs://bkt/a.whl', 'gs://bkt/b.whl'], jobDir: 'gs://bkt/out'}}");
+        expected.merge(treeFrom(guideExampleYaml()));
+        QVERIFY2(body == expected, qPrintable(writeJson(body)));
+
+        const QString pool = "jobSpec.workerPoolSpecs[0].";
+        QCOMPARE(json(cli("export t4.yaml --as json --image gcr.io/p/i")).at(pool + "containerSpec.imageUri").text(),
+                 "gcr.io/p/i");
+        QCOMPARE(json(cli("export t4.yaml --as json --image gcr.io/p/i --module m"))
+                     .at(pool + "pythonPackageSpec.executorImageUri")
+                     .text(),
+                 "gcr.io/p/i");
+    }
+
+    void aScriptAndAFrameworkAreEnough()
+    {
+        writeFile(m_folder.filePath("train.py"), "pass");
+        const Tree spec =
+            json(cli("export t4.yaml --as json --framework pytorch --package train.py --job-dir gs://bkt/out"))
+                .at("jobSpec.workerPoolSpecs[0].pythonPackageSpec");
+        QVERIFY(spec
+                == treeFrom("{executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/pytorch-gpu.2-4.py310:latest', "
+                            "packageUris: ['gs://bkt/out/code/train.tar.gz'], pythonModule: train}"));
+    }
+
+    void theYamlNamesItsOwnFile()
+    {
+        QCOMPARE(cli("export t4.yaml --as yaml --name a --region us-east1 -o mine.yaml").output, QString());
+        QCOMPARE(fileText(m_folder.filePath("mine.yaml")).section('\n', 0, 0),
+                 "# gcloud ai custom-jobs create --region=us-east1 --display-name=a --config=mine.yaml");
+    }
+
+    void cost()
+    {
+        const Tree cost = json(cli("cost t4.yaml --json"));
+        QCOMPARE(cost["usd_per_hour"].text(), "0.64777965");
+        QVERIFY(cost["roles"]
+                == treeFrom("[{role: master, count: 1, machine: n1-standard-4, usd_per_hour: 0.64777965}]"));
+        VERIFY_CONTAINS(
+            cli("cost t4.yaml").output,
+            "$0.6478\nList prices of 2026-10-13 for us-central1. The job names no region, so us-central1 is assumed.");
+        const Tree unknown =
+            json(cli("cost - --json", "trainingInput: {scaleTier: CUSTOM, masterType: e2-standard-4}"));
+        QVERIFY(unknown.has("usd_per_hour") && unknown["usd_per_hour"].isNull());
+    }
+
+    void aBrokenCatalogInTheConfigFolderIsReported()
+    {
+        QFile catalog(writeFile(m_folder.filePath("config/trainwright/catalog.json"), "{"));
+        const Finished result = cli("cost t4.yaml --json");
+        catalog.remove();
+        VERIFY_CONTAINS(result.errors, "catalog.json:1: This is not valid JSON");
+        QCOMPARE(json(result)["usd_per_hour"].text(), "0.64777965");
+    }
+};
+
+REGISTER_SUITE(CommandLineTest)
+
+} // namespace tw::test
+
+#include "CommandLineTest.moc"

@@ -1,0 +1,96 @@
+#include "models/workflow/LocalCode.h"
+
+#include "models/workflow/Edits.h"
+#include "tests/app/GcloudRun.h"
+#include "tests/support/Suite.h"
+
+namespace tw::test {
+
+/// Follows local code all the way: packed and uploaded by the export, then installed and run as the service does it.
+class LocalCodeTest : public GcloudSuite {
+    Q_OBJECT
+
+    static Job jobWith(const QString& path)
+    {
+        Job job = vertexJob(
+            "pythonPackageSpec: {executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/tf-cpu.2-17.py310:latest'}");
+        addLocalCode(job, path);
+        return job;
+    }
+
+private slots:
+    void theUploadedArchiveInstallsAndRuns_data()
+    {
+        QTest::addColumn<QString>("chosen");
+        QTest::addColumn<QStringList>("files");
+        const QString main = "=print('trained')";
+        QTest::newRow("a script") << "my train.py" << QStringList{"my train.py" + main};
+        QTest::newRow("a script with requirements")
+            << "train.py" << QStringList{"train.py" + main, "requirements.txt=# pinned\nnumpy>=1\n\n--index-url x\n"};
+        QTest::newRow("a package") << "trainer"
+                                   << QStringList{"trainer/__init__.py=", "trainer/task.py=import trainer.deep.part",
+                                                  "trainer/deep/part.py" + main, "trainer/requirements.txt=numpy>=1"};
+        QTest::newRow("a project") << "it's here"
+                                   << QStringList{"it's here/train.py=import util", "it's here/util.py" + main,
+                                                  "it's here/.env=planted",
+                                                  "it's here/.git/planted=", "it's here/sa-key.json=planted"};
+        QTest::newRow("a distribution")
+            << "dist"
+            << QStringList{"dist/setup.py=import setuptools; setuptools.setup(name='d', packages=['pkg'])",
+                           "dist/pkg/__init__.py=", "dist/pkg/main.py" + main};
+    }
+
+    void theUploadedArchiveInstallsAndRuns()
+    {
+        QFETCH(QString, chosen);
+        QFETCH(QStringList, files);
+        const QTemporaryDir source;
+        for (const QString& file : files)
+            writeFile(source.filePath(file.section('=', 0, 0)), file.section('=', 1));
+        const Job job = jobWith(source.filePath(chosen));
+        const Finished submitted = runScript("bash", exported(job, ExportKind::Command));
+        QVERIFY2(submitted.status == 0, qPrintable(submitted.errors));
+        COMPARE_TEXT(differenceFrom(job), QString());
+
+        const QTemporaryDir machine;
+        QFile archive(machine.filePath("code.tar.gz"));
+        QVERIFY(archive.open(QIODevice::WriteOnly));
+        archive.write(cloud.objects.value(
+            cloud.jobs.first().body.at("jobSpec.workerPoolSpecs[0].pythonPackageSpec.packageUris[0]").text()));
+        archive.close();
+        const Finished ran = runScript("bash",
+                                       "tar -tzf code.tar.gz && /usr/bin/python3 -m pip install -q --no-index "
+                                       "--no-deps --no-build-isolation --target site code.tar.gz && "
+                                       "cat site/*-info/METADATA && PYTHONPATH=site /usr/bin/python3 -m "
+                                           + job.code.module,
+                                       machine.path());
+        QVERIFY2(ran.output.endsWith("trained\n"), qPrintable(ran.output + ran.errors));
+        QCOMPARE(ran.output.contains("Requires-Dist: numpy"), files.join(' ').contains("numpy"));
+        for (const QString secret : {".env", ".git", "key.json"})
+            VERIFY_LACKS(ran.output, secret);
+    }
+
+    void theYamlsClosingCommentUploads()
+    {
+        const QTemporaryDir source;
+        const Job job = jobWith(writeFile(source.filePath("yaml_train.py"), "pass"));
+        const QString yaml = exported(job, ExportKind::Yaml);
+        const QString archive = "gs://demo-bucket/out/code/demo/yaml_train.tar.gz";
+        for (const ExportKind kind : {ExportKind::Yaml, ExportKind::Command, ExportKind::Python, ExportKind::Json})
+            VERIFY_CONTAINS(exported(job, kind), archive);
+        QCOMPARE(runScript("zsh", yaml.section("without the # signs:", 1).replace("\n# ", "\n")).status, 0);
+        QVERIFY(cloud.objects.contains(archive));
+    }
+
+    void nothingIsSubmittedIfPackingFails()
+    {
+        QVERIFY(runScript("bash", exported(jobWith("/no/such/train.py"), ExportKind::Command)).status != 0);
+        QVERIFY(cloud.jobs.isEmpty());
+    }
+};
+
+REGISTER_SUITE(LocalCodeTest)
+
+} // namespace tw::test
+
+#include "LocalCodeTest.moc"

@@ -1,0 +1,105 @@
+#include "models/planning/HardwareEdits.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+
+#include <QTemporaryDir>
+
+namespace tw::test {
+
+class CatalogTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void everyTableIsWhole()
+    {
+        const Catalog& vertex = vertexService().catalog();
+        QCOMPARE(
+            QList({vertex.machines.size(), vertex.accelerators.size(), vertex.regions.size(), vertex.images.size()}),
+            QList<qsizetype>({117, 21, 42, 89}));
+        const Catalog& legacy = aiPlatformService().catalog();
+        QCOMPARE(
+            QList({legacy.machines.size(), legacy.accelerators.size(), legacy.regions.size(), legacy.runtimes.size()}),
+            QList<qsizetype>({77, 11, 22, 26}));
+    }
+
+    void everyReferenceLeadsToARow()
+    {
+        for (const Service* service : bench().services()) {
+            const Catalog& catalog = service->catalog();
+            for (const Machine& machine : catalog.machines) {
+                for (const QString& id : machine.accelerators.keys())
+                    QVERIFY2(catalog.accelerators.find(id), qPrintable(id));
+                for (const QString& id : machine.diskTypes)
+                    QVERIFY2(catalog.disks.find(id), qPrintable(id));
+                QVERIFY2(!machine.isLegacy() || catalog.machines.find(machine.equivalent), qPrintable(machine.id));
+            }
+            for (const Region& region : catalog.regions) {
+                for (const QString& id : region.accelerators)
+                    QVERIFY2(catalog.accelerators.find(id.section(':', 0, 0)), qPrintable(id));
+            }
+            for (const RefusedMachine& refused : catalog.refusedMachines)
+                QVERIFY2(catalog.machines.find(refused.instead.machine), qPrintable(refused.id));
+        }
+    }
+
+    void gpuCountsFollowTheTableAndNoFormula()
+    {
+        const Catalog& catalog = aiPlatformService().catalog();
+        QCOMPARE(catalog.machines.find("n1-highcpu-64")->accelerators.value("NVIDIA_TESLA_K80"), QList({8}));
+        QVERIFY(!catalog.machines.find("n1-standard-64")->accelerators.contains("NVIDIA_TESLA_K80"));
+        QCOMPARE(catalog.machines.find("standard_gpu")->equivalent, "n1-standard-8");
+    }
+
+    void aUserCatalogAddsAndOverrides()
+    {
+        const QTemporaryDir folder;
+        const Workbench own(QDate(2026, 12, 1), writeFile(folder.filePath("catalog.json"), R"({"vertex": {
+            "machines": [{"id": "z9-standard-4", "vcpus": 4, "memoryGb": 32}],
+            "prices": [{"id": "z9-standard-4", "region": "us-central1", "usdPerHour": 1}, {"id": "pd-ssd", "region": "us-central1", "usdPerHour": 0.01}],
+            "quotaDefaults": [{"id": "us-central1", "limits": {"NVIDIA_L4": 8}}]}})"));
+        QCOMPARE(own.catalogProblem(), QString());
+        const Job job = vertexJob("machineSpec: {machineType: z9-standard-4}");
+        QCOMPARE(own.service(job).cost(job).total.usd(), 2.0);
+        QCOMPARE(countOf(own.check(job), Severity::Warning), 0);
+        const auto& limits = own.service(job).catalog().quotaDefaults.find("us-central1")->limits;
+        QCOMPARE(limits.value("NVIDIA_L4"), 8);
+        QCOMPARE(limits.value("NVIDIA_TESLA_T4"), 12);
+    }
+
+    void aBrokenUserCatalogIsReportedAndSkipped_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("problem");
+        QTest::newRow("syntax") << "{\n\"vertex\": {]\n}"
+                                << ":2: This is not valid JSON";
+        QTest::newRow("service") << "{\n\"vortex\": {}}"
+                                 << ":2: “vortex” is not a service";
+        QTest::newRow("table") << "{\"vertex\": {\n\"machine\": []}}"
+                               << ":2: vertex.machine: there is no such table";
+        QTest::newRow("type") << R"({"vertex": {"machines": [{"id": "new-1"},)"
+                                 "\n"
+                                 R"({"id": "n1-standard-4", "vcpus": "four"}]}})"
+                              << ":2: vertex.machines: in the row “n1-standard-4”, “vcpus”";
+        QTest::newRow("field") << R"({"vertex": {"machines": [{"id": "new-1", "cpus": 4}]}})"
+                               << "“cpus” is not a field";
+        QTest::newRow("no id") << R"({"vertex": {"machines": [{"vcpus": 4}]}})"
+                               << "needs an “id”";
+    }
+
+    void aBrokenUserCatalogIsReportedAndSkipped()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, problem);
+        const QTemporaryDir folder;
+        const Workbench own(QDate(2026, 12, 1), writeFile(folder.filePath("catalog.json"), text));
+        VERIFY_CONTAINS(own.catalogProblem(), problem);
+        QCOMPARE(own.findService("vertex")->catalog().machines.size(), vertexService().catalog().machines.size());
+    }
+};
+
+REGISTER_SUITE(CatalogTest)
+
+} // namespace tw::test
+
+#include "CatalogTest.moc"

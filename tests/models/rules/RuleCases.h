@@ -1,0 +1,24 @@
+#pragma once
+
+#include "tests/support/Jobs.h"
+
+namespace tw::test {
+
+struct RuleCase {
+    const char* rule;
+    Severity severity;
+    Job job;
+    /// Stands in the job file after the first fix, or, after a `-`, no longer does. Null where there is no fix.
+    const char* afterFix;
+};
+
+QList<RuleCase> sharedRuleCases();
+QList<RuleCase> vertexRuleCases();
+QList<RuleCase> aiPlatformRuleCases();
+
+QString gpus(const QString& machine, const QString& accelerator, int count);
+QString pythonIn(const QString& image, const QString& more = {});
+Job withFramework(Framework framework, Job job);
+Job withText(const Field& field, const QString& text, Job job = vertexJob());
+
+} // namespace tw::test

@@ -1,0 +1,203 @@
+#include "models/workflow/Edits.h"
+
+#include "models/job/Names.h"
+#include "models/services/Move.h"
+#include "models/workflow/Choices.h"
+#include "models/workflow/LocalCode.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+
+#include <QTemporaryDir>
+
+namespace tw::test {
+
+class EditsTest : public QObject {
+    Q_OBJECT
+
+    const Catalog& m_catalog = vertexService().catalog();
+
+    static Job fresh(Framework framework = Framework::TensorFlow)
+    {
+        return bench().edited(newJob(bench(), QDateTime::currentDateTime()),
+                              [framework](Job& job) { chooseFramework(job, framework, vertexService()); });
+    }
+    static Job onTier(const Job& job, const QString& tier)
+    {
+        return bench().edited(job, [&tier](Job& edited) { chooseTier(edited, tier, bench()); });
+    }
+    static Job moved(const Job& job, const Service& to) { return moveJob(job, bench().service(job), to).job; }
+    static QStringList found(const Job& job, const QString& query)
+    {
+        QStringList names;
+        for (const MachineChoice& choice : machineChoices(job, Role::Master, bench())) {
+            if (matchesSearch(choice, query))
+                names.append(choice.machine->id);
+        }
+        return names;
+    }
+
+private slots:
+    void aNewJobHasTodosAndNoError()
+    {
+        const Job job = newJob(bench(), QDateTime::currentDateTime());
+        QCOMPARE(job.service, "vertex");
+        QCOMPARE(job.run.timeLimit, "86400s");
+        QVERIFY(!rulesAt(job, Severity::Todo).isEmpty());
+        QCOMPARE(rulesAt(job, Severity::Error) + rulesAt(job, Severity::Warning), QStringList());
+        const Job legacy = moved(job, aiPlatformService());
+        QCOMPARE(rulesAt(legacy, Severity::Error) + rulesAt(legacy, Severity::Warning), QStringList{"service-retired"});
+    }
+
+    void everyTierIsValidAndCustomizesToTheSameCluster()
+    {
+        for (const Service* service : bench().services()) {
+            for (const QString& tier : service->catalog().tiers.ids()) {
+                const Job job = onTier(moved(fresh(), *service), tier);
+                QCOMPARE(rulesAt(job, Severity::Error), QStringList());
+                Job custom = job;
+                const QStringList differences = customize(custom, bench());
+                QCOMPARE(rulesAt(custom, Severity::Error), QStringList());
+                QCOMPARE(formatMoney(service->cost(custom).total, 4), formatMoney(service->cost(job).total, 4));
+                QCOMPARE(differences.isEmpty(), custom.pools == service->cluster(job));
+            }
+        }
+    }
+
+    void customizingMendsATierThatTheFrameworkCannotUse()
+    {
+        for (const QString& tier : aiPlatformService().catalog().tiers.ids()) {
+            Job job = onTier(moved(fresh(Framework::ScikitLearn), aiPlatformService()), tier);
+            QCOMPARE(customize(job, bench()).isEmpty(), tier == "BASIC");
+            QCOMPARE(rulesAt(job, Severity::Error), QStringList());
+            QCOMPARE(job.service, "ai-platform");
+        }
+    }
+
+    void aCustomClusterIsParkedUnderATier()
+    {
+        for (const Job& job :
+             {jobFrom(guideExampleYaml()), vertexPools({"diskSpec: {bootDiskSizeGb: 300}", "replicaCount: 7"})}) {
+            const Job basic = onTier(onTier(job, "BASIC_GPU"), "BASIC");
+            QCOMPARE(bench().service(basic).cluster(basic).size(), 1);
+            QVERIFY(onTier(basic, customTier) == job);
+        }
+    }
+
+    void changingServiceParksWhatHasNoCounterpart()
+    {
+        const Job job = vertexJob("machineSpec: {machineType: g2-standard-8, acceleratorType: NVIDIA_L4, "
+                                  "acceleratorCount: 1}, containerSpec: {env: [{name: A, value: b}]}",
+                                  "scheduling: {strategy: SPOT}, enableDashboardAccess: true", "displayName: my-run");
+        const Moved legacy = moveJob(job, vertexService(), aiPlatformService());
+        QCOMPARE(rulesAt(legacy.job, Severity::Error), QStringList());
+        VERIFY_CONTAINS(legacy.changes.join('\n'), "in place of 1 × g2-standard-8 with 1 × L4");
+        VERIFY_CONTAINS(legacy.changes.join('\n'), "the environment variables, the choice of capacity");
+
+        const auto addArgument = [](Job& edited) { edited.code.args << "--new"; };
+        QVERIFY(Spec(moved(with(legacy.job, addArgument), vertexService())) == Spec(with(job, addArgument)));
+    }
+
+    void everyLegacyTypeAndTierMovesWithNoError()
+    {
+        QList<Job> jobs{aiPlatformJob("workerType: cloud_tpu, workerCount: 1")};
+        for (const QString& tier : aiPlatformService().catalog().tiers.ids())
+            jobs.append(aiPlatformJob("scaleTier: " + tier));
+        for (const Machine& machine : aiPlatformService().catalog().machines) {
+            if (machine.isLegacy())
+                jobs.append(aiPlatformJob("masterType: " + machine.id));
+        }
+        for (const Job& job : std::as_const(jobs))
+            QCOMPARE(rulesAt(moved(job, vertexService()), Severity::Error), QStringList());
+    }
+
+    void workersFollowTheMasterUntilChanged()
+    {
+        Job job = fresh();
+        enableRole(job, Role::Worker, true, vertexService());
+        chooseMachine(job, Role::Master, "a2-highgpu-2g", m_catalog);
+        QCOMPARE(describeHardware(hardwareOf(job, Role::Worker), m_catalog), "a2-highgpu-2g with 2 × A100");
+        chooseMachine(job, Role::Worker, "n1-highmem-8", m_catalog);
+        chooseMachine(job, Role::Master, "g2-standard-4", m_catalog);
+        QCOMPARE(describeHardware(hardwareOf(job, Role::Worker), m_catalog), "n1-highmem-8");
+    }
+
+    void thePreselectedImageFollowsTheHardwareUntilChosen()
+    {
+        const Job gpu = onTier(fresh(Framework::PyTorch), "ONE_T4");
+        QVERIFY(gpu.code.image.endsWith("/pytorch-gpu.2-4.py310:latest"));
+        QVERIFY(onTier(gpu, "BASIC").code.image.endsWith("/pytorch-xla.2-4.py310:latest"));
+        const Job older = with(gpu, [](Job& job) { job.code.image.replace("2-4", "2-3"); });
+        QCOMPARE(onTier(older, "BASIC").code.image, older.code.image);
+    }
+
+    void fourMachinesOfEightGpusAreOnePlusThree()
+    {
+        Job job = onTier(fresh(Framework::PyTorch), "EIGHT_H100");
+        setMachinesInAll(job, 4, bench());
+        QCOMPARE(job.pool(Role::Master)->count.text() + job.pool(Role::Worker)->count.text(), "13");
+        QCOMPARE(totalsOf(job.pools, m_catalog).accelerators.first().second.value, 32);
+        setMachinesInAll(job, 1, bench());
+        QVERIFY(!job.pool(Role::Worker));
+    }
+
+    void pickingAGpuFirstOffersTheMachinesThatCarryIt()
+    {
+        Job job = fresh();
+        chooseAccelerator(job, Role::Master, "NVIDIA_TESLA_A100", m_catalog);
+        const QList<MachineChoice> choices = machineChoices(job, Role::Master, bench());
+        for (qsizetype i = 0; i < choices.size(); ++i)
+            QCOMPARE(choices[i].misfit.isEmpty(), i < 5);
+        QCOMPARE(choices.first().machine->id, "a2-highgpu-1g");
+        QCOMPARE(choices.size(), m_catalog.machines.size());
+    }
+
+    void thePickerIsSearchable()
+    {
+        QCOMPARE(found(fresh(), "A100 80gb").size(), 5);
+        QCOMPARE(found(fresh(), "64 gb n2"), QStringList({"n2-highmem-8", "n2-standard-16", "n2-highcpu-64"}));
+        QCOMPARE(found(fresh(), "8 vcpu t4"), QStringList({"n1-standard-8", "n1-highmem-8"}));
+        QCOMPARE(found(jobFrom(guideExampleYaml()), "legacy").size(), 14);
+    }
+
+    void cardsAndPickerSayWhereQuotaIsZero()
+    {
+        QStringList tiers;
+        for (const TierChoice& choice : tierChoices(fresh(), bench())) {
+            if (!choice.quota.isEmpty())
+                tiers.append(choice.tier->id);
+        }
+        QCOMPARE(tiers, QStringList({"ONE_L4", "EIGHT_H100", "BASIC_TPU"}));
+        for (const MachineChoice& choice : machineChoices(fresh(), Role::Master, bench())) {
+            if (choice.machine->family == "g2" || choice.machine->family == "m1" || choice.machine->family == "n1")
+                QCOMPARE(choice.quota.isEmpty(), choice.machine->family == "n1");
+        }
+    }
+
+    void regionsSayWhichHaveTheAccelerator()
+    {
+        const QList<Option> regions = regionOptions(onTier(fresh(), "ONE_A100"), vertexService());
+        QCOMPARE(regions.first().detail, "Seoul, Korea · has A100");
+        QCOMPARE(
+            std::count_if(regions.begin(), regions.end(), [](const Option& region) { return region.caveat.isEmpty(); }),
+            8);
+    }
+
+    void theModuleIsSuggestedFromTheCode()
+    {
+        const QTemporaryDir folder;
+        for (const QString file : {"my-train.py", "trainer/__init__.py", "trainer/task.py", "flat/train.py",
+                                   "flat/util.py", "dist/setup.py", "dist/pkg/__init__.py", "dist/pkg/main.py"})
+            writeFile(folder.filePath(file), {});
+        QCOMPARE(suggestModule(folder.filePath("my-train.py")), "my_train");
+        QCOMPARE(suggestModule(folder.filePath("trainer")), "trainer.task");
+        QCOMPARE(suggestModule(folder.filePath("flat")), "train");
+        QCOMPARE(suggestModule(folder.filePath("dist")), "pkg.main");
+    }
+};
+
+REGISTER_SUITE(EditsTest)
+
+} // namespace tw::test
+
+#include "EditsTest.moc"

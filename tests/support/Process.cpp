@@ -1,0 +1,42 @@
+#include "tests/support/Process.h"
+
+#include <QDir>
+#include <QEventLoop>
+#include <QTimer>
+
+namespace tw::test {
+
+Finished run(const Launch& launch)
+{
+    QProcess process;
+    QEventLoop loop;
+    process.setWorkingDirectory(launch.folder);
+    process.setProcessEnvironment(launch.environment);
+    QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
+    QTimer::singleShot(std::chrono::minutes(2), &process, &QProcess::kill);
+    process.start(launch.program, launch.arguments);
+    if (!process.waitForStarted())
+        return {.errors = launch.program + ": " + process.errorString()};
+    process.write(launch.input);
+    process.closeWriteChannel();
+    loop.exec();
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            QString::fromUtf8(process.readAllStandardOutput()), QString::fromUtf8(process.readAllStandardError())};
+}
+
+QString writeFile(const QString& path, const QString& text)
+{
+    QFileInfo(path).dir().mkpath(".");
+    QFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.toUtf8()) < 0)
+        qFatal("%s: %s", qPrintable(path), qPrintable(file.errorString()));
+    return path;
+}
+
+QString fileText(const QString& path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+} // namespace tw::test

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QTest>
+
+#include <functional>
+#include <memory>
+
+namespace tw::test {
+
+using SuiteFactory = std::function<std::unique_ptr<QObject>()>;
+bool registerSuite(const QString& name, SuiteFactory factory);
+
+/// Runs the suite that the first argument names, or all of them. The other arguments go to Qt Test.
+int runSuites(const QStringList& arguments);
+
+/// Makes the run end as skipped, not passed, so that CTest shows it.
+void markSuiteSkipped();
+
+} // namespace tw::test
+
+#define REGISTER_SUITE(Class)                                                                                          \
+    const bool registered##Class = tw::test::registerSuite(#Class, [] { return std::make_unique<Class>(); });
+
+/// Compares texts that span lines, and shows both in full.
+#define COMPARE_TEXT(actual, expected)                                                                                 \
+    do {                                                                                                               \
+        const QString actualText = (actual);                                                                           \
+        const QString expectedText = (expected);                                                                       \
+        QVERIFY2(actualText == expectedText,                                                                           \
+                 qPrintable("\n--- actual\n" + actualText + "\n--- expected\n" + expectedText));                       \
+    } while (false)
+
+#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable("\n" + QString(text)))
+#define VERIFY_LACKS(text, part) QVERIFY2(!QString(text).contains(part), qPrintable("\n" + QString(text)))

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "ui/MainWindow.h"
+#include "ui/dialogs/Prompts.h"
+
+#include <QSettings>
+#include <QTemporaryDir>
+
+namespace tw::test {
+
+/// Answers the window's questions from a script, and keeps what it was told.
+class ScriptedPrompts : public Prompts {
+public:
+    QString fileToOpen(QWidget* /*parent*/, const QString& /*title*/, const QString& /*filter*/) override
+    {
+        return path;
+    }
+    QString folderToOpen(QWidget* /*parent*/, const QString& /*title*/) override { return path; }
+    QString fileToSave(QWidget* /*parent*/, const QString& /*title*/, const QString& /*suggestion*/) override
+    {
+        return path;
+    }
+    bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& action) override;
+    Unsaved askAboutUnsaved(QWidget* /*parent*/) override { return unsaved; }
+    void tell(QWidget* parent, const QString& what, const QString& details) override;
+
+    QString path;
+    bool agrees = false;
+    Unsaved unsaved = Unsaved::Discard;
+    QString told;
+};
+
+/// The real window, worked by mouse and keyboard. A control that is missing, hidden or disabled ends the test program.
+class Driver {
+public:
+    Driver();
+
+    /// `name` is an object name, or several with slashes between them, outermost first.
+    QWidget* find(const QString& name) const;
+    bool shows(const QString& name) const;
+    /// The text of every visible label within a widget.
+    QString textIn(const QString& name) const;
+
+    void click(const QString& name) const;
+    /// Replaces the field's text, key by key.
+    void type(const QString& name, const QString& text) const;
+    /// Opens a drop-down list and clicks the entry with this value.
+    void choose(const QString& name, const QString& value) const;
+    /// Opens a role's machine picker, searches, and takes the first row with Enter.
+    void pickMachine(const QString& role, const QString& search);
+    void clickProblem(const QString& part) const;
+    void press(const QKeySequence& keys);
+    void open(const QString& fileName, const QString& text);
+
+    const Job& job() { return window.document().job(); }
+
+    QTemporaryDir folder;
+    ScriptedPrompts prompts;
+    QSettings settings;
+    MainWindow window;
+
+private:
+    QWidget* lookUp(const QString& name) const;
+};
+
+} // namespace tw::test

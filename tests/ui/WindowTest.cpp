@@ -1,0 +1,126 @@
+#include "tests/support/JobGenerator.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+#include "ui/panels/ClusterView.h"
+
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QStackedWidget>
+
+namespace tw::test {
+
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void saveWritesAJobFileAndLeavesTheOpenedConfigAlone()
+    {
+        Driver ui;
+        ui.open("config.yaml", guideExampleYaml());
+        ui.type("workerCount", "5");
+        QVERIFY(ui.window.isWindowModified());
+        ui.prompts.path = ui.folder.filePath("mine.yaml");
+        ui.press(QKeySequence::Save);
+        QVERIFY(!ui.window.isWindowModified());
+        QVERIFY(jobFrom(fileText(ui.prompts.path)) == ui.job());
+        QCOMPARE(fileText(ui.folder.filePath("config.yaml")), guideExampleYaml());
+    }
+
+    void aFileThatCannotBeOpenedLosesNothing()
+    {
+        Driver ui;
+        ui.click("framework_xgboost");
+        const Job before = ui.job();
+        ui.open("newer.yaml", "# a comment\ntrainwright: 7\n");
+        VERIFY_CONTAINS(ui.prompts.told, "Line 2: This job was saved by a newer Trainwright");
+        QVERIFY(ui.job() == before);
+    }
+
+    void unsavedChangesAreNotDroppedUnasked()
+    {
+        Driver ui;
+        ui.click("framework_xgboost");
+        ui.prompts.unsaved = Prompts::Unsaved::Cancel;
+        ui.press(QKeySequence::New);
+        QVERIFY(!ui.window.close());
+        ui.prompts.unsaved = Prompts::Unsaved::Save;
+        ui.prompts.path = ui.folder.filePath("no/such/folder.yaml");
+        QVERIFY(!ui.window.close());
+        QCOMPARE(ui.job().wizard.framework, Framework::XGBoost);
+    }
+
+    void aSecretIsMaskedAndAskedAbout()
+    {
+        Driver ui;
+        ui.open("job.json",
+                exported(vertexJob("containerSpec: {command: [run, --password=hunter2hunter2]}"), ExportKind::Json));
+        ui.click("step6");
+        VERIFY_LACKS(ui.textIn("central"), "hunter2");
+        ui.click("copy_yaml");
+        VERIFY_CONTAINS(ui.prompts.told, "looks like a secret");
+        VERIFY_LACKS(ui.prompts.told, "hunter2");
+    }
+
+    void whereGcloudCannotSendTheWindowSaysSo()
+    {
+        Driver ui;
+        ui.open("job.json",
+                exported(vertexPools({"diskSpec: {bootDiskSizeGb: 200}", "", "replicaCount: 1"}), ExportKind::Json));
+        ui.click("step6");
+        QVERIFY(!ui.find("copy_command")->isEnabled());
+        VERIFY_CONTAINS(ui.textIn("about_command"), "The Python export can send it.");
+        VERIFY_CONTAINS(ui.textIn("about_yaml"), "gcloud refuses this file");
+    }
+
+    void showingAJobNeverChangesItAndFitsASmallWindow()
+    {
+        Driver ui;
+        ui.window.resize(1024, 700);
+        JobGenerator generator(7);
+        for (int i = 0; i < 40; ++i) {
+            const Job job = generator.anyJob();
+            ui.window.document().replace(job);
+            QStringList beside;
+            for (int step = 1; step <= 6; ++step) {
+                ui.click(QString("step%1").arg(step));
+                const auto* page =
+                    qobject_cast<QScrollArea*>(qobject_cast<QStackedWidget*>(ui.find("pages"))->currentWidget());
+                QVERIFY2(page->horizontalScrollBar()->maximum() == 0,
+                         qPrintable(QString::number(step) + exported(job, ExportKind::JobFile)));
+                if (step < 6)
+                    beside.append(ui.textIn("pages"));
+            }
+            QVERIFY(ui.job() == job);
+            QVERIFY2(ui.window.isActiveWindow(), "A stray window was shown");
+            QCOMPARE(ui.window.size(), QSize(1024, 700));
+            COMPARE_TEXT(qobject_cast<QPlainTextEdit*>(ui.find("preview"))->toPlainText() + '\n',
+                         exported(job, ExportKind::Yaml));
+            for (const Finding& finding : ui.window.document().findings())
+                QVERIFY2(beside.join(' ').contains(finding.message.simplified())
+                             || beside.join(' ').contains("more are in the list"),
+                         qPrintable(finding.message));
+        }
+        for (const QLabel* label : ui.window.findChildren<QLabel*>())
+            QVERIFY2(label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+    }
+
+    void theDrawingStaysLegible()
+    {
+        for (qint64 machines = 1; machines <= 1000; ++machines) {
+            const TileGrid grid = tileGridFor(machines, 150, 28);
+            QVERIFY(grid.pitch >= 7 && grid.rows() * grid.pitch <= 48 && grid.machinesPerTile <= 10);
+            QVERIFY(grid.tiles * grid.machinesPerTile >= machines
+                    && (grid.tiles - 1) * grid.machinesPerTile < machines);
+        }
+    }
+};
+
+REGISTER_SUITE(WindowTest)
+
+} // namespace tw::test
+
+#include "WindowTest.moc"
