@@ -49,7 +49,7 @@ QString joinOr(const QStringList& items)
 
 QString excerpt(const QString& text)
 {
-    constexpr int longest = 100;
+    constexpr qsizetype longest = 100;
     const QString masked = maskSecrets(text.left(20 * longest));
     QString shown = masked.left(longest);
     for (QChar& c : shown) {

@@ -34,6 +34,8 @@ QList<QuotaNeed> quotaNeeds(const QuotaQuery& query, const Catalog& catalog)
         auto found =
             std::find_if(needs.begin(), needs.end(), [&](const auto& need) { return need.resource == resource; });
         if (found != needs.end()) {
+            if (amount > found->needed)
+                found->field = field; // The role that needs the most is the one to change.
             found->needed += amount;
             return;
         }
@@ -58,7 +60,7 @@ QList<QuotaNeed> quotaNeeds(const QuotaQuery& query, const Catalog& catalog)
             {FieldId::Machine, pool.role});
         const BootDisk disk = bootDiskOf(pool.hardware, catalog);
         if (const Disk* type = catalog.disks.find(disk.type); type && disk.gb && catalog.quotaMetrics.size() > 0)
-            add(disk.type, tr("GB of %1 disk").arg(type->label), replicas * double(*disk.gb),
+            add(disk.type, tr("%1 disk (GB)").arg(type->label), replicas * double(*disk.gb),
                 {FieldId::DiskSize, pool.role});
     }
     needs.removeIf([](const QuotaNeed& need) { return need.needed == 0; });

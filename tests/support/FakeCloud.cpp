@@ -7,7 +7,6 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 #include <QTcpSocket>
-#include <QUrlQuery>
 
 namespace tw::test {
 namespace {
@@ -120,7 +119,9 @@ FakeCloud::Reply FakeCloud::upload(const Call& call)
     const qsizetype start = call.body.indexOf("\n\n", call.body.indexOf(boundary)) + 2;
     const QByteArray content = call.body.mid(start, call.body.lastIndexOf(boundary) - start);
     const QString bucket = call.url.path().section('/', 5, 5);
-    const QString name = QUrlQuery(call.url).queryItemValue("name", QUrl::FullyDecoded);
+    const QString name = QJsonDocument::fromJson(call.body.mid(
+        call.body.indexOf('{'), call.body.indexOf(boundary) - call.body.indexOf('{')))["name"]
+                             .toString();
     objects.insert("gs://" + bucket + '/' + name, content);
     const QJsonObject object{
         {"bucket", bucket},

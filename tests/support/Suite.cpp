@@ -16,9 +16,9 @@ QMap<QString, SuiteFactory>& suites()
 
 } // namespace
 
-bool registerSuite(const QString& name, SuiteFactory factory)
+bool registerSuite(const QString& name, const SuiteFactory& factory)
 {
-    suites().insert(name, std::move(factory));
+    suites().insert(name, factory);
     return true;
 }
 

@@ -8,7 +8,7 @@
 namespace tw::test {
 
 using SuiteFactory = std::function<std::unique_ptr<QObject>()>;
-bool registerSuite(const QString& name, SuiteFactory factory);
+bool registerSuite(const QString& name, const SuiteFactory& factory);
 
 /// Runs the suite that the first argument names, or all of them. The other arguments go to Qt Test.
 int runSuites(const QStringList& arguments);
@@ -24,8 +24,8 @@ void markSuiteSkipped();
 /// Compares texts that span lines, and shows both in full.
 #define COMPARE_TEXT(actual, expected)                                                                                 \
     do {                                                                                                               \
-        const QString actualText = (actual);                                                                           \
-        const QString expectedText = (expected);                                                                       \
+        const QString& actualText = (actual);                                                                          \
+        const QString& expectedText = (expected);                                                                      \
         QVERIFY2(actualText == expectedText,                                                                           \
                  qPrintable("\n--- actual\n" + actualText + "\n--- expected\n" + expectedText));                       \
     } while (false)

@@ -76,11 +76,14 @@ QVariant MachineModel::headerData(int section, Qt::Orientation /*orientation*/, 
         return int(Qt::AlignVCenter | (isNumeric(section) ? Qt::AlignRight : Qt::AlignLeft));
     const QStringList titles{tr("Machine type"), tr("vCPU"),     tr("Memory"), tr("Accelerators"),
                              tr("GPU memory"),   tr("Per hour"), tr("Remark")};
-    return role == Qt::DisplayRole ? titles.value(section) : QVariant();
+    const QString arrow = section != m_sortColumn ? "" : m_sortOrder == Qt::AscendingOrder ? " ↑" : " ↓";
+    return role == Qt::DisplayRole ? titles.value(section) + arrow : QVariant();
 }
 
 void MachineModel::sort(int column, Qt::SortOrder order)
 {
+    m_sortColumn = column;
+    m_sortOrder = order;
     QCollator collator(QLocale::English);
     collator.setNumericMode(true);
     const auto group = [column](const MachineChoice& c) {

@@ -28,6 +28,8 @@ private:
     QList<MachineChoice> m_all;
     QList<MachineChoice> m_shown;
     QString m_query;
+    int m_sortColumn = Price;
+    Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 };
 
 } // namespace tw

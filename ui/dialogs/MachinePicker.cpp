@@ -26,15 +26,18 @@ MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workben
     m_ui->search->installEventFilter(this);
     QPushButton* choose = m_ui->buttons->button(QDialogButtonBox::Ok);
     choose->setText(tr("Choose"));
-    choose->setProperty("primary", true);
+    setStyleProperty(choose, "primary", "true");
 
     QTreeView* view = m_ui->machines;
     view->setModel(m_model);
     view->header()->setSortIndicator(MachineModel::Price, Qt::AscendingOrder);
     view->setSortingEnabled(true);
     view->header()->setSectionsMovable(false);
-    for (int column = 0; column < MachineModel::Remark; ++column)
+    view->header()->setSortIndicatorShown(false); // The model's titles carry the arrow.
+    for (int column = 0; column < MachineModel::Remark; ++column) {
         view->resizeColumnToContents(column);
+        view->setColumnWidth(column, view->columnWidth(column) + space::m);
+    }
 
     connect(m_ui->search, &QLineEdit::textChanged, m_model, &MachineModel::search);
     connect(m_model, &QAbstractItemModel::modelReset, this, [this] { select(m_ui->search->text().trimmed()); });

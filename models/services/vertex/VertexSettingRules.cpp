@@ -64,24 +64,38 @@ void checkPythonClientRegion(RuleContext& c)
         c.report(FieldId::Region, tr("Google’s Python library does not list %1 as a region.").arg(c.region->id));
 }
 
-/// The cheapest way out: the same count of the next GPU that a new project does get.
-void proposeWithinQuota(RuleContext& c, Finding& finding, const Pool& pool)
+/// Proposes, for every role that has this GPU, the closest one that a new project gets enough of.
+void proposeWithinQuota(RuleContext& c, Finding& finding, const QuotaNeed& need)
 {
-    const Shape shape = c.shape(pool);
+    const Accelerator* present = c.catalog.accelerators.find(need.resource);
     const QuotaDefaults* defaults = c.catalog.quotaDefaults.find(c.job.run.region);
+    if (!present || present->isTpu())
+        return;
+    const auto distance = [present](const Accelerator& other) {
+        return std::abs(other.memoryGb.value_or(0) - present->memoryGb.value_or(0));
+    };
     const Accelerator* best = nullptr;
     for (const Accelerator& other : c.catalog.accelerators) {
-        const auto distance = [&shape](const Accelerator& a) {
-            return std::abs(a.memoryGb.value_or(0) - shape.accelerator->memoryGb.value_or(0));
-        };
-        if (shape.hasGpu() && !other.isTpu() && !other.has("unusable")
-            && defaults->limits.value(other.id) >= double(shape.accelerators.value_or(1))
+        if (!other.isTpu() && !other.has("unusable") && defaults->limits.value(other.id) >= need.needed
             && (!best || distance(other) < distance(*best)))
             best = &other;
     }
-    if (best && best != shape.accelerator)
-        c.proposeEach(finding, pool,
-                      nearestHardware(pool.hardware, best->id, shape.accelerators.value_or(1), c.catalog), 1);
+    if (!best)
+        return;
+    QList<Pool> pools = c.job.pools;
+    QStringList described;
+    for (Pool& pool : pools) {
+        const Shape shape = c.shape(pool);
+        if (shape.accelerator != present)
+            continue;
+        pool.hardware =
+            nearestHardware(pool.hardware, best->id, shape.accelerators.value_or(1), c.catalog).value(0, pool.hardware);
+        described.append(describeHardware(pool.hardware, c.catalog));
+    }
+    const QString title =
+        described.size() > 1 ? tr("Use %1 for every role that has the %2") : tr("Use %1 instead of the %2");
+    described.removeDuplicates();
+    finding.fix(title.arg(joinAnd(described), present->label), [pools](Job& job) { job.pools = pools; });
 }
 
 void checkQuota(RuleContext& c)
@@ -93,8 +107,7 @@ void checkQuota(RuleContext& c)
             c.report(need.field, tr("A new project’s quota of %1 in %2 is %3, and this job needs %4.")
                                      .arg(need.label, c.job.run.region, formatNumber(*need.newProjectLimit),
                                           formatNumber(need.needed)));
-        if (need.field.id == FieldId::Accelerator)
-            proposeWithinQuota(c, finding, *findPool(c.cluster, *need.field.role));
+        proposeWithinQuota(c, finding, need);
     }
 }
 
