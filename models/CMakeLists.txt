@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/images/[^/]+$")
 add_library(trainwright_models STATIC ${sources})
 target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
 
@@ -15,4 +16,10 @@ qt_add_resources(trainwright_models catalog
     OPTIONS --no-compress
     FILES
         ${PROJECT_SOURCE_DIR}/resources/catalog/ai-platform.json
-        ${PROJECT_SOURCE_DIR}/resources/catalog/vertex.json)
+        ${PROJECT_SOURCE_DIR}/resources/catalog/vertex.json
+        ${PROJECT_SOURCE_DIR}/resources/failures.json)
+
+# Apart, because it needs Qt Gui and the command line must not load that.
+file(GLOB image_sources CONFIGURE_DEPENDS images/*.cpp)
+add_library(trainwright_images STATIC ${image_sources})
+target_link_libraries(trainwright_images PUBLIC trainwright_models Qt6::Gui)

@@ -1,6 +1,8 @@
 #include "ui/MainWindow.h"
 
 #include "models/workflow/Edits.h"
+#include "ui/dialogs/ExplainDialog.h"
+#include "ui/dialogs/ImageCheckDialog.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/CodePage.h"
 #include "ui/pages/JobPage.h"
@@ -54,6 +56,7 @@ MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& 
     addFileMenu();
     addEditMenu();
     addViewMenu();
+    addJobsMenu();
     addHelpMenu();
     connectDocument();
     connect(m_steps, &StepList::requested, this, &MainWindow::showStep);
@@ -152,6 +155,17 @@ void MainWindow::addViewMenu()
         action->setChecked(i == m_settings.value("appearance").toInt());
         appearances->addAction(action);
     }
+}
+
+void MainWindow::addJobsMenu()
+{
+    const auto checkImages = [this] { (new ImageCheckDialog(m_prompts, this))->show(); };
+    m_ui->jobsMenu->addAction(tr("&Explain an error…"), QKeySequence("Ctrl+E"), this, [this, checkImages] {
+        auto* dialog = new ExplainDialog(m_document, this);
+        connect(dialog, &ExplainDialog::imageCheckRequested, this, checkImages);
+        dialog->show();
+    });
+    m_ui->jobsMenu->addAction(tr("Check &images…"), this, checkImages);
 }
 
 void MainWindow::addHelpMenu()

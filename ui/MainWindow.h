@@ -40,6 +40,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
+    void addJobsMenu();
     void addHelpMenu();
     void connectDocument();
     Page* makePage(Step step);

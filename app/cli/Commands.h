@@ -12,5 +12,6 @@ void printMessage(const QString& text);
 ExitStatus runCheck(const Invocation& call, const Workbench& workbench);
 ExitStatus runExport(const Invocation& call, const Workbench& workbench);
 ExitStatus runCost(const Invocation& call, const Workbench& workbench);
+ExitStatus runExplain(const Invocation& call, const Workbench& workbench);
 
 } // namespace tw::cli

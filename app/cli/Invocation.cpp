@@ -48,16 +48,17 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return Invocation{.command = parser.isSet("help") ? "help" : "version"};
 
+    const QStringList commands{"check", "export", "cost", "explain"};
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
                     .output = parser.value("output"),
                     .json = parser.isSet("json"),
                     .force = parser.isSet("force")};
-    if (call.command != "check" && call.command != "export" && call.command != "cost")
+    if (!commands.contains(call.command))
         return failure(words.isEmpty()
-                           ? tr("Give a command: check, export or cost.")
-                           : tr("“%1” is not a command; use check, export or cost.").arg(excerpt(call.command)));
+                           ? tr("Give a command: %1.").arg(joinOr(commands))
+                           : tr("“%1” is not a command; use %2.").arg(excerpt(call.command), joinOr(commands)));
     if (call.files.isEmpty() || (call.command != "check" && call.files.size() > 1))
         return failure(
             (call.command == "check" ? tr("%1 takes one or more files.") : tr("%1 takes one file.")).arg(call.command));
@@ -88,8 +89,10 @@ Usage:
   trainwright-cli check FILE... [--json]
   trainwright-cli export FILE --as yaml|command|python|json|job [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
+  trainwright-cli explain FILE [--json]
 
-FILE is a Trainwright job, or YAML or JSON for Vertex AI or AI Platform Training; - reads standard input.
+FILE is a Trainwright job, or YAML or JSON for Vertex AI or AI Platform Training; for explain it is
+an error message or a log. - reads standard input.
 
 These win over the file:
   --name NAME  --project ID  --region REGION  --job-dir gs://FOLDER

@@ -8,7 +8,7 @@ namespace tw::cli {
 enum ExitStatus { Fine = 0, JobRefused = 1, Unreadable = 2 };
 
 struct Invocation {
-    QString command; ///< `check`, `export`, `cost`, `help` or `version`.
+    QString command; ///< `check`, `export`, `cost`, `explain`, `help` or `version`.
     QStringList files;
     Overrides overrides;
     ExportKind exportKind = ExportKind::Yaml;

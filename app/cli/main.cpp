@@ -16,7 +16,9 @@ ExitStatus run(const Invocation& call)
     const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
     if (!workbench.catalogProblem().isEmpty())
         printMessage(workbench.catalogProblem());
-    return (call.command == "check" ? runCheck : call.command == "export" ? runExport : runCost)(call, workbench);
+    const QMap<QString, decltype(&runCheck)> commands{
+        {"check", runCheck}, {"export", runExport}, {"cost", runCost}, {"explain", runExplain}};
+    return commands.value(call.command)(call, workbench);
 }
 
 } // namespace

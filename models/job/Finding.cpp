@@ -31,6 +31,12 @@ Finding& Finding::fixByRemoving(const QString& title)
     return fix(title, [target = field](Job& job) { clearField(job, target); });
 }
 
+Finding& Finding::evenIfPlaceholder()
+{
+    holdsForPlaceholder = true;
+    return *this;
+}
+
 Finding& Finding::also(const Field& other)
 {
     alsoAt = other;

@@ -30,10 +30,13 @@ struct Finding {
     QList<Fix> proposals; ///< Untried; `workingFixes` gives the ones that work.
     int line = 0;         ///< Only for findings about the text that was read.
 
+    bool holdsForPlaceholder = false; ///< Other findings are dropped while their field holds a placeholder.
+
     Finding& fix(const QString& title, Edit edit);
     /// Proposes giving the finding's own field this value.
     Finding& fixTo(const QString& title, const QString& value);
     Finding& fixByRemoving(const QString& title);
+    Finding& evenIfPlaceholder();
     Finding& also(const Field& other);
     /// A fact that is not certain never makes an error.
     Finding& unsureIf(bool unsure);

@@ -24,19 +24,19 @@ bool isNamedSecret(const QString& name, const QString& value)
     return matchesWhole(R"((?i).*(secret|password|passwd|token|(api|access|private|secret|wandb)[_-]?key))", name)
            && !matchesWhole(R"((?i).*(bos|eos|pad|unk|sep|cls|mask|placeholder|initializer)[_-]token)", name)
            && matchesWhole(R"([^\s/$<\[{-]\S{5,})", value)
-           && !matchesWhole(R"((?i)(gs://|projects/|\./|your[_-]).*|[\d.]+)", value);
+           && !matchesWhole(R"((?i)(gs://|projects/|\./|your[_-]).*)", value);
 }
 
 QString maskSecrets(QString text)
 {
-    static const QRegularExpression assignment(R"((?<![\w-])([\w-]+)=(\S+))");
-    const QString mask = "••••";
+    static const QRegularExpression assignment(R"((?<![\w-])(?|(-[\w-]+) +|([\w-]+)=)["']?(?=([^\s"']+)))");
+
     const QString original = text;
     for (const auto& match : assignment.globalMatch(original)) {
         if (isNamedSecret(match.captured(1), match.captured(2)))
-            text.replace(match.captured(2), mask);
+            text.replace(match.captured(2), secretMask);
     }
-    return text.replace(tokenPattern(), mask);
+    return text.replace(tokenPattern(), secretMask);
 }
 
 } // namespace tw

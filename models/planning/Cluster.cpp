@@ -118,9 +118,35 @@ Totals totalsOf(const QList<Pool>& cluster, const Catalog& catalog)
     return totals;
 }
 
+QStringList regionsWithHardware(const QList<Pool>& cluster, const QString& near, const Catalog& catalog)
+{
+    QStringList regions;
+    for (const Region& region : catalog.regions) {
+        const bool hasAll = std::all_of(cluster.begin(), cluster.end(), [&](const Pool& pool) {
+            const Shape shape = shapeOf(pool.hardware, catalog);
+            return shape.accelerator
+                       ? region.accelerators.contains(shape.listedAs())
+                       : !shape.machine || region.families.isEmpty() || region.families.contains(shape.machine->family);
+        });
+        if (hasAll && region.sourced && region.id != near)
+            regions.append(region.id);
+    }
+    const QString home = catalog.constant("default-region").text;
+    const auto closeness = [&](const QString& id) {
+        const auto sharedStart = std::mismatch(id.begin(), id.end(), near.begin(), near.end()).first - id.begin();
+        return std::pair(sharedStart / 3, id == home);
+    };
+    std::stable_sort(regions.begin(), regions.end(),
+                     [&](const auto& a, const auto& b) { return closeness(a) > closeness(b); });
+    return regions;
+}
+
 qint64 parallelClusters(const Spec& job)
 {
-    return job.tuning ? std::max<qint64>(1, job.tuning->parallelTrials.valueOr(1)) : 1;
+    if (!job.tuning)
+        return 1;
+    const qint64 parallel = job.tuning->parallelTrials.valueOr(1);
+    return std::max<qint64>(1, std::min(parallel, job.tuning->maxTrials.valueOr(parallel)));
 }
 
 QString describeAccelerators(const Shape& shape, const Catalog& catalog)

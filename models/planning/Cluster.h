@@ -60,6 +60,9 @@ struct Totals {
 
 Totals totalsOf(const QList<Pool>& cluster, const Catalog& catalog);
 
+/// The other documented regions that have all of the cluster's hardware, those named most like `near` first.
+QStringList regionsWithHardware(const QList<Pool>& cluster, const QString& near, const Catalog& catalog);
+
 /// How many clusters run at once: more than one only for a tuning job.
 qint64 parallelClusters(const Spec& job);
 

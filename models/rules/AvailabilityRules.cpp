@@ -4,32 +4,9 @@
 namespace tw {
 namespace {
 
-qsizetype sharedPrefix(const QString& a, const QString& b)
-{
-    return std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin();
-}
-
-/// Proposes regions that have all the job's hardware, those with the most similar name first.
 void proposeRegions(const RuleContext& c, Finding& finding)
 {
-    QStringList regions;
-    for (const Region& region : c.catalog.regions) {
-        const bool hasAll = std::all_of(c.cluster.begin(), c.cluster.end(), [&](const Pool& pool) {
-            const Shape shape = c.shape(pool);
-            return shape.accelerator
-                       ? region.accelerators.contains(shape.listedAs())
-                       : !shape.machine || region.families.isEmpty() || region.families.contains(shape.machine->family);
-        });
-        if (hasAll && region.sourced)
-            regions.append(region.id);
-    }
-    const QString home = c.catalog.constant("default-region").text;
-    const auto closeness = [&](const QString& id) {
-        return std::pair(sharedPrefix(id, c.job.run.region) / 3, id == home);
-    };
-    std::stable_sort(regions.begin(), regions.end(),
-                     [&](const auto& a, const auto& b) { return closeness(a) > closeness(b); });
-    for (const QString& id : regions.mid(0, 2))
+    for (const QString& id : regionsWithHardware(c.cluster, c.job.run.region, c.catalog).mid(0, 2))
         finding.fix(tr("Run in %1").arg(id), [id](Job& job) { job.run.region = id; });
 }
 

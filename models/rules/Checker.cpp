@@ -22,10 +22,9 @@ QList<Finding> Checker::run(const Job& job, Wanted wanted) const
         if (!wanted(rule))
             continue;
         rule.check(context);
-        const bool readsPlaceholders = rule.id == "placeholder" || rule.id == "secret";
         for (Finding& finding : context.findings) {
             // A placeholder is not a wrong value: it is a todo, and says nothing yet.
-            if (!readsPlaceholders && !placeholderIn(textOf(job, finding.field), finding.field.id).isEmpty())
+            if (!finding.holdsForPlaceholder && !placeholderIn(textOf(job, finding.field), finding.field.id).isEmpty())
                 continue;
             finding.rule = rule.id;
             finding.why = rule.why;

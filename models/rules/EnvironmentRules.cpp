@@ -24,6 +24,7 @@ void checkVariableNames(RuleContext& c)
         if (meant.isEmpty() || meant.front().isDigit())
             meant.prepend(u'_');
         c.report(field, tr("“%1” can’t be a variable’s name.").arg(excerpt(variable.name)))
+            .evenIfPlaceholder()
             .fix(tr("Call it %1").arg(excerpt(meant)), [field, meant](Job& job) {
                 (field.role ? *job.ensurePool(*field.role).code : job.code).env[field.index].name = meant;
             });
@@ -61,7 +62,9 @@ void checkVariablesProvided(RuleContext& c)
     const QStringList provided = c.catalog.constant("provided-variables").text.split(u' ', Qt::SkipEmptyParts);
     forEachVariable(c, [&](const NamedValue& variable, const Field& field) {
         if (provided.contains(variable.name))
-            c.report(field, tr("The service sets %1 itself.").arg(variable.name)).fixByRemoving(tr("Remove it"));
+            c.report(field, tr("The service sets %1 itself.").arg(variable.name))
+                .evenIfPlaceholder()
+                .fixByRemoving(tr("Remove it"));
     });
 }
 

@@ -37,10 +37,12 @@ void checkLabelKeys(RuleContext& c)
             c.report(field,
                      tr("The label key “%1” must be up to %2 lower-case letters, digits, - or _, with a letter first.")
                          .arg(excerpt(key), QString::number(longest)))
+                .evenIfPlaceholder()
                 .fix(tr("Use %1").arg(excerpt(meant)), [i, meant](Job& job) { job.run.labels[i].name = meant; })
                 .fixByRemoving(tr("Remove the label"));
         } else if (seen.contains(key)) {
             c.report(field, tr("There are two labels called “%1”.").arg(excerpt(key)))
+                .evenIfPlaceholder()
                 .fixByRemoving(tr("Remove the second"));
         }
         seen.insert(key);

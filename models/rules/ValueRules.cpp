@@ -10,7 +10,7 @@ void checkPlaceholders(RuleContext& c)
     for (const Field& field : filledFields(c.job)) {
         const QString placeholder = placeholderIn(textOf(c.job, field), field.id);
         if (!placeholder.isEmpty())
-            c.report(field, tr("Replace %1 in the %2.").arg(excerpt(placeholder), field.label()));
+            c.report(field, tr("Replace %1 in the %2.").arg(excerpt(placeholder), field.label())).evenIfPlaceholder();
     }
 }
 
@@ -20,7 +20,9 @@ void checkUnnamed(RuleContext& c)
         for (int i = 0; i < pairs.size(); ++i) {
             const Field field(id, std::nullopt, i);
             if (pairs[i].name.isEmpty() && !pairs[i].value.isEmpty())
-                c.report(field, tr("A %1 has a value but no name.").arg(field.label())).fixByRemoving(tr("Remove it"));
+                c.report(field, tr("A %1 has a value but no name.").arg(field.label()))
+                    .evenIfPlaceholder()
+                    .fixByRemoving(tr("Remove it"));
         }
     };
     check(FieldId::Env, c.job.code.env);
@@ -56,7 +58,8 @@ void checkSecrets(RuleContext& c)
                                   ? tr("Row %1 of the %2 list").arg(QString::number(field.index + 1), field.label())
                                   : tr("The %1").arg(field.label());
         Finding& finding =
-            c.report(field, tr("%1 looks like a secret, and anyone who sees the job can read it.").arg(where));
+            c.report(field, tr("%1 looks like a secret, and anyone who sees the job can read it.").arg(where))
+                .evenIfPlaceholder();
         const bool followsOption = !named.name.isEmpty() && (field.id == FieldId::Args || field.id == FieldId::Command);
         if (!field.path.contains(u'['))
             finding.fix(tr("Remove it"), [field, followsOption](Job& job) {

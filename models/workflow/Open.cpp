@@ -31,8 +31,8 @@ QList<Finding> findUnquoted(const Job& job, const Tree& source, const Service& s
                 {.rule = "unquoted-value",
                  .severity = Severity::Warning,
                  .field = field,
-                 .message = tr("gcloud would not read the %1 %2 as text without quotes; the exports add them.")
-                                .arg(field.label(), excerpt(node.text())),
+                 .message = tr("Without quotes, gcloud would not read this %1 as text; the exports add them.")
+                                .arg(field.label()),
                  .line = node.line});
     }
     return findings;
@@ -81,10 +81,8 @@ void overrideCode(Job& job, const Overrides& overrides, const Service& service)
                            && (!code.module.isEmpty() || !code.packages.isEmpty() || !job.wizard.localCode.isEmpty());
     if (overrides.texts.contains(FieldId::Image)) {
         code.runtimeVersion = code.pythonVersion = QString();
-        if (code.module.isEmpty() && overrides.packages.isEmpty()) {
+        if (code.module.isEmpty() && overrides.packages.isEmpty())
             code.kind = CodeKind::Container;
-            code.packages.clear();
-        }
     } else if (overrides.framework == Framework::Container && !hasPython) {
         code.kind = CodeKind::Container;
     } else if (overrides.framework && hasPython && !service.offer().runtimeVersions) {
@@ -156,7 +154,7 @@ void applyOverrides(Job& job, const Overrides& overrides, const Workbench& workb
 
     // A role with code of its own takes the override wherever it agreed with the master.
     for (Pool& pool : job.pools) {
-        if (!pool.code || pool.code->image != before.image || pool.code->kind != before.kind || before.image.isEmpty())
+        if (!pool.code || pool.code->image != before.image || pool.code->kind != before.kind)
             continue;
         pool.code->kind = job.code.kind;
         pool.code->image = job.code.image;

@@ -131,6 +131,15 @@ private slots:
                  "gcr.io/p/i");
     }
 
+    void flagsReachRolesWithArgumentsOfTheirOwn()
+    {
+        const QString pool =
+            "- {machineSpec: {machineType: e2-standard-8}, replicaCount: 1, containerSpec: {args: [%1]}}\n";
+        QCOMPARE(cli("check -", pool.arg("a") + pool.arg("b")).status, 0);
+        const Tree body = json(cli("export - --as json --image gcr.io/p/i", pool.arg("a") + pool.arg("b")));
+        QVERIFY(body.at("jobSpec.workerPoolSpecs[1].containerSpec") == treeFrom("{imageUri: gcr.io/p/i, args: [b]}"));
+    }
+
     void aScriptAndAFrameworkAreEnough()
     {
         writeFile(m_folder.filePath("train.py"), "pass");
@@ -161,6 +170,17 @@ private slots:
         const Tree unknown =
             json(cli("cost - --json", "trainingInput: {scaleTier: CUSTOM, masterType: e2-standard-4}"));
         QVERIFY(unknown.has("usd_per_hour") && unknown["usd_per_hour"].isNull());
+    }
+
+    void explain()
+    {
+        const Tree cause = json(cli("explain - --json", "step 1\nOSError: No space left on device\n")).at("causes[0]");
+        QCOMPARE(cause.keys(), QStringList({"cause", "evidence", "advice"}));
+        QCOMPARE(cause["cause"].text() + ": " + cause["evidence"].text(),
+                 "disk-full: OSError: No space left on device");
+        VERIFY_CONTAINS(cli("explain -", "FATAL odd").output,
+                        "No known cause matches this text.\n\nThe first error in it:\n  > FATAL odd");
+        QCOMPARE(cli("explain missing.log").status, 2);
     }
 
     void aBrokenCatalogInTheConfigFolderIsReported()

@@ -61,11 +61,14 @@ void addAiPlatformCases()
                 job.code.command = {"bash", "-c"};
                 job.code.args = {"echo $RANK"};
             }));
-    addCase("tuning and a disk",
-            aiPlatformJob("masterConfig: {diskConfig: {bootDiskType: pd-standard, bootDiskSizeGb: 200}}, "
-                          "hyperparameters: {goal: MINIMIZE, maxTrials: 4, "
-                          "params: [{parameterName: lr, type: DOUBLE, minValue: 1e-7, maxValue: 0.1}]}",
-                          "labels: {team: vision}"));
+    addCase(
+        "tuning and a disk",
+        aiPlatformJob(
+            "masterConfig: {diskConfig: {bootDiskType: pd-standard, bootDiskSizeGb: 200}}, "
+            "hyperparameters: {goal: MINIMIZE, maxTrials: 4, "
+            "params: [{parameterName: lr, type: DOUBLE, minValue: 1e-7, maxValue: 0.1}, "
+            "{parameterName: size, type: CATEGORICAL, categoricalValues: [16, 32]}], enableTrialEarlyStopping: 'true'}",
+            "labels: {team: vision}"));
 }
 
 void addVertexCases()

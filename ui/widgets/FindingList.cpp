@@ -2,54 +2,13 @@
 
 #include "models/workflow/Fixes.h"
 #include "ui/Document.h"
+#include "ui/widgets/FixButton.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
-#include <QPainter>
-
 namespace tw {
-
-namespace {
-
-/// A fix's title says all that it changes, so it wraps instead of being cut short.
-class FixButton : public QPushButton {
-public:
-    explicit FixButton(const QString& title)
-    {
-        setAccessibleName(title);
-        setFocusPolicy(Qt::TabFocus);
-        QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        policy.setHeightForWidth(true);
-        setSizePolicy(policy);
-    }
-
-    QSize sizeHint() const override
-    {
-        const int width = fontMetrics().horizontalAdvance(accessibleName()) + 2 * space::m + 2;
-        return {width, heightForWidth(width)};
-    }
-    int heightForWidth(int width) const override
-    {
-        return fontMetrics()
-                   .boundingRect(QRect(0, 0, width - 2 * space::m, 0), Qt::TextWordWrap, accessibleName())
-                   .height()
-               + space::m + 2;
-    }
-
-protected:
-    void paintEvent(QPaintEvent* event) override
-    {
-        QPushButton::paintEvent(event);
-        QPainter painter(this);
-        painter.setPen(theme().text);
-        painter.drawText(rect().adjusted(space::m, 0, -space::m, 0), Qt::AlignVCenter | Qt::TextWordWrap,
-                         accessibleName());
-    }
-};
-
-} // namespace
 
 FindingList::FindingList(Document& document, bool offersGoTo) : m_document(document), m_offersGoTo(offersGoTo)
 {
@@ -124,8 +83,7 @@ QWidget* FindingList::makeCard(qsizetype index)
         auto* buttons = new WrapLayout(space::s);
         column->addLayout(buttons);
         for (qsizetype i = 0; i < fixes.size(); ++i) {
-            auto* button = new FixButton(fixes[i].title);
-            button->setObjectName(QString("fix%1").arg(i));
+            auto* button = new FixButton(fixes[i].title, int(i));
             connect(button, &QPushButton::clicked, this, [this, index, i] {
                 const Fix fix = m_entries.at(index).fixes.at(i);
                 m_document.edit(fix.title, fix.edit);

@@ -131,7 +131,7 @@ Reading AiPlatformService::read(const Tree& tree) const
         reading.source.set("trainingInput", input);
     }
     Spec& job = reading.spec;
-    Tree body = reading.source;
+    Tree body = withApiTypes(reading.source);
     reading.dropped = dropServerFields(body, {"etag", "errorMessage", "trainingOutput", "jobPosition"});
     TreeTaker in(body, "the job");
     TreeTaker input = in.child("trainingInput");

@@ -100,9 +100,10 @@ void checkTypesCustomOnly(RuleContext& c)
 void checkTypeWithoutCount(RuleContext& c)
 {
     for (const Pool& pool : c.job.pools) {
-        if (!c.namedTier && !pool.hardware.machine.isEmpty() && !findPool(c.cluster, pool.role))
+        if (!c.namedTier && !(pool.hardware.machine + pool.hardware.accelerator).isEmpty()
+            && !findPool(c.cluster, pool.role))
             c.report({FieldId::Count, pool.role},
-                     tr("There is a machine type for %1 but no count, so none will run.").arg(rolePhrase(pool.role)))
+                     tr("There is hardware for %1 but no count, so none will run.").arg(rolePhrase(pool.role)))
                 .fixTo(tr("Use 1"), "1")
                 .fix(tr("Remove %1").arg(rolePhrase(pool.role)),
                      [role = pool.role](Job& job) { job.removePool(role); });
@@ -282,7 +283,7 @@ Rules tierRules()
         {"types-custom-only", Severity::Warning, tr("Machine types and accelerators come only with the CUSTOM tier."),
          tr("Every other tier has a fixed cluster, so the service ignores these or refuses them."),
          checkTypesCustomOnly},
-        {"type-without-count", Severity::Warning, tr("A role with a machine type has a count."),
+        {"type-without-count", Severity::Warning, tr("A role with a machine type or an accelerator has a count."),
          tr("A role’s count defaults to 0."), checkTypeWithoutCount},
         {"machine-mixing", Severity::Error,
          tr("Every role uses legacy machine types, or every role uses Compute Engine types."),

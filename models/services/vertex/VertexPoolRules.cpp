@@ -73,14 +73,29 @@ void checkPoolCount(RuleContext& c)
     }
 }
 
+bool isComplete(const Code& code)
+{
+    return !code.image.isEmpty()
+           && (code.kind == CodeKind::Container || (!code.module.isEmpty() && !code.packages.isEmpty()));
+}
+
+void checkCodeUnused(RuleContext& c)
+{
+    const Code& code = c.job.code;
+    if (code.kind == CodeKind::Python && !code.command.isEmpty())
+        c.report(FieldId::Command, tr("Python code has no command, so this one is left out."))
+            .fixByRemoving(tr("Remove the command"));
+    if (code.kind == CodeKind::Container && !code.packages.isEmpty())
+        c.report(FieldId::Packages, tr("A container installs no archives, so the job’s are left out."))
+            .fixByRemoving(tr("Remove the archives"));
+}
+
 void checkPoolTask(RuleContext& c)
 {
     for (const Pool& pool : c.job.pools) {
         const Field field(FieldId::PoolCode, pool.role);
-        const bool isIncomplete = pool.code
-                                  && (pool.code->image.isEmpty()
-                                      || (pool.code->kind == CodeKind::Python
-                                          && (pool.code->module.isEmpty() || pool.code->packages.isEmpty())));
+        // What the master lacks as well is a todo of the job's, not an error of the role's.
+        const bool isIncomplete = pool.code && !isComplete(*pool.code) && isComplete(c.job.code);
         if (pool.extras["containerSpec"].size() > 0)
             c.report(field, tr("There is both a container and Python code for %1.").arg(rolePhrase(pool.role)))
                 .fix(tr("Keep only the Python code"),
@@ -200,6 +215,9 @@ Rules poolRules()
         {"pool-task", Severity::Error, tr("Each pool has either a container or Python code."),
          tr("Pools inherit nothing from the master, so each must say what it runs, in exactly one way."),
          checkPoolTask},
+        {"code-unused", Severity::Warning, tr("The job has nothing left over from the other kind of code."),
+         tr("A pool runs either Python code or a container, and the service has no place for the other’s fields."),
+         checkCodeUnused},
         {"pool-same-package", Severity::Warning, tr("Pools with Python code share one image, archive list and module."),
          tr("The service is believed to require this, although no source confirms it. Arguments may differ."),
          checkSamePackage},

@@ -68,9 +68,9 @@ Money VertexService::price(const Spec& job, const Pool& pool, const QString& reg
         return Money::unknownPriceOf(excerpt(pool.hardware.machine));
     const Machine& machine = *shape.machine;
     const Rates rates(catalog(), region);
-    const Billing billing = job.run.capacity == vertex::spot        ? Billing::Spot
-                            : job.run.capacity == vertex::flexStart ? Billing::FlexStart
-                                                                    : Billing::OnDemand;
+    const Billing billing = job.run.capacity == vertex::spot || job.run.capacity == "LOW_COST" ? Billing::Spot
+                            : job.run.capacity == vertex::flexStart                            ? Billing::FlexStart
+                                                                                               : Billing::OnDemand;
     const QString acceleratorLabel = catalog().acceleratorLabel(shape.acceleratorId);
     const Money accelerators =
         shape.accelerators

@@ -166,9 +166,9 @@ Reading VertexService::read(const Tree& tree) const
 {
     Reading reading{.spec = {.service = id()}, .source = asVertexRequest(tree)};
     Spec& job = reading.spec;
-    Tree request = reading.source;
+    Tree request = withApiTypes(reading.source);
     if (const QString name = request["name"].text(); matchesWhole(R"(projects/[^/]+/locations/[^/]+/.+)", name))
-        job.run.region = name.section(u'/', 3, 3);
+        job.run = {.project = name.section(u'/', 1, 1), .region = name.section(u'/', 3, 3)};
     reading.dropped = dropServerFields(
         request, {"name", "updateTime", "error", "webAccessUris", "trials", "satisfiesPzi", "satisfiesPzs"});
     const bool isTuning = !request.has("jobSpec");

@@ -58,6 +58,8 @@ private slots:
         QTest::newRow("Europe, by units") << aiPlatformJob(
             "region: europe-west4, masterConfig: {acceleratorConfig: {type: NVIDIA_TESLA_T4, count: 2}}")
                                           << 0.19 / 0.49 * 0.54 + 2 * 0.38 << true;
+        QTest::newRow("no more at once than in all")
+            << aiPlatformJob("hyperparameters: {maxTrials: 2, maxParallelTrials: 5}") << 2 * 0.19 << true;
         QTest::newRow("parallel trials") << aiPlatformJob("hyperparameters: {maxTrials: 20, maxParallelTrials: 5}")
                                          << 5 * 0.19 << true;
     }

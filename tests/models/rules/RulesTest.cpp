@@ -69,6 +69,9 @@ private slots:
             << withFramework(Framework::XGBoost, vertexJob(gpus("n1-standard-8", "NVIDIA_TESLA_T4", 1)));
         QTest::newRow("a count of zero beside a tier") << aiPlatformJob("scaleTier: BASIC, workerCount: 0");
         QTest::newRow("labels in any script") << vertexJob({}, {}, "labels: {été: 日本語, empty: ''}");
+        QTest::newRow("capitals that are no placeholder") << vertexJob(
+            "containerSpec: {args: ['--image_token=<image>']}",
+            "baseOutputDirectory: {outputUriPrefix: 'gs://bkt/IMAGE_NET/out'}", "displayName: IMAGE classifier");
         QTest::newRow("tokenizers and shell variables")
             << vertexJob("containerSpec: {args: [--max_tokens=4096, '--eos_token=<|endoftext|>', "
                          "--tokenizer=bert-base, '--rank=$RANK', '--token=/gcs/b/token'], "

@@ -163,6 +163,11 @@ QList<RuleCase> sharedRuleCases()
 
         {"placeholder", Todo, withText(FieldId::OutputFolder, "gs://<bucket>/out"), nullptr},
         {"placeholder", Todo, machine("$MACHINE"), nullptr},
+        {"placeholder", Todo, code("imageUri: gcr.io/PROJECT_ID/trainer"), nullptr},
+        {"variable-name", Error, code("env: [{name: BAD NAME, value: 'gs://$BUCKET/x'}]"), "BAD_NAME"},
+        {"label-key", Error, labels("Team: $TEAM"), "name: team"},
+        {"secret", Warning, code("command: [bash, -c, 'run --fast --password hunter2secret']"), "-hunter2"},
+        {"secret", Warning, code("env: [{name: DB_PASSWORD, value: 83749201}]"), "-83749201"},
         {"unnamed-value", Todo,
          with(vertexJob(),
               [](Job& job) {

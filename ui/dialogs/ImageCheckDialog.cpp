@@ -1,0 +1,121 @@
+#include "ui/dialogs/ImageCheckDialog.h"
+
+#include "models/job/Text.h"
+#include "models/workflow/Files.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/widgets/Parts.h"
+#include "ui/widgets/Theme.h"
+
+#include <QProgressBar>
+#include <QTreeWidget>
+
+namespace tw {
+namespace {
+
+QString describeProgress(const ImageScan::Progress& progress, qsizetype listed)
+{
+    const QString images = counted(progress.checked, tr("%1 image"), tr("%1 images"));
+    QStringList faults;
+    qint64 problems = 0;
+    for (auto it = progress.faults.begin(); it != progress.faults.end(); ++it) {
+        faults.append(formatNumber(double(it.value())) + u' ' + faultName(it.key()));
+        problems += it.value();
+    }
+    if (progress.finished && !progress.cancelled && progress.checked == 0)
+        return tr("There are no JPEG, PNG, GIF, BMP, ICO, WebP or TIFF files in this folder.");
+    const QString state = !progress.finished   ? tr("%1 so far: %2.")
+                          : progress.cancelled ? tr("Stopped after %1: %2.")
+                                               : tr("Checked %1: %2.");
+    const QString text = state.arg(images, faults.isEmpty() ? tr("no problems") : joinAnd(faults));
+    return problems > listed
+               ? text + u' ' + tr("The first %1 are listed; the report has them all.").arg(formatNumber(double(listed)))
+               : text;
+}
+
+} // namespace
+
+ImageCheckDialog::ImageCheckDialog(Prompts& prompts, QWidget* parent)
+    : QDialog(parent), m_prompts(prompts),
+      m_folder(makeLabel(tr("Finds empty, truncated, corrupt, misnamed and oversized images. No file is changed."),
+                         Voice::Muted)),
+      m_summary(makeLabel({})), m_bar(new QProgressBar), m_problems(new QTreeWidget),
+      m_stop(makeButton(tr("Stop"), "stopScan")), m_save(makeButton(tr("Save the report…"), "saveReport"))
+{
+    setObjectName("ImageCheckDialog");
+    setWindowTitle(tr("Check images"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    resize(textWidth(110), fontMetrics().height() * 32);
+    m_summary->setObjectName("scanSummary");
+    m_bar->setTextVisible(false);
+    m_bar->setAccessibleName(tr("Progress"));
+    m_problems->setAccessibleName(tr("Images with problems"));
+    m_problems->setHeaderLabels({tr("File"), tr("Problem"), tr("Detail")});
+    m_problems->setRootIsDecorated(false);
+    m_problems->setUniformRowHeights(true);
+    m_problems->setTextElideMode(Qt::ElideMiddle);
+    m_problems->setColumnWidth(0, textWidth(48));
+
+    QPushButton* choose = makeButton(tr("Choose a folder…"), "chooseImages");
+    QPushButton* close = makeButton(tr("Close"), "close");
+    setStyleProperty(choose, "primary", "true");
+    QHBoxLayout* top = makeRow(nullptr, 0, space::m);
+    top->addWidget(choose);
+    top->addWidget(m_folder, 1);
+    QHBoxLayout* bottom = makeRow(nullptr, 0, space::s);
+    bottom->addWidget(m_summary, 1);
+    for (QPushButton* button : {m_stop, m_save, close})
+        bottom->addWidget(button);
+    QVBoxLayout* column = makeColumn(this, space::l, space::m);
+    column->addLayout(top);
+    column->addWidget(m_bar);
+    column->addWidget(m_problems, 1);
+    column->addLayout(bottom);
+    m_stop->setEnabled(false);
+    m_save->setEnabled(false);
+
+    m_timer.setInterval(100);
+    connect(&m_timer, &QTimer::timeout, this, &ImageCheckDialog::showProgress);
+    connect(choose, &QPushButton::clicked, this, &ImageCheckDialog::chooseFolder);
+    connect(m_stop, &QPushButton::clicked, this, [this] { m_scan->cancel(); });
+    connect(m_save, &QPushButton::clicked, this, &ImageCheckDialog::saveReport);
+    connect(close, &QPushButton::clicked, this, &QDialog::accept);
+}
+
+void ImageCheckDialog::chooseFolder()
+{
+    const QString folder = m_prompts.folderToOpen(this, tr("Choose the folder of images"));
+    if (folder.isEmpty())
+        return;
+    m_folder->setText(folder);
+    m_problems->clear();
+    m_scan = std::make_unique<ImageScan>(folder);
+    m_timer.start();
+    showProgress();
+}
+
+void ImageCheckDialog::showProgress()
+{
+    const ImageScan::Progress progress = m_scan->progress();
+    for (const auto& [path, verdict] : progress.firstProblems.sliced(m_problems->topLevelItemCount()))
+        m_problems->addTopLevelItem(new QTreeWidgetItem({path, faultName(verdict.fault), verdict.detail}));
+    m_summary->setText(describeProgress(progress, progress.firstProblems.size()));
+    m_bar->setMaximum(int(progress.total.value_or(0) > 0 ? *progress.total
+                          : progress.finished            ? std::max<qint64>(1, progress.checked)
+                                                         : 0));
+    m_bar->setValue(int(progress.checked));
+    m_stop->setEnabled(!progress.finished);
+    m_save->setEnabled(progress.finished);
+    if (progress.finished)
+        m_timer.stop();
+}
+
+void ImageCheckDialog::saveReport()
+{
+    const QString path = m_prompts.fileToSave(this, tr("Save the report"), "image-report.csv");
+    if (path.isEmpty())
+        return;
+    if (const Result<void> saved = m_scan->saveReport(path); !saved)
+        m_prompts.tell(this, tr("The report was not saved"), describeFailure(path, saved.error()));
+}
+
+} // namespace tw
