@@ -1,6 +1,7 @@
 #include "ui/Exporter.h"
 
 #include "models/workflow/Files.h"
+#include "models/workflow/Summary.h"
 #include "ui/Document.h"
 #include "ui/dialogs/Prompts.h"
 
@@ -14,7 +15,7 @@ QList<ExportForm> exportForms()
 {
     return {
         {ExportKind::Yaml, "yaml", "YAML", tr("YAML config"),
-         tr("A file to keep or share. Its first line is the command that submits it."), "config.yaml"},
+         tr("The file that gcloud takes; its first line is the command that submits it."), "config.yaml"},
         {ExportKind::Command, "command", "gcloud", tr("gcloud command"),
          tr("The quickest way to run the job: paste it into bash or zsh, with gcloud installed and signed in."),
          "submit.sh"},
@@ -37,12 +38,12 @@ bool Exporter::mayExport(const ExportForm& form)
     }
     QStringList concerns;
     for (const Finding& finding : m_document.findings()) {
-        if (finding.severity == Severity::Error || finding.rule == "secret")
-            concerns.append("• " + finding.message);
+        if (finding.severity == Severity::Error || finding.rule == "secret" || finding.rule == "local-code-missing")
+            concerns.append("• " + placedMessage(finding, m_document.job()));
     }
     const QString question = countOf(m_document.findings(), Severity::Error) > 0
                                  ? tr("The service would refuse this job. Export it anyway?")
-                                 : tr("The export would hold what looks like a secret. Export it anyway?");
+                                 : tr("Export it in spite of this?");
     return concerns.isEmpty()
            || m_prompts.confirm(m_window, question, concerns.mid(0, 6).join(u'\n'), tr("Export anyway"));
 }
@@ -52,6 +53,7 @@ void Exporter::copy(const ExportForm& form)
     if (!mayExport(form))
         return;
     QGuiApplication::clipboard()->setText(exportJob(m_document.job(), form.kind, m_document.workbench()).text);
+    emit copied(form.id);
     emit reported(tr("Copied the %1.").arg(form.title));
 }
 

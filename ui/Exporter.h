@@ -32,6 +32,7 @@ public:
     void save(const ExportForm& form);
 
 signals:
+    void copied(const QString& formId);
     void reported(const QString& outcome);
 
 private:

@@ -93,6 +93,9 @@ void JobFiles::finishOpening(const QString& path, const Result<Opened>& opened)
     QStringList remarks;
     for (const Finding& finding : opened->findings)
         remarks.append(placed(finding.message, finding.line));
+    if (!m_isJobFile && opened->job.run.name.isEmpty())
+        remarks.append(tr("A config like this leaves the name, project and framework to you. File > Save keeps "
+                          "everything, in a job file."));
     if (!remarks.isEmpty())
         emit m_document.noticed(tr("About %1").arg(name), remarks);
 }

@@ -20,6 +20,7 @@
 #include <QCloseEvent>
 #include <QDateTime>
 #include <QScreen>
+#include <QScrollBar>
 #include <QSettings>
 #include <QThreadPool>
 
@@ -50,7 +51,7 @@ MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& 
     m_ui->pageColumn->setMinimumWidth(textWidth(70));
     m_ui->splitter->addWidget(new SidePanel(m_document, m_exporter));
     m_ui->splitter->setSizes({7100, 3800});
-    resize(size().boundedTo(screen()->availableSize()));
+    resize(size().boundedTo(screen()->availableSize() - QSize(0, 2 * space::xl))); // Room for the title bar.
     restoreGeometry(settings.value("geometry").toByteArray());
 
     addFileMenu();
@@ -105,6 +106,7 @@ void MainWindow::connectDocument()
         const bool hasError = countOf(findings, Severity::Error) > 0;
         m_notice->hide();
         m_steps->setAllSeen(opened);
+        m_pages.at(size_t(m_step))->verticalScrollBar()->setValue(0);
         showStep(!opened ? Step::Workload : hasError ? findings.first().field.step() : Step::Machines);
         showTitle();
     });
@@ -207,7 +209,8 @@ void MainWindow::showStep(Step step)
         page = makePage(step);
         m_ui->pages->addWidget(page);
     }
-    m_step = step;
+    if (std::exchange(m_step, step) != step)
+        page->verticalScrollBar()->setValue(0);
     page->refresh();
     // Otherwise the stack would hand the focus to the new page's first control, and outline it.
     if (m_ui->pages->isAncestorOf(focusWidget()))

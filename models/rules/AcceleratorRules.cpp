@@ -166,6 +166,9 @@ void checkAcceleratorCount(RuleContext& c)
         QList<Hardware> others = nearestHardware(pool.hardware, accelerator->id, count, c.catalog);
         others.removeIf([count](const Hardware& other) { return other.acceleratorCount != count; });
         c.proposeEach(finding, pool, others, 1);
+        // Where the count comes with the machine, asking for another count means another machine.
+        if (machine->hasBuiltIn())
+            std::reverse(finding.proposals.begin(), finding.proposals.end());
     }
 }
 

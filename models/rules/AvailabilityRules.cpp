@@ -13,9 +13,13 @@ void proposeRegions(const RuleContext& c, Finding& finding)
 void proposeSuccessor(const RuleContext& c, Finding& finding, const Pool& pool, const Shape& shape)
 {
     const QString& successor = shape.accelerator->successor;
-    if (!successor.isEmpty())
-        c.proposeEach(finding, pool,
-                      nearestHardware(pool.hardware, successor, shape.accelerators.value_or(1), c.catalog), 1);
+    const QuotaDefaults* quota = c.catalog.quotaDefaults.find(c.job.run.region);
+    const QString title =
+        quota && quota->limits.value(successor, -1) == 0 ? tr("Use %1 (its quota starts at 0)") : tr("Use %1");
+    const QList<Hardware> carriers =
+        nearestHardware(pool.hardware, successor, shape.accelerators.value_or(1), c.catalog);
+    if (!successor.isEmpty() && !carriers.isEmpty())
+        c.propose(finding, pool, title.arg(describeHardware(carriers.first(), c.catalog)), carriers.first());
 }
 
 bool isRetired(const RuleContext& c, const Accelerator& accelerator)

@@ -49,7 +49,7 @@ void checkLocalCode(RuleContext& c)
     for (qsizetype i = 0; c.job.code.kind == CodeKind::Python && i < paths.size(); ++i) {
         if (!paths[i].isEmpty() && !QFileInfo::exists(paths[i]))
             c.report({FieldId::LocalCode, std::nullopt, int(i)},
-                     tr("There is no “%1” on this computer.").arg(excerpt(paths[i])))
+                     tr("There is no “%1” on this computer; choose your code again.").arg(excerpt(paths[i])))
                 .fixByRemoving(tr("Remove it"));
     }
 }

@@ -24,6 +24,13 @@ void checkFrameworkMissing(RuleContext& c)
                     [suggested](Job& job) { job.wizard.framework = *suggested; });
 }
 
+void checkDistributedCode(RuleContext& c)
+{
+    if (const Pool* workers = findPool(c.cluster, Role::Worker); workers && !c.shape(*workers).hasTpu())
+        c.report(c.hardwareField(FieldId::Count, *workers),
+                 tr("Workers help only if your code is written to train on several machines."));
+}
+
 void checkEvaluators(RuleContext& c)
 {
     const Pool* evaluators = findPool(c.cluster, Role::Evaluator);
@@ -90,6 +97,10 @@ Rules frameworkRules()
             "fit and "
             "which clusters make sense."),
          checkFrameworkMissing},
+        {"distributed-code", Severity::Note, tr("Tells what several machines ask of the code."),
+         tr("Every machine runs the same code. Without tf.distribute, DistributedDataParallel or the like, each trains "
+            "the whole model by itself, and each is billed."),
+         checkDistributedCode},
         {"evaluator-count", Severity::Warning, tr("A TensorFlow job has at most one evaluator."),
          tr("TensorFlow’s distribution strategies expect a single evaluator task."), checkEvaluators},
         {"pytorch-roles", Severity::Warning, tr("A PyTorch job has only a master and workers."),

@@ -28,7 +28,7 @@ void checkProjectId(RuleContext& c)
     Finding& finding = c.report(
         FieldId::Project,
         tr("“%1” is not a project ID, which has lower-case letters, digits and hyphens.").arg(excerpt(project)));
-    const QString meant = project.trimmed().section(u'/', -1).toLower().replace(QRegularExpression("[ _]+"), "-");
+    const QString meant = project.trimmed().section(u'/', -1).toLower();
     if (matchesWhole(form, meant))
         finding.fixTo(tr("Use %1").arg(excerpt(meant)), meant);
 }
@@ -176,7 +176,8 @@ void checkDurationForm(RuleContext& context, const Field& field)
     if (text.isEmpty() || durationSeconds(text))
         return;
     Finding& finding = context.report(
-        field, tr("“%1” is not a time that the service reads: it takes seconds, such as 3600s.").arg(excerpt(text)));
+        field, tr("“%1” is not a length of time: a form takes a number, and a file seconds such as 3600s.")
+                   .arg(excerpt(text)));
     if (const auto meant = looseDurationSeconds(text))
         finding.fixTo(tr("Use %1 (%2)").arg(durationText(*meant), describeDuration(*meant)), durationText(*meant));
     finding.fixByRemoving(tr("Use the default"));

@@ -48,8 +48,14 @@ void RuleContext::propose(Finding& finding, const Pool& pool, const QString& tit
 void RuleContext::proposeEach(Finding& finding, const Pool& pool, const QList<Hardware>& candidates,
                               qsizetype most) const
 {
-    for (const Hardware& hardware : candidates.mid(0, most))
-        propose(finding, pool, tr("Use %1").arg(describeHardware(hardware, catalog)), hardware);
+    for (const Hardware& hardware : candidates.mid(0, most)) {
+        const bool dropsAccelerator =
+            !shape(pool).acceleratorId.isEmpty() && shapeOf(hardware, catalog).acceleratorId.isEmpty();
+        propose(finding, pool,
+                (dropsAccelerator ? tr("Use %1 with no accelerator") : tr("Use %1"))
+                    .arg(describeHardware(hardware, catalog)),
+                hardware);
+    }
 }
 
 void RuleContext::proposeTier(Finding& finding, const QString& tierId) const

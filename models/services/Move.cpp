@@ -44,7 +44,8 @@ void imageToRuntime(const Image* image, Moved& moved, const Service& to)
             && !runtime.python.isEmpty())
             softwareOf(code) = std::tuple(QString(), runtime.id, runtime.python.last());
     }
-    moved.changes.append(tr("Runtime %1 replaces the image for %2.").arg(code.runtimeVersion, describeImage(*image)));
+    moved.changes.append(tr("The code now runs in runtime %1, and no longer in the image with %2.")
+                             .arg(code.runtimeVersion, describeImage(*image)));
 }
 
 void moveSoftware(const Code& before, const Service& from, const Service& to, Moved& moved)
@@ -128,7 +129,8 @@ Moved moveJob(const Job& job, const Service& from, const Service& to)
     WizardState& wizard = moved.job.wizard;
     if (wizard.parkedServices.contains(to.id())) {
         restore({wizard.parkedServices.take(to.id()), job.wizard}, job, from, to, moved.job);
-        moved.changes = {tr("What was parked for %1 is back, with your changes since.").arg(to.offer().name)};
+        moved.changes = {
+            tr("Your earlier %1 settings are back, except where you have changed them since.").arg(to.offer().name)};
     }
     wizard.parkedServices.insert(from.id(), job);
     return moved;

@@ -2,8 +2,24 @@
 
 #include "models/job/Names.h"
 #include "models/job/Placeholders.h"
+#include "models/planning/HardwareEdits.h"
 
 namespace tw {
+namespace {
+
+/// A machine with accelerators that it can't have has no price, whatever its parts would add up to.
+bool exists(const Hardware& hardware, const Catalog& catalog)
+{
+    const Machine* machine = catalog.machines.find(hardware.machine);
+    const Accelerator* accelerator = catalog.accelerators.find(hardware.accelerator);
+    if (!machine || !accelerator)
+        return true;
+    const auto count = hardware.acceleratorCount.value();
+    return machine->accelerators.contains(accelerator->id)
+           && (machine->attach == Machine::Attach::Optional || !count || takesCount(*machine, *accelerator, *count));
+}
+
+} // namespace
 
 QString Service::pricingRegion(const Spec& job) const
 {
@@ -19,8 +35,10 @@ Cost Service::cost(const Spec& job) const
     for (const Pool& pool : cluster(job)) {
         const auto count = pool.count.value();
         const bool isDescribed = count && !pool.hardware.machine.isEmpty();
-        const Money role = isDescribed ? price(job, pool, cost.region).times(double(*count))
-                                       : Money::unknownPriceOf(rolePhrase(pool.role));
+        const Money role = !exists(pool.hardware, m_catalog)
+                               ? Money::unknownPriceOf(describeHardware(pool.hardware, m_catalog))
+                           : isDescribed ? price(job, pool, cost.region).times(double(*count))
+                                         : Money::unknownPriceOf(rolePhrase(pool.role));
         cost.roles.append({pool, role});
         cost.total += role.times(double(cost.parallelClusters));
     }

@@ -72,34 +72,37 @@ QList<MachineChoice> machineChoices(const Job& job, Role role, const Workbench& 
                                    : withMachine({.diskGb = choice.hardware.diskGb}, machine.id, catalog);
         const Shape shape = shapeOf(shown, catalog);
         choice.accelerators = describeAccelerators(shape, catalog);
+        choice.acceleratorCount = shape.accelerators.value_or(0);
         if (shape.accelerator && shape.accelerator->memoryGb && shape.accelerators)
             choice.acceleratorMemoryGb = *shape.accelerator->memoryGb * double(*shape.accelerators) / double(shape.vms);
         choice.price = service.price(chosen, {.role = role, .count = 1, .hardware = shown}, service.pricingRegion(job));
-        choice.misfit = choice.keepsAccelerator ? misfitOf(chosen, before, role, workbench)
-                        : shape.accelerator
-                            ? tr("Has the %1 instead of the %2.").arg(shape.accelerator->label, wanted->label)
-                            : tr("Can’t carry the %1.").arg(wanted->label);
+        const bool bringsOwn =
+            !choice.keepsAccelerator && shape.accelerator && shown.accelerator == choice.hardware.accelerator;
+        choice.misfit = choice.keepsAccelerator || bringsOwn ? misfitOf(chosen, before, role, workbench)
+                                                             : tr("Can’t carry the %1.").arg(wanted->label);
+        choice.switchesAccelerator = bringsOwn && choice.misfit.isEmpty();
+        if (choice.switchesAccelerator)
+            choice.misfit = tr("Switches from the %1 to the %2.").arg(wanted->label, shape.accelerator->label);
         if (choice.keepsAccelerator || shown.accelerator == choice.hardware.accelerator)
             choice.quota = zeroQuotaOf(chosen, service, role);
         choices.append(choice);
     }
-    const auto rank = [](const MachineChoice& c) {
-        return std::tuple(!c.misfit.isEmpty(), !c.keepsAccelerator, !c.price.usd(), c.price.known);
-    };
+    const auto rank = [](const MachineChoice& c) { return std::tuple(c.group(), !c.price.usd(), c.price.known); };
     std::stable_sort(choices.begin(), choices.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     return choices;
 }
 
 bool matchesSearch(const MachineChoice& choice, const QString& query)
 {
-    static const QRegularExpression term(R"((\d+(?:\.\d+)?)\s*(gi?b?|v?cpus?|cores?)\b|\S+)");
+    static const QRegularExpression term(R"((\d+(?:\.\d+)?)\s*(gi?b?|v?cpus?|cores?|gpus?)\b|\S+)");
     const QString text = (choice.machine->id + u' ' + choice.accelerators + u' ' + choice.keywords).toLower();
     const QString lower = query.toLower();
     for (const auto& match : term.globalMatch(lower)) {
         const double number = match.captured(1).toDouble();
         const auto is = [number](std::optional<double> value) { return value && std::abs(*value - number) < 0.5; };
         const bool asText = text.contains(match.captured().remove(u' '));
-        const bool found = !match.hasCaptured(2) ? asText
+        const bool found = !match.hasCaptured(2)                 ? asText
+                           : match.captured(2).startsWith("gpu") ? is(double(choice.acceleratorCount))
                            : match.captured(2).startsWith(u'g')
                                ? is(choice.machine->memoryGb) || is(choice.acceleratorMemoryGb) || asText
                                : is(choice.machine->vcpus);

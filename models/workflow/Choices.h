@@ -13,14 +13,19 @@ struct MachineChoice {
     std::optional<double> acceleratorMemoryGb; ///< Per machine.
     Money price;                               ///< For one replica, with its accelerators and disk.
     QString misfit;                            ///< Why it doesn't fit; empty if it does.
+    qint64 acceleratorCount = 0;
     bool keepsAccelerator = true;
-    QString quota; ///< Says so where a new project's quota is 0.
+    bool switchesAccelerator = false; ///< It has another accelerator built in, and choosing it adds no error.
+    QString quota;                    ///< Says so where a new project's quota is 0.
+
+    /// Lower comes first: those that fit, other carriers of the accelerator, those that switch it, and the rest.
+    int group() const { return misfit.isEmpty() ? 0 : keepsAccelerator ? 1 : switchesAccelerator ? 2 : 3; }
 };
 
 /// Those that fit come first, then by price.
 QList<MachineChoice> machineChoices(const Job& job, Role role, const Workbench& workbench);
 
-/// Whether every word of `query` is found. "64 gb" and "8 vcpu" compare numbers.
+/// Whether every word of `query` is found. "64 gb", "8 vcpu" and "8 gpus" compare numbers.
 bool matchesSearch(const MachineChoice& choice, const QString& query);
 
 struct TierChoice {

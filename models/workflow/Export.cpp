@@ -8,6 +8,8 @@
 #include "models/workflow/LocalCode.h"
 #include "models/workflow/Resolve.h"
 
+#include <QDir>
+
 namespace tw {
 namespace {
 
@@ -20,7 +22,7 @@ QStringList uploadNotes(const QList<Upload>& uploads, const QString& how)
 {
     QStringList notes;
     for (const Upload& upload : uploads)
-        notes.append(how.arg(upload.path, upload.archive));
+        notes.append(how.arg(QDir(upload.path).dirName(), upload.archive));
     return notes;
 }
 

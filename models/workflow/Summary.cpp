@@ -128,6 +128,14 @@ QList<NamedValue> summarize(const Job& job, const Workbench& workbench)
     return parts;
 }
 
+QString placedMessage(const Finding& finding, const Job& job)
+{
+    const auto role = finding.field.role;
+    return role && job.pools.size() > 1 && !finding.message.contains(rolePhrase(*role))
+               ? tr("%1: %2").arg(roleLabel(*role), finding.message)
+               : finding.message;
+}
+
 QString stepSummary(const Job& job, Step step, const Service& service)
 {
     switch (step) {

@@ -10,6 +10,10 @@ QList<NamedValue> summarize(const Job& job, const Workbench& workbench);
 /// The paths, in the request's body, of the fields that are kept although no form shows them.
 QStringList keptFields(const Job& job, const Service& service);
 
+/// A finding's sentence for a list, where it does not stand beside its field: with its role first, if there are
+/// several.
+QString placedMessage(const Finding& finding, const Job& job);
+
 /// A few words for the step list.
 QString stepSummary(const Job& job, Step step, const Service& service);
 

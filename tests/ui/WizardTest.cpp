@@ -158,6 +158,10 @@ private slots:
                               {view->header()->sectionViewportPosition(2) + 15, 8});
         QCOMPARE(cell(0, 0) + ' ' + cell(0, 2), "n1-highmem-16 104 GB");
         QCOMPARE(cell(view->model()->rowCount() - 2, 6), "Can’t carry the T4.");
+        QCOMPARE(cell(view->currentIndex().row(), 0), "n1-standard-4");
+        QTest::keyClicks(ui.find("MachinePicker/search"), "a100");
+        QCOMPARE(cell(view->currentIndex().row(), 3), "1 × A100 80GB");
+        VERIFY_CONTAINS(ui.textIn("MachinePicker/verdict"), "Switches from the T4");
         QTest::keyClick(ui.find("MachinePicker/search"), Qt::Key_Escape);
         QCOMPARE(hardwareOf(ui.job(), Role::Master).machine, "n1-standard-4");
     }

@@ -30,7 +30,8 @@ QString textIn(const MachineChoice& choice, int column)
     if (column == MachineModel::Accelerators)
         return choice.accelerators;
     if (column == MachineModel::Remark)
-        return choice.misfit.isEmpty() ? choice.quota : choice.misfit;
+        return choice.misfit.isEmpty() || choice.switchesAccelerator ? (choice.misfit + u' ' + choice.quota).trimmed()
+                                                                     : choice.misfit;
     if (column == MachineModel::Price)
         return (choice.price.estimate && choice.price.usd() ? "≈ " : "") + formatMoney(choice.price);
     const auto number = numberIn(choice, column);
@@ -49,7 +50,7 @@ MachineModel::MachineModel(QList<MachineChoice> choices, QObject* parent)
 QVariant MachineModel::data(const QModelIndex& index, int role) const
 {
     const MachineChoice& choice = m_shown.at(index.row());
-    const bool fits = choice.misfit.isEmpty();
+    const bool fits = choice.misfit.isEmpty() || choice.switchesAccelerator;
     switch (role) {
     case Qt::DisplayRole:
         return textIn(choice, index.column());
@@ -58,12 +59,15 @@ QVariant MachineModel::data(const QModelIndex& index, int role) const
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::ForegroundRole:
-        return !fits ? theme().muted : index.column() == Remark ? theme().warning : theme().text;
+        return !fits                                                 ? theme().muted
+               : index.column() == Remark && !choice.quota.isEmpty() ? theme().warning
+                                                                     : theme().text;
     case Qt::DecorationRole:
         if (index.column() == Name)
-            return !fits                    ? glyphIcon(Glyph::Cross)
-                   : choice.quota.isEmpty() ? successIcon()
-                                            : severityIcon(Severity::Warning);
+            return !fits                        ? glyphIcon(Glyph::Cross)
+                   : choice.switchesAccelerator ? severityIcon(Severity::Note)
+                   : choice.quota.isEmpty()     ? successIcon()
+                                                : severityIcon(Severity::Warning);
         return {};
     default:
         return {};
@@ -87,7 +91,7 @@ void MachineModel::sort(int column, Qt::SortOrder order)
     QCollator collator(QLocale::English);
     collator.setNumericMode(true);
     const auto group = [column](const MachineChoice& c) {
-        return std::tuple(!c.misfit.isEmpty(), !c.keepsAccelerator, isNumeric(column) && !numberIn(c, column));
+        return std::tuple(c.group(), isNumeric(column) && !numberIn(c, column));
     };
     const auto less = [&](const MachineChoice& a, const MachineChoice& b) {
         return isNumeric(column) ? numberIn(a, column) < numberIn(b, column)

@@ -15,7 +15,8 @@ namespace tw {
 MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workbench, QWidget* parent)
     : QDialog(parent), m_ui(std::make_unique<Ui::MachinePicker>()),
       m_model(new MachineModel(machineChoices(job, role, workbench), this)),
-      m_region(excerpt(workbench.service(job).pricingRegion(job)))
+      m_region(excerpt(workbench.service(job).pricingRegion(job))),
+      m_acceleratorCount(hardwareOf(job, role).acceleratorCount.valueOr(0))
 {
     m_ui->setupUi(this);
     setAttribute(Qt::WA_DeleteOnClose);
@@ -39,8 +40,11 @@ MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workben
         view->setColumnWidth(column, view->columnWidth(column) + space::m);
     }
 
-    connect(m_ui->search, &QLineEdit::textChanged, m_model, &MachineModel::search);
-    connect(m_model, &QAbstractItemModel::modelReset, this, [this] { select(m_ui->search->text().trimmed()); });
+    connect(m_ui->search, &QLineEdit::textChanged, this, [this](const QString& query) {
+        m_selected = query.trimmed();
+        m_model->search(query);
+    });
+    connect(m_model, &QAbstractItemModel::modelReset, this, [this] { select(m_selected); });
     connect(view->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &MachinePicker::showVerdict);
     connect(view, &QAbstractItemView::doubleClicked, this, &QDialog::accept);
     connect(m_ui->buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -69,8 +73,12 @@ const MachineChoice* MachinePicker::currentChoice() const
 void MachinePicker::select(const QString& machine)
 {
     const auto& shown = m_model->shown();
-    const auto found = std::find_if(shown.begin(), shown.end(),
-                                    [&machine](const auto& choice) { return choice.machine->id == machine; });
+    auto found = std::find_if(shown.begin(), shown.end(),
+                              [&machine](const auto& choice) { return choice.machine->id == machine; });
+    // Where every match switches the accelerator, Enter should not shrink the job as well.
+    if (found == shown.end() && !shown.isEmpty() && shown.first().switchesAccelerator)
+        found = std::find_if(shown.begin(), shown.end(),
+                             [this](const auto& choice) { return choice.acceleratorCount == m_acceleratorCount; });
     m_ui->machines->setCurrentIndex(m_model->index(found == shown.end() ? 0 : int(found - shown.begin()), 0));
     showVerdict();
 }
@@ -81,14 +89,18 @@ void MachinePicker::showVerdict()
     const auto& shown = m_model->shown();
     const auto fitting =
         std::count_if(shown.begin(), shown.end(), [](const auto& other) { return other.misfit.isEmpty(); });
-    m_ui->tally->setText(
-        tr("%1 of %2 fit. Prices are for one machine in %3, with its accelerators and disk; ≈ marks an estimate.")
-            .arg(QString::number(fitting), QString::number(shown.size()), m_region));
+    m_ui->tally->setText(tr("%1 of %2 fit the job as it is. Prices are for one machine in %3, with its accelerators "
+                            "and disk; ≈ marks an estimate.")
+                             .arg(QString::number(fitting), QString::number(shown.size()), m_region));
     m_ui->buttons->button(QDialogButtonBox::Ok)->setEnabled(choice);
+    m_selected = choice ? choice->machine->id : QString();
     if (!choice)
         m_ui->verdict->setText(tr("No machine type matches the search."));
     else if (choice->misfit.isEmpty())
         m_ui->verdict->setText(tr("%1 fits this job. %2").arg(choice->machine->id, choice->quota));
+    else if (choice->switchesAccelerator)
+        m_ui->verdict->setText(tr("%1 comes with %2. %3 %4")
+                                   .arg(choice->machine->id, choice->accelerators, choice->misfit, choice->quota));
     else
         m_ui->verdict->setText(tr("%1 does not fit as the job stands. %2 You can still choose it.")
                                    .arg(choice->machine->id, choice->misfit));

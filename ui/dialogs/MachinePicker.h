@@ -36,6 +36,8 @@ private:
     std::unique_ptr<Ui::MachinePicker> m_ui;
     MachineModel* m_model;
     QString m_region;
+    qint64 m_acceleratorCount;
+    QString m_selected; ///< Survives sorting.
 };
 
 } // namespace tw

@@ -33,6 +33,8 @@ int ask(QWidget* parent, const QString& heading, const QString& details, const Q
     for (int i = 0; i < buttons.size(); ++i) {
         QPushButton* button = box->addButton(buttons[i].first, buttons[i].second);
         button->setDefault(i == 0);
+        if (i == 0)
+            button->setFocus();
         setStyleProperty(button, "primary", i == 0 ? "true" : "");
         QObject::connect(button, &QPushButton::clicked, &dialog, [&dialog, i] { dialog.done(i + 1); });
     }

@@ -33,7 +33,7 @@ void JobPage::addIdentity()
     form.addText(FieldId::Project, "project",
                  {tr("Project"), tr("Its ID, from the home page of the Cloud console."), "my-project-123456"});
     form.addOptions(FieldId::Region, "region",
-                    {tr("Region"), tr("Where the machines are. Best the region of your bucket.")},
+                    {tr("Region"), tr("Where the machines run. Choose the region that your bucket is in, if you can.")},
                     [this] { return regionOptions(job(), document().service()); });
     QWidget* output =
         form.addText(FieldId::OutputFolder, "outputFolder",

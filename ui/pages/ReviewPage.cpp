@@ -31,6 +31,19 @@ QLabel* addCell(QGridLayout* grid, int row, int column, const QString& text, Voi
     return label;
 }
 
+QString verdictOn(const QList<Finding>& findings)
+{
+    if (const qsizetype errors = countOf(findings, Severity::Error); errors > 0)
+        return counted(errors, tr("Not ready to export: %1 error, shown below"),
+                       tr("Not ready to export: %1 errors, shown below"));
+    if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
+        return tr("You can export, but with %1 still to fill in").arg(todos);
+    if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
+        return counted(warnings, tr("Ready to export, with %1 warning below"),
+                       tr("Ready to export, with %1 warnings below"));
+    return tr("Ready to export");
+}
+
 QString describeLimit(const QuotaNeed& need)
 {
     return !need.newProjectLimit       ? tr("unknown")
@@ -45,8 +58,8 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter)
            tr("Check that this is the job you mean, then take it with you in any of three forms."))
 {
     QGridLayout* summary = addGrid(addCard(column()), 1);
-    addVerdict();
     addExports(exporter);
+    addFindingsCard();
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
     QGridLayout* quota = addGrid(quotaCard, 0);
     quotaCard->addWidget(makeLabel(
@@ -59,30 +72,27 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter)
     });
 }
 
-void ReviewPage::addVerdict()
+void ReviewPage::addFindingsCard()
 {
-    QVBoxLayout* card = addCard(column());
-    QLabel* verdict = makeLabel({}, Voice::Heading);
-    verdict->setObjectName("verdict");
+    QVBoxLayout* card = addCard(column(), tr("Findings"));
     auto* findings = new FindingList(document(), true);
-    card->addWidget(verdict);
     card->addWidget(findings);
-    onRefresh([this, verdict, findings] {
-        const QList<Finding>& all = document().findings();
-        const qsizetype errors = countOf(all, Severity::Error);
-        const qsizetype todos = countOf(all, Severity::Todo);
-        verdict->setText(
-            errors > 0      ? counted(errors, tr("%1 error would stop this job"), tr("%1 errors would stop this job"))
-            : todos > 0     ? counted(todos, tr("%1 thing is still to fill in"), tr("%1 things are still to fill in"))
-            : all.isEmpty() ? tr("Ready to export: no problems found")
-                            : tr("Ready to export; none of this blocks it"));
-        findings->showFindings(all);
+    onRefresh([this, card, findings] {
+        findings->showFindings(document().findings());
+        card->parentWidget()->setVisible(!document().findings().isEmpty());
     });
 }
 
 void ReviewPage::addExports(Exporter& exporter)
 {
-    QVBoxLayout* card = addCard(column(), tr("Export"));
+    QVBoxLayout* card = addCard(column());
+    QLabel* verdict = makeLabel({}, Voice::Heading);
+    verdict->setObjectName("verdict");
+    card->addWidget(verdict);
+    onRefresh([this, verdict] {
+        verdict->setText(verdictOn(document().findings()));
+        setStyleProperty(verdict, "tone", countOf(document().findings(), Severity::Error) > 0 ? "error" : "");
+    });
     for (const ExportForm& form : exportForms()) {
         QHBoxLayout* row = makeRow(nullptr, 0, space::s);
         card->addLayout(row);
@@ -106,7 +116,7 @@ void ReviewPage::addExports(Exporter& exporter)
         onRefresh([this, form, help, copy, save] {
             const Export result = exportJob(job(), form.kind, document().workbench());
             const bool possible = result.refusal.isEmpty();
-            help->setText(possible ? (QStringList{form.help} + result.notes).join(u' ') : result.refusal);
+            help->setText(possible ? (QStringList{form.help} + result.notes).join(u'\n') : result.refusal);
             setStyleProperty(help, "tone", possible ? "muted" : "warning");
             copy->setEnabled(possible);
             save->setEnabled(possible);

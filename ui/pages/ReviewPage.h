@@ -15,7 +15,7 @@ public:
     ReviewPage(Document& document, Exporter& exporter);
 
 private:
-    void addVerdict();
+    void addFindingsCard();
     void addExports(Exporter& exporter);
     void showSummary(QGridLayout* grid);
     void showQuota(QGridLayout* grid);

@@ -89,9 +89,9 @@ void TierPage::showTiers()
     const Tier* current = currentTier(job(), document().catalog(), offer);
     for (const TierChoice& choice : tierChoices(job(), document().workbench())) {
         const Tier& tier = *choice.tier;
-        const QStringList details = offer.namedTiers ? choice.contents : choice.contents + QStringList{tier.difference};
+        cardFor(tier.id)->setToolTip(asToolTip(offer.namedTiers ? QString() : tier.difference));
         cardFor(tier.id)->setContent({offer.namedTiers || tier.title.isEmpty() ? tier.id : tier.title, tier.purpose,
-                                      details.join(u'\n').trimmed(), priceLine(choice.cost), choice.quota,
+                                      choice.contents.join(u'\n'), priceLine(choice.cost), choice.quota,
                                       choice.misfit});
         cardFor(tier.id)->setChecked(current == &tier);
     }

@@ -22,7 +22,11 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
     for (const ExportForm& form : exportForms())
-        m_tabs->addTab(form.tab);
+        connect(&exporter, &Exporter::copied, this,
+                [this, id = form.id, tab = m_tabs->addTab(form.tab)](const QString& copied) {
+                    if (copied == id)
+                        m_tabs->setCurrentIndex(tab);
+                });
     QPushButton* copy = makeButton(tr("Copy"), "copyPreview", true);
     m_text->setObjectName("preview");
     m_text->setAccessibleName(tr("Export"));

@@ -1,5 +1,6 @@
 #include "ui/panels/SidePanel.h"
 
+#include "models/workflow/Summary.h"
 #include "ui/Document.h"
 #include "ui/panels/ClusterView.h"
 #include "ui/panels/ExportPreview.h"
@@ -141,11 +142,11 @@ void SidePanel::showProblems()
     for (int row = 0; row < rows; ++row) {
         QListWidgetItem* item = m_problems->item(row);
         const Finding* finding = row < findings.size() ? &findings[row] : nullptr;
-        const QString spoken =
-            finding ? severityLabel(finding->severity) + ": " + finding->message : tr("No problems found.");
+        const QString text = finding ? placedMessage(*finding, m_document.job()) : tr("No problems found.");
+        const QString spoken = finding ? severityLabel(finding->severity) + ": " + text : text;
         if (item->data(Qt::AccessibleTextRole) == spoken)
             continue;
-        item->setText(finding ? finding->message : spoken);
+        item->setText(text);
         item->setData(Qt::AccessibleTextRole, spoken);
         item->setIcon(finding ? severityIcon(finding->severity) : successIcon());
     }

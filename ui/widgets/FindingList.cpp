@@ -1,6 +1,7 @@
 #include "ui/widgets/FindingList.h"
 
 #include "models/workflow/Fixes.h"
+#include "models/workflow/Summary.h"
 #include "ui/Document.h"
 #include "ui/widgets/FixButton.h"
 #include "ui/widgets/Glyphs.h"
@@ -24,7 +25,7 @@ void FindingList::showFindings(const QList<Finding>& findings)
     QStringList text{QString::number(findings.size())};
     for (const Finding& finding : findings.mid(0, most)) {
         m_entries.append({finding, workingFixes(m_document.job(), finding, m_document.workbench())});
-        text << severityId(finding.severity) << finding.message;
+        text << severityId(finding.severity) << placedMessage(finding, m_document.job());
         for (const Fix& fix : std::as_const(m_entries.last().fixes))
             text << fix.title;
     }
@@ -59,7 +60,8 @@ QWidget* FindingList::makeCard(qsizetype index)
     row->addLayout(column, 1);
     QHBoxLayout* sentence = makeRow(nullptr, 0, space::xs);
     column->addLayout(sentence);
-    QLabel* message = makeLabel(finding.message, tint.isEmpty() && !m_offersGoTo ? Voice::Muted : Voice::Body);
+    QLabel* message = makeLabel(m_offersGoTo ? placedMessage(finding, m_document.job()) : finding.message,
+                                tint.isEmpty() && !m_offersGoTo ? Voice::Muted : Voice::Body);
     message->setAlignment(Qt::AlignTop);
     message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     sentence->addWidget(message, 1);

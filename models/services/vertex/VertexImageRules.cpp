@@ -88,12 +88,12 @@ void checkImageExpired(RuleContext& c)
         const Image* newest =
             imagesFor(image.framework, image.hardware.value(image.hardware.size() - 1), c.catalog).value(0, &image);
         const QString date = image.endOfAvailability.toString(Qt::ISODate);
-        Finding& finding = c.report(
-            site.field(FieldId::Image),
-            newest == &image
-                ? tr("This is the newest prebuilt image, but Google’s promise to keep it available ended on %1.")
-                      .arg(date)
-                : tr("Google’s promise to keep this image available ended on %1.").arg(date));
+        Finding& finding =
+            c.report(site.field(FieldId::Image),
+                     newest == &image ? tr("You can go on with this image, the newest there is, but Google promised to "
+                                           "keep it available only until %1.")
+                                            .arg(date)
+                                      : tr("Google’s promise to keep this image available ended on %1.").arg(date));
         if (newest != &image)
             proposeImage(finding, newest);
         if (!site.role)

@@ -21,7 +21,8 @@ Offer vertexOffer()
                        {vertex::flexStart, tr("Flex-start"),
                         tr("Waits for scarce GPUs, then runs for up to 7 days at a discount.")}},
         .storageMount = "/gcs/",
-        .outputHelp = tr("A folder in a bucket of yours. Your code finds where to save its model in AIP_MODEL_DIR."),
+        .outputHelp = tr("A folder in a bucket of yours. Your code should save its model to the path in the "
+                         "environment variable AIP_MODEL_DIR, which is in this folder."),
         .furtherFields = {
             {Field::extra("jobSpec.scheduling.maxWaitDuration"), Kind::Duration, tr("Longest wait"),
              tr("How long a Flex-start job may wait for machines; 24 hours if empty.")},

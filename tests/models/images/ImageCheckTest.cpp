@@ -30,14 +30,14 @@ private slots:
 
     void itAgreesWithPillow()
     {
-        QVERIFY(m_loadsInPillow.size() > 100);
+        QCOMPARE(m_loadsInPillow.size(), 134);
         QStringList differing;
         for (auto it = m_loadsInPillow.cbegin(); it != m_loadsInPillow.cend(); ++it) {
             const ImageFault fault = faultOf(it.key());
             if ((fault == ImageFault::None || fault == ImageFault::Misnamed) != it.value())
                 differing.append(it.key() + ' ' + faultName(fault));
         }
-        // Pillow skips these checks. libpng, and so TensorFlow, refuses both files.
+        // Pillow skips these checks. libpng refuses both files.
         COMPARE_TEXT(differing.join(", "), "bad-checksum.png corrupt, no-end.png truncated");
     }
 

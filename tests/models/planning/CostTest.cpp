@@ -94,6 +94,8 @@ private slots:
     {
         const QList<Job> jobs{machine("a4x-highgpu-4g, acceleratorType: NVIDIA_GB200, acceleratorCount: 4"),
                               machine("z9-standard-4"),
+                              machine("a2-highgpu-1g, acceleratorType: NVIDIA_TESLA_A100, acceleratorCount: 8"),
+                              machine("n1-standard-4, acceleratorType: NVIDIA_TESLA_A100, acceleratorCount: 1"),
                               machine("g2-standard-4", "FLEX_START"),
                               machine("n1-standard-4, acceleratorType: NVIDIA_TESLA_K80, acceleratorCount: 1"),
                               in("us-west8", vertexJob()),

@@ -107,6 +107,7 @@ QList<RuleCase> sharedRuleCases()
 
         {"framework-missing", Todo, vertexJob("containerSpec: null"), nullptr},
         {"framework-missing", Note, python, "framework: tensorflow"},
+        {"distributed-code", Note, vertexPools({t4, t4}), nullptr},
         {"evaluator-count", Warning,
          withFramework(Framework::TensorFlow, aiPlatformJob("evaluatorType: n1-standard-4, evaluatorCount: 2")),
          "-count: 2"},
@@ -139,7 +140,8 @@ QList<RuleCase> sharedRuleCases()
 
         {"name-missing", Todo, withText(FieldId::Name, {}), nullptr},
         {"project-missing", Todo, withText(FieldId::Project, {}), nullptr},
-        {"project-id", Error, withText(FieldId::Project, "My Project"), "project: my-project"},
+        {"project-id", Error, withText(FieldId::Project, "projects/My-Project "), "project: my-project"},
+        {"project-id", Error, withText(FieldId::Project, "My Project"), nullptr},
         {"region-missing", Todo, withText(FieldId::Region, {}, code("imageUri: europe-west3-docker.pkg.dev/p/r/i")),
          "region: europe-west3"},
         {"region-name", Error, withText(FieldId::Region, "europe-west4-a"), "region: europe-west4\n"},

@@ -155,6 +155,7 @@ private slots:
     void thePickerIsSearchable()
     {
         QCOMPARE(found(fresh(), "A100 80gb").size(), 5);
+        QCOMPARE(found(fresh(), "8 gpus a100"), QStringList({"a2-highgpu-8g", "a2-ultragpu-8g"}));
         QCOMPARE(found(fresh(), "64 gb n2"), QStringList({"n2-highmem-8", "n2-standard-16", "n2-highcpu-64"}));
         QCOMPARE(found(fresh(), "8 vcpu t4"), QStringList({"n1-standard-8", "n1-highmem-8"}));
         QCOMPARE(found(jobFrom(guideExampleYaml()), "legacy").size(), 14);
