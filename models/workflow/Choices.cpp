@@ -82,7 +82,7 @@ QList<MachineChoice> machineChoices(const Job& job, Role role, const Workbench& 
                                                              : tr("Can’t carry the %1.").arg(wanted->label);
         choice.switchesAccelerator = bringsOwn && choice.misfit.isEmpty();
         if (choice.switchesAccelerator)
-            choice.misfit = tr("Switches from the %1 to the %2.").arg(wanted->label, shape.accelerator->label);
+            choice.misfit = tr("Replaces the %1.").arg(wanted->label);
         if (choice.keepsAccelerator || shown.accelerator == choice.hardware.accelerator)
             choice.quota = zeroQuotaOf(chosen, service, role);
         choices.append(choice);
@@ -101,8 +101,9 @@ bool matchesSearch(const MachineChoice& choice, const QString& query)
         const double number = match.captured(1).toDouble();
         const auto is = [number](std::optional<double> value) { return value && std::abs(*value - number) < 0.5; };
         const bool asText = text.contains(match.captured().remove(u' '));
-        const bool found = !match.hasCaptured(2)                 ? asText
-                           : match.captured(2).startsWith("gpu") ? is(double(choice.acceleratorCount))
+        const bool found = !match.hasCaptured(2) ? asText
+                           : match.captured(2).startsWith("gpu")
+                               ? is(double(choice.acceleratorCount)) && !choice.machine->isTpu()
                            : match.captured(2).startsWith(u'g')
                                ? is(choice.machine->memoryGb) || is(choice.acceleratorMemoryGb) || asText
                                : is(choice.machine->vcpus);

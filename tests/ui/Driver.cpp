@@ -86,7 +86,7 @@ QString Driver::textIn(const QString& name) const
         if (label->isVisible())
             texts.append(label->text());
     }
-    return texts.join(' ').simplified();
+    return texts.join(' ').remove("\u2060").simplified();
 }
 
 void Driver::click(const QString& name) const

@@ -161,7 +161,7 @@ private slots:
         QCOMPARE(cell(view->currentIndex().row(), 0), "n1-standard-4");
         QTest::keyClicks(ui.find("MachinePicker/search"), "a100");
         QCOMPARE(cell(view->currentIndex().row(), 3), "1 × A100 80GB");
-        VERIFY_CONTAINS(ui.textIn("MachinePicker/verdict"), "Switches from the T4");
+        VERIFY_CONTAINS(ui.textIn("MachinePicker/verdict"), "Replaces the T4");
         QTest::keyClick(ui.find("MachinePicker/search"), Qt::Key_Escape);
         QCOMPARE(hardwareOf(ui.job(), Role::Master).machine, "n1-standard-4");
     }

@@ -30,8 +30,9 @@ QString textIn(const MachineChoice& choice, int column)
     if (column == MachineModel::Accelerators)
         return choice.accelerators;
     if (column == MachineModel::Remark)
-        return choice.misfit.isEmpty() || choice.switchesAccelerator ? (choice.misfit + u' ' + choice.quota).trimmed()
-                                                                     : choice.misfit;
+        return choice.misfit.isEmpty() || choice.switchesAccelerator
+                   ? (choice.misfit + u' ' + (choice.quota.isEmpty() ? QString() : tr("Quota starts at 0."))).trimmed()
+                   : choice.misfit;
     if (column == MachineModel::Price)
         return (choice.price.estimate && choice.price.usd() ? "≈ " : "") + formatMoney(choice.price);
     const auto number = numberIn(choice, column);

@@ -21,7 +21,7 @@ MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workben
     m_ui->setupUi(this);
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Machine type for %1").arg(rolePhrase(role)));
-    resize(QSize(textWidth(150), fontMetrics().height() * 38)
+    resize(QSize(textWidth(165), fontMetrics().height() * 38)
                .boundedTo(parent->window()->size() - QSize(space::xl, space::xl)));
     m_ui->search->addAction(glyphIcon(Glyph::Search), QLineEdit::LeadingPosition);
     m_ui->search->installEventFilter(this);

@@ -15,6 +15,12 @@ QString cardName(const Service& service, const QString& tier)
     return QString("tier_%1_%2").arg(service.id(), tier);
 }
 
+/// Keeps a machine's name on one line.
+QString unbroken(QString text)
+{
+    return text.replace(u'-', "-\u2060");
+}
+
 QString priceLine(const Cost& cost)
 {
     const QString rate = formatRate(cost.total);
@@ -91,7 +97,7 @@ void TierPage::showTiers()
         const Tier& tier = *choice.tier;
         cardFor(tier.id)->setToolTip(asToolTip(offer.namedTiers ? QString() : tier.difference));
         cardFor(tier.id)->setContent({offer.namedTiers || tier.title.isEmpty() ? tier.id : tier.title, tier.purpose,
-                                      choice.contents.join(u'\n'), priceLine(choice.cost), choice.quota,
+                                      unbroken(choice.contents.join(u'\n')), priceLine(choice.cost), choice.quota,
                                       choice.misfit});
         cardFor(tier.id)->setChecked(current == &tier);
     }

@@ -6,7 +6,7 @@ class QLabel;
 
 namespace tw {
 
-/// Tells what just happened, above the page, until it is dismissed.
+/// Tells what just happened, below the page, until it is dismissed.
 class NoticeBar : public QWidget {
     Q_OBJECT
 
