@@ -3,6 +3,8 @@
 #include "models/services/Move.h"
 #include "models/workflow/Edits.h"
 
+#include <QDateTime>
+
 namespace tw {
 
 class Document::Change : public QUndoCommand {
@@ -33,9 +35,15 @@ private:
     QString m_typedIn;
 };
 
-Document::Document(const Workbench& workbench, Job job) : m_workbench(workbench), m_job(std::move(job))
+Document::Document(const Workbench& workbench, GcloudSettings gcloud)
+    : m_workbench(workbench), m_gcloud(std::move(gcloud))
 {
-    setJob(m_job);
+    startNewJob();
+}
+
+void Document::startNewJob()
+{
+    replace(newJob(m_workbench, QDateTime::currentDateTime(), m_gcloud));
 }
 
 void Document::setJob(const Job& job)

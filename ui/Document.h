@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cloud/GcloudSettings.h"
 #include "models/workflow/Workbench.h"
 
 #include <QObject>
@@ -12,9 +13,11 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    Document(const Workbench& workbench, Job job);
+    /// Starts with a new job.
+    Document(const Workbench& workbench, GcloudSettings gcloud);
 
     const Workbench& workbench() const { return m_workbench; }
+    const GcloudSettings& gcloud() const { return m_gcloud; }
     const Job& job() const { return m_job; }
     const Service& service() const { return m_workbench.service(m_job); }
     const Catalog& catalog() const { return service().catalog(); }
@@ -28,6 +31,7 @@ public:
     void customizeTier();
     /// Starts over with another job, and no history.
     void replace(const Job& job);
+    void startNewJob();
 
 signals:
     void changed();
@@ -40,6 +44,7 @@ private:
     void setJob(const Job& job);
 
     const Workbench& m_workbench;
+    GcloudSettings m_gcloud;
     Job m_job;
     QList<Finding> m_findings;
     Cost m_cost;

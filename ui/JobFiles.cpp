@@ -1,12 +1,10 @@
 #include "ui/JobFiles.h"
 
-#include "models/workflow/Edits.h"
 #include "models/workflow/Export.h"
 #include "models/workflow/Files.h"
 #include "ui/Document.h"
 #include "ui/dialogs/Prompts.h"
 
-#include <QDateTime>
 #include <QDir>
 #include <QFutureWatcher>
 #include <QProgressDialog>
@@ -38,7 +36,7 @@ void JobFiles::startNew()
         return;
     m_path.clear();
     m_isJobFile = false;
-    m_document.replace(newJob(m_document.workbench(), QDateTime::currentDateTime()));
+    m_document.startNewJob();
     emit replaced(false);
 }
 

@@ -1,6 +1,5 @@
 #include "ui/MainWindow.h"
 
-#include "models/workflow/Edits.h"
 #include "ui/dialogs/ExplainDialog.h"
 #include "ui/dialogs/ImageCheckDialog.h"
 #include "ui/dialogs/Prompts.h"
@@ -18,7 +17,6 @@
 
 #include <QActionGroup>
 #include <QCloseEvent>
-#include <QDateTime>
 #include <QScreen>
 #include <QScrollBar>
 #include <QSettings>
@@ -36,10 +34,9 @@ ExportForm commandForm()
 
 } // namespace
 
-MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings)
-    : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings),
-      m_document(workbench, newJob(workbench, QDateTime::currentDateTime())), m_exporter(m_document, prompts, this),
-      m_files(m_document, prompts, this)
+MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings, const GcloudSettings& gcloud)
+    : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings), m_document(workbench, gcloud),
+      m_exporter(m_document, prompts, this), m_files(m_document, prompts, this)
 {
     applyTheme(Appearance(settings.value("appearance").toInt()));
     setFont(QApplication::font());

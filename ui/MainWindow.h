@@ -25,8 +25,8 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// All three must outlive the window.
-    MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings);
+    /// The first three must outlive the window.
+    MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings, const GcloudSettings& gcloud);
     ~MainWindow() override;
 
     Document& document() { return m_document; }

@@ -124,6 +124,24 @@ void printMessage(const QString& text)
     std::fprintf(stderr, "%s\n", text.toUtf8().constData());
 }
 
+std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench)
+{
+    const Result<Opened> opened = openInput(call.files.first(), call, workbench);
+    if (opened)
+        return *opened;
+    printMessage(findingLine(call.files.first(), unreadable(opened.error())));
+    return std::nullopt;
+}
+
+ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Workbench& workbench)
+{
+    const QList<Finding> findings = findingsOf(opened, workbench);
+    const qsizetype errors = countOf(findings, Severity::Error);
+    for (const Finding& error : findings.first(errors))
+        printMessage(findingLine(call.files.first(), error));
+    return errors > 0 ? JobRefused : Fine;
+}
+
 ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
 {
     ExitStatus status = Fine;
@@ -156,16 +174,13 @@ ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
 
 ExitStatus runExport(const Invocation& call, const Workbench& workbench)
 {
-    const QString& path = call.files.first();
-    const Result<Opened> opened = openInput(path, call, workbench);
-    if (!opened) {
-        printMessage(findingLine(path, unreadable(opened.error())));
+    const auto opened = openOrReport(call, workbench);
+    if (!opened)
         return Unreadable;
-    }
     const QList<Finding> findings = findingsOf(*opened, workbench);
     for (const Finding& finding : findings) {
         if (finding.severity != Severity::Note)
-            printMessage(findingLine(path, finding));
+            printMessage(findingLine(call.files.first(), finding));
     }
     if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
         printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));
@@ -192,26 +207,16 @@ ExitStatus runExport(const Invocation& call, const Workbench& workbench)
 
 ExitStatus runCost(const Invocation& call, const Workbench& workbench)
 {
-    const QString& path = call.files.first();
-    const Result<Opened> opened = openInput(path, call, workbench);
-    if (!opened) {
-        printMessage(findingLine(path, unreadable(opened.error())));
+    const auto opened = openOrReport(call, workbench);
+    if (!opened)
         return Unreadable;
-    }
     const Service& service = workbench.service(opened->job);
     const Cost cost = service.cost(opened->job);
     printResult(call.json ? writeJson(costJson(cost)) : costText(cost, service.catalog()));
     if (call.json && cost.regionAssumed)
         printMessage(tr("The job names no region, so %1 is assumed.").arg(cost.region));
 
-    ExitStatus status = Fine;
-    for (const Finding& finding : findingsOf(*opened, workbench)) {
-        if (finding.severity != Severity::Error)
-            break;
-        printMessage(findingLine(path, finding));
-        status = JobRefused;
-    }
-    return status;
+    return reportErrors(call, *opened, workbench);
 }
 
 } // namespace tw::cli

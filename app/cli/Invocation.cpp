@@ -48,7 +48,7 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return Invocation{.command = parser.isSet("help") ? "help" : "version"};
 
-    const QStringList commands{"check", "export", "cost", "explain"};
+    const QStringList commands{"check", "export", "cost", "preflight", "explain"};
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
@@ -89,6 +89,7 @@ Usage:
   trainwright-cli check FILE... [--json]
   trainwright-cli export FILE --as yaml|command|python|json|job [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
+  trainwright-cli preflight FILE [--json]
   trainwright-cli explain FILE [--json]
 
 FILE is a Trainwright job, or YAML or JSON for Vertex AI or AI Platform Training; for explain it is
@@ -101,8 +102,8 @@ These win over the file:
   --package ARCHIVE   a gs:// archive or a local script or folder; may repeat
   --image IMAGE       the image that runs the module, or else the container
 
-Exit status: 0 fine, todos and warnings included; 1 the job has errors, or gcloud can't send it;
-2 the input or the call can't be read.
+Exit status: 0 fine, todos and warnings included; 1 the job has errors, gcloud can't send it, or a
+check failed; 2 the input or the call can't be read; 3 the cloud can't be reached, or nobody is signed in.
 )");
 }
 

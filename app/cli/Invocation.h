@@ -5,10 +5,10 @@
 
 namespace tw::cli {
 
-enum ExitStatus { Fine = 0, JobRefused = 1, Unreadable = 2 };
+enum ExitStatus { Fine = 0, JobRefused = 1, Unreadable = 2, Unreachable = 3 };
 
 struct Invocation {
-    QString command; ///< `check`, `export`, `cost`, `explain`, `help` or `version`.
+    QString command; ///< Also `help` or `version`.
     QStringList files;
     Overrides overrides;
     ExportKind exportKind = ExportKind::Yaml;

@@ -16,8 +16,11 @@ ExitStatus run(const Invocation& call)
     const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
     if (!workbench.catalogProblem().isEmpty())
         printMessage(workbench.catalogProblem());
-    const QMap<QString, decltype(&runCheck)> commands{
-        {"check", runCheck}, {"export", runExport}, {"cost", runCost}, {"explain", runExplain}};
+    const QMap<QString, decltype(&runCheck)> commands{{"check", runCheck},
+                                                      {"export", runExport},
+                                                      {"cost", runCost},
+                                                      {"preflight", runPreflight},
+                                                      {"explain", runExplain}};
     return commands.value(call.command)(call, workbench);
 }
 
@@ -25,7 +28,7 @@ ExitStatus run(const Invocation& call)
 
 int main(int argc, char* argv[])
 {
-    // No QCoreApplication: it would take options such as -qmljsdebugger for itself, and nothing here needs one.
+    // No QCoreApplication: it would take options such as -qmljsdebugger for itself.
     QStringList arguments;
     for (int i = 0; i < argc; ++i)
         arguments.append(QString::fromLocal8Bit(argv[i]));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cloud/Check.h"
 #include "models/formats/Shell.h"
 #include "models/job/Result.h"
 #include "models/planning/Cost.h"
@@ -27,7 +28,7 @@ struct PythonProgram {
     QStringList submit; ///< Lines for the main guard.
 };
 
-/// Everything about a service that needs no network.
+/// A training service. Nothing here touches the network; the checks do so only when they are run.
 class Service {
 public:
     Service(QString id, Catalog catalog, Offer offer)
@@ -65,6 +66,9 @@ public:
     virtual Money price(const Spec& job, const Pool& pool, const QString& region) const = 0;
     virtual Cost cost(const Spec& job) const;
     virtual QList<QuotaNeed> quota(const Spec& job) const = 0;
+
+    /// The job has a project and a region, and no malformed address.
+    virtual QList<Check> preflightChecks(const Job& /*job*/) const { return {}; }
 
     /// The job's region, or the default one where it has none.
     QString pricingRegion(const Spec& job) const;

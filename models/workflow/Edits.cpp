@@ -15,13 +15,16 @@ QString suggestedName(const QDateTime& now)
     return "training_" + now.toString("yyyyMMdd_HHmmss");
 }
 
-Job newJob(const Workbench& workbench, const QDateTime& now)
+Job newJob(const Workbench& workbench, const QDateTime& now, const GcloudSettings& gcloud)
 {
     const Service& service = *workbench.services().first();
     Job job;
     job.service = service.id();
     job.run = {.name = suggestedName(now),
-               .region = service.catalog().constant("default-region").text,
+               .project = gcloud.project(),
+               .region = service.catalog().regions.find(gcloud.region())
+                             ? gcloud.region()
+                             : service.catalog().constant("default-region").text,
                .timeLimit = durationText(newJobTimeLimit)};
     chooseTier(job, service.catalog().constant("default-tier").text, workbench);
     return job;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cloud/GcloudSettings.h"
 #include "models/workflow/Workbench.h"
 
 /// The edits that change more than one field.
@@ -7,7 +8,7 @@ namespace tw {
 
 /// A name that every service takes.
 QString suggestedName(const QDateTime& now);
-Job newJob(const Workbench& workbench, const QDateTime& now);
+Job newJob(const Workbench& workbench, const QDateTime& now, const GcloudSettings& gcloud = {});
 
 void chooseFramework(Job& job, Framework framework, const Service& service);
 

@@ -1,5 +1,5 @@
 #include "models/formats/Json.h"
-#include "tests/support/Jobs.h"
+#include "tests/support/HealthyProject.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
@@ -170,6 +170,36 @@ private slots:
         const Tree unknown =
             json(cli("cost - --json", "trainingInput: {scaleTier: CUSTOM, masterType: e2-standard-4}"));
         QVERIFY(unknown.has("usd_per_hour") && unknown["usd_per_hour"].isNull());
+    }
+
+    void preflight()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        Launch launch{CLI_PATH,
+                      {"preflight", "-", "--json"},
+                      {},
+                      exported(preflightJob(), ExportKind::Json).toUtf8(),
+                      cloud.confinedEnvironment()};
+        launch.environment.insert("CLOUDSDK_CORE_PROJECT", "demo-project");
+        launch.environment.insert("CLOUDSDK_AI_REGION", "us-central1");
+        const Finished healthy = run(launch);
+        QCOMPARE(healthy.status, 0);
+        QVERIFY(json(healthy).at("checks[0]")
+                == treeFrom("{check: project, status: passed, message: demo-project exists., remedy: null}"));
+        VERIFY_LACKS(healthy.output + healthy.errors, "not-a-token");
+
+        cloud.scripted[t4QuotaPath] = {googleError(403, "No.")};
+        QCOMPARE(run(launch).status, 0);
+        cloud.scripted["/v1/projects/demo-project:testIamPermissions"] = {{200, "{}"}};
+        QCOMPARE(run(launch).status, 1);
+        for (QList<FakeCloud::Reply>& replies : cloud.scripted)
+            replies = {googleError(401, "Expired")};
+        QCOMPARE(run(launch).status, 3);
+        launch.environment.remove("CLOUDSDK_AUTH_ACCESS_TOKEN");
+        const Finished signedOut = run(launch);
+        QCOMPARE(signedOut.status, 3);
+        VERIFY_CONTAINS(signedOut.output, "gcloud auth login");
     }
 
     void explain()

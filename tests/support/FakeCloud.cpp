@@ -9,9 +9,8 @@
 #include <QTcpSocket>
 
 namespace tw::test {
-namespace {
 
-QByteArray headerOf(const QByteArray& head, const QByteArray& name)
+QByteArray FakeCloud::Call::header(const QByteArray& name) const
 {
     for (const QByteArray& line : head.split('\n')) {
         if (line.toLower().startsWith(name + ':'))
@@ -20,7 +19,10 @@ QByteArray headerOf(const QByteArray& head, const QByteArray& name)
     return {};
 }
 
-} // namespace
+QString FakeCloud::url() const
+{
+    return QString("http://127.0.0.1:%1/").arg(m_server.serverPort());
+}
 
 FakeCloud::FakeCloud()
 {
@@ -36,8 +38,8 @@ FakeCloud::FakeCloud()
 QProcessEnvironment FakeCloud::confinedEnvironment() const
 {
     const QProcessEnvironment system = QProcessEnvironment::systemEnvironment();
-    const QString address = QString("127.0.0.1:%1").arg(m_server.serverPort());
-    const QString url = "http://" + address + '/';
+    const QString url = this->url();
+    const QString address = QUrl(url).authority();
     QProcessEnvironment environment;
     for (const char* kept : {"PATH", "CLOUDSDK_PYTHON"}) {
         if (system.contains(kept))
@@ -65,6 +67,9 @@ QProcessEnvironment FakeCloud::confinedEnvironment() const
                                                      {"NO_PROXY", "127.0.0.1"}};
     for (const auto& [name, value] : settings)
         environment.insert(name, value);
+    for (const QString api : {"CLOUDRESOURCEMANAGER", "SERVICEUSAGE", "IAM", "ARTIFACTREGISTRY"})
+        environment.insert("CLOUDSDK_API_ENDPOINT_OVERRIDES_" + api, url);
+    environment.insert("CLOUDSDK_AUTH_TOKEN_HOST", url + "token");
     return environment;
 }
 
@@ -72,27 +77,33 @@ void FakeCloud::serve(QTcpSocket* socket, QByteArray& received)
 {
     received += socket->readAll();
     const qsizetype split = received.indexOf("\r\n\r\n");
-    const QByteArray head = received.left(split);
-    if (split < 0 || received.size() < split + 4 + headerOf(head, "content-length").toInt())
+    const QList<QByteArray> words = received.left(split).split(' ');
+    const Call call{words.value(0), words.value(1), received.left(split), received.mid(split + 4)};
+    if (split < 0 || call.body.size() < call.header("content-length").toInt())
         return;
-    const QList<QByteArray> words = head.split(' ');
-    const Reply reply = answer(
-        {words.value(0), QUrl::fromEncoded(words.value(1)), headerOf(head, "content-type"), received.mid(split + 4)});
-    socket->write("HTTP/1.1 " + QByteArray::number(reply.status)
-                  + " Answer\r\nContent-Type: application/json\r\nConnection: close\r\nContent-Length: "
-                  + QByteArray::number(reply.json.size()) + "\r\n\r\n" + reply.json);
-    socket->disconnectFromHost();
+    calls.append(call);
+    const Reply reply = answer(call);
+    if (reply.status > 0)
+        socket->write("HTTP/1.1 " + QByteArray::number(reply.status) + " Answer\r\n" + reply.headers
+                      + "Content-Type: application/json\r\nConnection: close\r\nContent-Length: "
+                      + QByteArray::number(reply.json.size()) + "\r\n\r\n" + reply.json);
+    if (reply.status != hang)
+        socket->disconnectFromHost();
 }
 
 FakeCloud::Reply FakeCloud::answer(const Call& call)
 {
+    if (scripted.contains(call.target)) {
+        QList<Reply>& replies = scripted[call.target];
+        return replies.size() > 1 ? replies.takeFirst() : replies.first();
+    }
     static const QRegularExpression collection(
         "^/v1/projects/[^/]+/(jobs|locations/[^/]+/(customJobs|hyperparameterTuningJobs))$");
-    if (call.method == "POST" && collection.match(call.url.path()).hasMatch())
+    if (call.method == "POST" && collection.match(call.path()).hasMatch())
         return createJob(call);
-    if (call.method == "POST" && call.url.path().startsWith("/upload/storage/v1/b/"))
+    if (call.method == "POST" && call.path().startsWith("/upload/storage/v1/b/"))
         return upload(call);
-    if (call.method == "GET" && call.url.path().startsWith("/storage/v1/b/") && !call.url.path().contains("/o/"))
+    if (call.method == "GET" && call.path().startsWith("/storage/v1/b/") && !call.path().contains("/o/"))
         return {200, "{}"};
     return {404, R"({"error": {"code": 404, "message": "Not found"}})"};
 }
@@ -102,23 +113,23 @@ FakeCloud::Reply FakeCloud::createJob(const Call& call)
     const Result<Parsed> parsed = readJson(QString::fromUtf8(call.body));
     if (!parsed)
         return {400, R"({"error": {"code": 400, "message": "Invalid JSON"}})"};
-    jobs.append({call.url.path(), parsed->tree});
+    jobs.append({call.path(), parsed->tree});
     Tree reply = parsed->tree;
     const bool isLegacy = reply.has("jobId");
     reply.put("state", isLegacy ? "QUEUED" : "JOB_STATE_PENDING");
     if (!isLegacy)
-        reply.put("name", call.url.path().section('/', 2) + "/1");
+        reply.put("name", call.path().section('/', 2) + "/1");
     return {200, writeJson(reply).toUtf8()};
 }
 
 FakeCloud::Reply FakeCloud::upload(const Call& call)
 {
     // A multipart upload: the object's description, then its bytes.
-    QByteArray boundary = call.contentType.mid(call.contentType.indexOf("boundary=") + 9);
+    QByteArray boundary = call.header("content-type").mid(call.header("content-type").indexOf("boundary=") + 9);
     boundary = "\n--" + boundary.replace('\'', "").replace('"', "");
     const qsizetype start = call.body.indexOf("\n\n", call.body.indexOf(boundary)) + 2;
     const QByteArray content = call.body.mid(start, call.body.lastIndexOf(boundary) - start);
-    const QString bucket = call.url.path().section('/', 5, 5);
+    const QString bucket = call.path().section('/', 5, 5);
     const QString name = QJsonDocument::fromJson(call.body.mid(
         call.body.indexOf('{'), call.body.indexOf(boundary) - call.body.indexOf('{')))["name"]
                              .toString();

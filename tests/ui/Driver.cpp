@@ -44,7 +44,8 @@ void ScriptedPrompts::tell(QWidget* /*parent*/, const QString& what, const QStri
     told = what + '\n' + details;
 }
 
-Driver::Driver() : settings(folder.filePath("settings.ini"), QSettings::IniFormat), window(bench(), prompts, settings)
+Driver::Driver(const GcloudSettings& gcloud)
+    : settings(folder.filePath("settings.ini"), QSettings::IniFormat), window(bench(), prompts, settings, gcloud)
 {
     window.resize(1280, 800);
     window.show();

@@ -33,7 +33,8 @@ public:
 /// The real window, worked by mouse and keyboard. A control that is missing, hidden or disabled ends the test program.
 class Driver {
 public:
-    Driver();
+    /// By default the window knows no gcloud settings and no credentials.
+    explicit Driver(const GcloudSettings& gcloud = {});
 
     /// `name` is an object name, or several with slashes between them, outermost first.
     QWidget* find(const QString& name) const;

@@ -86,7 +86,7 @@ void ExplainDialog::showCause(const Cause& cause)
     QVBoxLayout* card = addCard(m_results, cause.title);
     card->parentWidget()->setObjectName(cause.id);
     card->setSpacing(space::s);
-    addQuote(card, cause.evidence);
+    card->addWidget(makeQuote(cause.evidence));
     QLabel* advice = makeLabel(cause.advice);
     advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
     card->addWidget(advice);
@@ -100,7 +100,7 @@ void ExplainDialog::showNextSteps()
     card->setSpacing(space::s);
     if (!m_explanation.firstError.isEmpty()) {
         card->addWidget(makeLabel(tr("The first error in it:"), Voice::Muted));
-        addQuote(card, m_explanation.firstError);
+        card->addWidget(makeQuote(m_explanation.firstError));
     }
     int number = 0;
     for (const NextStep& step : nextSteps(&m_document.job(), m_document.workbench())) {
@@ -115,7 +115,7 @@ void ExplainDialog::showNextSteps()
             card->addWidget(check);
         }
         if (!step.command.isEmpty()) {
-            addQuote(card, step.command.left(1000));
+            card->addWidget(makeQuote(step.command.left(1000)));
             QPushButton* copy = makeButton(tr("Copy the command"), "copyLocalCommand");
             connect(copy, &QPushButton::clicked, this,
                     [command = step.command] { QGuiApplication::clipboard()->setText(command); });
@@ -123,15 +123,6 @@ void ExplainDialog::showNextSteps()
         }
         addFixes(card, step.fixes);
     }
-}
-
-void ExplainDialog::addQuote(QVBoxLayout* card, const QString& text)
-{
-    QLabel* quote = makeLabel(text);
-    quote->setProperty("quote", true);
-    quote->setFont(codeFont());
-    quote->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    card->addWidget(quote);
 }
 
 void ExplainDialog::addFixes(QVBoxLayout* card, const QList<Fix>& fixes)

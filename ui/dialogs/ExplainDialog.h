@@ -28,7 +28,7 @@ private:
     void showExplanation();
     void showCause(const Cause& cause);
     void showNextSteps();
-    void addQuote(QVBoxLayout* card, const QString& text);
+
     void addFixes(QVBoxLayout* card, const QList<Fix>& fixes);
 
     Document& m_document;

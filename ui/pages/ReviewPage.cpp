@@ -2,6 +2,7 @@
 
 #include "models/workflow/Summary.h"
 #include "ui/Exporter.h"
+#include "ui/pages/PreflightCard.h"
 #include "ui/widgets/FindingList.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
@@ -60,6 +61,10 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter)
     QGridLayout* summary = addGrid(addCard(column()), 1);
     addExports(exporter);
     addFindingsCard();
+    auto* preflight = new PreflightCard(document);
+    column()->addWidget(preflight);
+    onRefresh(
+        [this, preflight] { preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
     QGridLayout* quota = addGrid(quotaCard, 0);
     quotaCard->addWidget(makeLabel(

@@ -40,6 +40,15 @@ QLabel* makeLabel(const QString& text, Voice voice)
     return label;
 }
 
+QLabel* makeQuote(const QString& text)
+{
+    QLabel* quote = makeLabel(text);
+    quote->setProperty("quote", true);
+    quote->setFont(codeFont());
+    quote->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    return quote;
+}
+
 QPushButton* makeButton(const QString& text, const QString& objectName, bool flat)
 {
     auto* button = new QPushButton(withoutMnemonics(text));

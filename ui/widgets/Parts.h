@@ -12,6 +12,8 @@ namespace tw {
 enum class Voice { Title, Heading, Body, Muted, Small, Section };
 
 QLabel* makeLabel(const QString& text, Voice voice = Voice::Body);
+/// A command or a line of a log, to read and select.
+QLabel* makeQuote(const QString& text);
 QPushButton* makeButton(const QString& text, const QString& objectName, bool flat = false);
 QString withoutMnemonics(QString text);
 QString asToolTip(const QString& text);

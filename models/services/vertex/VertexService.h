@@ -21,6 +21,7 @@ public:
     Money price(const Spec& job, const Pool& pool, const QString& region) const override;
     Cost cost(const Spec& job) const override;
     QList<QuotaNeed> quota(const Spec& job) const override;
+    QList<Check> preflightChecks(const Job& job) const override;
 };
 
 } // namespace tw

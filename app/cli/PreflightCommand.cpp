@@ -1,0 +1,75 @@
+#include "app/cli/Commands.h"
+#include "models/formats/Json.h"
+#include "models/workflow/Preflight.h"
+
+#include <QCoreApplication>
+
+namespace tw::cli {
+namespace {
+
+QString statusId(CheckStatus status)
+{
+    return QStringList{"passed", "failed", "unknown"}.value(int(status));
+}
+
+QString rowsJson(const QList<Preflight::Row>& rows)
+{
+    Tree checks = Tree::list();
+    for (const Preflight::Row& row : rows) {
+        Tree entry;
+        entry.put("check", row.id);
+        entry.put("status", statusId(row.outcome->status));
+        entry.put("message", row.outcome->message);
+        entry.set("remedy", row.outcome->remedy.isEmpty() ? Tree() : Tree::string(row.outcome->remedy));
+        checks.append(entry);
+    }
+    Tree json;
+    json.set("checks", checks);
+    return writeJson(json);
+}
+
+QString rowsText(const QList<Preflight::Row>& rows)
+{
+    QString text;
+    for (const Preflight::Row& row : rows) {
+        text += QString("%1 %2: %3 [%4]\n")
+                    .arg(statusId(row.outcome->status).leftJustified(7), row.title, row.outcome->message, row.id);
+        if (!row.outcome->remedy.isEmpty())
+            text += "        " + row.outcome->remedy + u'\n';
+    }
+    return text;
+}
+
+} // namespace
+
+ExitStatus runPreflight(const Invocation& call, const Workbench& workbench)
+{
+    std::optional<Opened> opened = openOrReport(call, workbench);
+    if (!opened)
+        return Unreadable;
+    // The network needs an application object, which the offline commands do without.
+    char name[] = "trainwright-cli";
+    char* arguments[] = {name, nullptr};
+    int count = 1;
+    const QCoreApplication application(count, arguments);
+
+    const GcloudSettings settings(QProcessEnvironment::systemEnvironment());
+    fillFromGcloud(opened->job, settings);
+    const ExitStatus jobStatus = reportErrors(call, *opened, workbench);
+    if (const SignIn signIn = SignIn::find(settings); signIn.source != SignIn::Source::None)
+        printMessage(signIn.description);
+    Preflight preflight(opened->job, workbench, settings);
+    preflight.wait();
+    const QList<Preflight::Row> rows = preflight.rows();
+    printResult(call.json ? rowsJson(rows) : rowsText(rows));
+
+    const auto any = [&rows](auto holds) {
+        return std::any_of(rows.begin(), rows.end(), [&](const Preflight::Row& row) { return holds(*row.outcome); });
+    };
+    if (any([](const Outcome& outcome) { return outcome.status == CheckStatus::Failed; }))
+        return JobRefused;
+    const bool anyPassed = any([](const Outcome& outcome) { return outcome.status == CheckStatus::Passed; });
+    return !anyPassed && any([](const Outcome& outcome) { return outcome.unreachable; }) ? Unreachable : jobStatus;
+}
+
+} // namespace tw::cli

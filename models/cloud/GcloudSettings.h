@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QProcessEnvironment>
+
+namespace tw {
+
+/// gcloud's properties, read as gcloud reads them, without running it. The default one knows nothing and finds nothing.
+class GcloudSettings {
+public:
+    GcloudSettings() = default;
+    explicit GcloudSettings(QProcessEnvironment environment) : m_environment(std::move(environment)) {}
+
+    const QProcessEnvironment& environment() const { return m_environment; }
+    /// Empty where the environment names no home.
+    QString folder() const;
+    /// The variable CLOUDSDK_SECTION_KEY, even if empty, or else the active configuration's value.
+    QString value(const QString& section, const QString& key) const;
+    QString project() const { return value("core", "project"); }
+    QString region() const;
+    /// Empty if gcloud is not on the environment's PATH.
+    QString program() const;
+
+private:
+    QProcessEnvironment m_environment;
+};
+
+} // namespace tw

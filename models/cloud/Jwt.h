@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/job/Result.h"
+
+#include <QJsonObject>
+
+namespace tw {
+
+/// A JSON Web Token with these claims, signed with RS256 by a private key in PEM form.
+Result<QByteArray> signedJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey);
+
+} // namespace tw

@@ -1,0 +1,86 @@
+#include "models/workflow/Preflight.h"
+
+namespace tw {
+namespace {
+
+constexpr int checksAtOnce = 8;
+
+/// Why the cloud can't be asked about this job yet, if it can't.
+QString obstacleTo(const Job& job, const Workbench& workbench)
+{
+    for (const Finding& finding : workbench.check(job)) {
+        const FieldId id = finding.field.id;
+        const bool isMissing = finding.severity == Severity::Todo && (id == FieldId::Project || id == FieldId::Region);
+        const bool isMalformed = finding.severity == Severity::Error
+                                 && QList{FieldId::Project,        FieldId::Region,   FieldId::OutputFolder,
+                                          FieldId::ServiceAccount, FieldId::Packages, FieldId::Image}
+                                        .contains(id);
+        if (isMissing || isMalformed)
+            return finding.message;
+    }
+    return {};
+}
+
+} // namespace
+
+void fillFromGcloud(Job& job, const GcloudSettings& settings)
+{
+    if (job.run.project.isEmpty())
+        job.run.project = settings.project();
+    if (job.run.region.isEmpty())
+        job.run.region = settings.region();
+}
+
+Preflight::Preflight(const Job& job, const Workbench& workbench, const GcloudSettings& settings, Patience patience)
+    : m_api(settings, patience)
+{
+    const Service& service = workbench.service(job);
+    const QList<Check> checks = service.preflightChecks(job);
+    const QString obstacle =
+        checks.isEmpty() ? tr("There are no checks for %1.").arg(service.offer().name) : obstacleTo(job, workbench);
+    if (!obstacle.isEmpty()) {
+        m_rows.append({"job", tr("The job"), Outcome::unknown(obstacle)});
+        return;
+    }
+    for (const Check& check : checks)
+        m_rows.append({check.id, check.title});
+    m_threads.setMaxThreadCount(checksAtOnce);
+    m_threads.start([this, checks] { run(checks); });
+}
+
+Preflight::~Preflight()
+{
+    cancel();
+    wait();
+}
+
+void Preflight::run(const QList<Check>& checks)
+{
+    // First and alone, so that a sign-in that fails is tried and told of once.
+    if (const Result<void> signedIn = m_api.signIn(); !signedIn) {
+        const QMutexLocker lock(&m_mutex);
+        m_rows = {{"sign-in", tr("Sign-in"), Outcome::unanswered({.problem = signedIn.error().message})}};
+        return;
+    }
+    for (qsizetype i = 0; i < checks.size(); ++i) {
+        m_threads.start([this, i, check = checks[i]] {
+            const Outcome outcome = check.run(m_api);
+            const QMutexLocker lock(&m_mutex);
+            m_rows[i].outcome = outcome;
+        });
+    }
+}
+
+QList<Preflight::Row> Preflight::rows() const
+{
+    const QMutexLocker lock(&m_mutex);
+    return m_rows;
+}
+
+bool Preflight::isFinished() const
+{
+    const QList<Row> all = rows();
+    return std::all_of(all.begin(), all.end(), [](const Row& row) { return row.outcome.has_value(); });
+}
+
+} // namespace tw

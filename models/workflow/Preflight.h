@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/cloud/Check.h"
+#include "models/cloud/GoogleApi.h"
+#include "models/workflow/Workbench.h"
+
+#include <QThreadPool>
+
+namespace tw {
+
+/// Gives the job gcloud's project and region where it has none.
+void fillFromGcloud(Job& job, const GcloudSettings& settings);
+
+/// Runs a job's checks side by side. It starts when made, and is cancelled when destroyed.
+class Preflight {
+public:
+    struct Row {
+        QString id;
+        QString title;
+        std::optional<Outcome> outcome; ///< Unset while it runs.
+    };
+
+    Preflight(const Job& job, const Workbench& workbench, const GcloudSettings& settings, Patience patience = {});
+    ~Preflight();
+    Q_DISABLE_COPY_MOVE(Preflight)
+
+    QList<Row> rows() const;
+    bool isFinished() const;
+    void wait() { m_threads.waitForDone(); }
+    void cancel() { m_api.cancel(); }
+
+private:
+    void run(const QList<Check>& checks);
+
+    GoogleApi m_api;
+    mutable QMutex m_mutex;
+    QList<Row> m_rows;
+    QThreadPool m_threads;
+};
+
+} // namespace tw

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tests/support/FakeCloud.h"
+#include "tests/support/Jobs.h"
+
+namespace tw::test {
+
+/// A job that draws every kind of preflight check but the upload.
+Job preflightJob();
+
+/// Makes the fake answer as a project in which `preflightJob` would run.
+void setUpHealthyProject(FakeCloud& cloud);
+
+/// An error as Google's APIs write it.
+FakeCloud::Reply googleError(int status, const QString& message, const QString& reason = {});
+
+extern const QString t4QuotaPath;
+
+} // namespace tw::test
