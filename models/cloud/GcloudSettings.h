@@ -8,7 +8,7 @@ namespace tw {
 class GcloudSettings {
 public:
     GcloudSettings() = default;
-    explicit GcloudSettings(QProcessEnvironment environment) : m_environment(std::move(environment)) {}
+    explicit GcloudSettings(const QProcessEnvironment& environment) : m_environment(environment) {}
 
     const QProcessEnvironment& environment() const { return m_environment; }
     /// Empty where the environment names no home.

@@ -28,7 +28,7 @@ void checkDistributedCode(RuleContext& c)
 {
     if (const Pool* workers = findPool(c.cluster, Role::Worker); workers && !c.shape(*workers).hasTpu())
         c.report(c.hardwareField(FieldId::Count, *workers),
-                 tr("Workers help only if your code is written to train on several machines."));
+                 tr("Your code must be written for several machines, or the workers won’t help."));
 }
 
 void checkEvaluators(RuleContext& c)

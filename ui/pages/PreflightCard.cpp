@@ -40,8 +40,7 @@ PreflightCard::PreflightCard(const Document& document)
     QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
     texts->addWidget(makeLabel(tr("Check it against your project"), Voice::Heading));
     texts->addWidget(
-        makeLabel(tr("Looks up permissions, the bucket, the image, inputs and your real quota. It changes nothing."),
-                  Voice::Small));
+        makeLabel(tr("Reads your permissions, bucket, image and real quota; changes nothing."), Voice::Small));
     texts->addWidget(m_identity);
     QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
     heading->addLayout(texts, 1);

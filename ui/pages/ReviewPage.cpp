@@ -67,6 +67,7 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter)
         [this, preflight] { preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
     QGridLayout* quota = addGrid(quotaCard, 0);
+    quota->setVerticalSpacing(2);
     quotaCard->addWidget(makeLabel(
         tr("Your project’s own quota may be higher or lower. Look it up, or ask for more, in the Cloud console "
            "under IAM & Admin, Quotas. Compute Engine’s quotas don’t count."),
@@ -142,7 +143,7 @@ void ReviewPage::showSummary(QGridLayout* grid)
 void ReviewPage::showQuota(QGridLayout* grid)
 {
     clearLayout(grid);
-    addCell(grid, 0, 0, tr("Quota and metric"), Voice::Small);
+    addCell(grid, 0, 0, tr("Quota and metric"), Voice::Small)->setContentsMargins(0, 0, 0, space::xs);
     addCell(grid, 0, 1, tr("Needs"), Voice::Small);
     addCell(grid, 0, 2, tr("A new project has"), Voice::Small);
     int row = 1;
@@ -156,7 +157,7 @@ void ReviewPage::showQuota(QGridLayout* grid)
         QLabel* metric =
             makeLabel(need.metric.isEmpty() ? tr("The metric’s name is not known.") : need.metric, Voice::Small);
         metric->setTextInteractionFlags(Qt::TextSelectableByMouse);
-        metric->setContentsMargins(0, -space::xs, 0, 0);
+        metric->setContentsMargins(0, 0, 0, space::s);
         grid->addWidget(metric, row + 1, 0, 1, 3);
         row += 2;
     }

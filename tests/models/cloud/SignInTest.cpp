@@ -52,7 +52,7 @@ class SignInTest : public QObject {
         return getProject(api);
     }
 
-    static constexpr Patience quickPatience{std::chrono::milliseconds(1500), std::chrono::milliseconds(1)};
+    static constexpr Patience quickPatience{.firstPause = std::chrono::milliseconds(1)};
 
 private slots:
     void init()
@@ -220,7 +220,9 @@ private slots:
             {status, "<html>", leastMs > 0 ? "Retry-After: 1\r\n" : ""});
         QElapsedTimer timer;
         timer.start();
-        COMPARE_TEXT(getProject().problem, QString());
+        GoogleApi api{GcloudSettings(m_environment),
+                      {std::chrono::seconds(status == FakeCloud::hang ? 3 : 20), quickPatience.firstPause}};
+        COMPARE_TEXT(getProject(api).problem, QString());
         QCOMPARE(m_cloud->calls.size(), 2);
         QVERIFY(timer.elapsed() >= leastMs);
     }
