@@ -23,6 +23,17 @@ std::optional<double> numberIn(const MachineChoice& choice, int column)
                                             : choice.acceleratorMemoryGb;
 }
 
+/// The column is narrow, and the row already names the machine.
+QString shortRemark(const MachineChoice& choice)
+{
+    if (choice.misfit.isEmpty() || choice.switchesAccelerator)
+        return choice.quota.isEmpty() ? choice.misfit : (tr("Quota starts at 0.") + u' ' + choice.misfit).trimmed();
+    const QString name = choice.machine->id + u' ';
+    QString remark = choice.misfit.mid(choice.misfit.startsWith(name) ? name.size() : 0);
+    remark.front() = choice.misfit.startsWith(name) ? remark.front().toUpper() : remark.front();
+    return remark;
+}
+
 QString textIn(const MachineChoice& choice, int column)
 {
     if (column == MachineModel::Name)
@@ -30,9 +41,7 @@ QString textIn(const MachineChoice& choice, int column)
     if (column == MachineModel::Accelerators)
         return choice.accelerators;
     if (column == MachineModel::Remark)
-        return choice.misfit.isEmpty() || choice.switchesAccelerator
-                   ? (choice.misfit + u' ' + (choice.quota.isEmpty() ? QString() : tr("Quota starts at 0."))).trimmed()
-                   : choice.misfit;
+        return shortRemark(choice);
     if (column == MachineModel::Price)
         return (choice.price.estimate && choice.price.usd() ? "≈ " : "") + formatMoney(choice.price);
     const auto number = numberIn(choice, column);
@@ -56,7 +65,7 @@ QVariant MachineModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
         return textIn(choice, index.column());
     case Qt::ToolTipRole:
-        return asToolTip(textIn(choice, Remark));
+        return asToolTip((choice.misfit + u' ' + choice.quota).trimmed());
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::ForegroundRole:

@@ -30,6 +30,7 @@ MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workben
     setStyleProperty(choose, "primary", "true");
 
     QTreeView* view = m_ui->machines;
+    view->ensurePolished(); // Rows are measured once, and the style sheet's padding must be there by then.
     view->setModel(m_model);
     view->header()->setSortIndicator(MachineModel::Price, Qt::AscendingOrder);
     view->setSortingEnabled(true);
@@ -37,7 +38,7 @@ MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workben
     view->header()->setSortIndicatorShown(false); // The model's titles carry the arrow.
     for (int column = 0; column < MachineModel::Remark; ++column) {
         view->resizeColumnToContents(column);
-        view->setColumnWidth(column, view->columnWidth(column) + space::m);
+        view->setColumnWidth(column, view->columnWidth(column) + (column == MachineModel::Name ? 0 : space::xs));
     }
 
     connect(m_ui->search, &QLineEdit::textChanged, this, [this](const QString& query) {

@@ -38,16 +38,17 @@ PreflightCard::PreflightCard(const Document& document)
     setProperty("card", true);
     m_identity->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
-    texts->addWidget(makeLabel(tr("Check it against your project"), Voice::Heading));
+    QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
+    heading->addWidget(makeLabel(tr("Check it against your project"), Voice::Heading), 1);
+    texts->addLayout(heading);
     texts->addWidget(
         makeLabel(tr("Reads your permissions, bucket, image and real quota; changes nothing."), Voice::Small));
     texts->addWidget(m_identity);
-    QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
-    heading->addLayout(texts, 1);
+
     heading->addWidget(m_logIn, 0, Qt::AlignTop);
     heading->addWidget(m_run, 0, Qt::AlignTop);
     QVBoxLayout* column = makeColumn(this, space::l, space::m);
-    column->addLayout(heading);
+    column->addLayout(texts);
     column->addLayout(m_rows);
 
     m_timer.setInterval(100);
