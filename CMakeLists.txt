@@ -10,6 +10,7 @@ option(BUILD_TESTING "Build the tests" ON)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Widgets)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(LibArchive REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)

@@ -24,7 +24,7 @@ int main(int argc, char* argv[])
     const tw::Workbench workbench(QDate::currentDate(), tw::Workbench::defaultUserCatalogPath());
     tw::Prompts prompts;
     QSettings settings;
-    tw::MainWindow window(workbench, prompts, settings, tw::GcloudSettings(QProcessEnvironment::systemEnvironment()));
+    tw::MainWindow window(workbench, prompts, settings, tw::Environment::ofUser());
     window.show();
     if (!parser.positionalArguments().isEmpty())
         window.open(parser.positionalArguments().constFirst());

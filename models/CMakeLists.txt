@@ -6,7 +6,7 @@ target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
 # yaml-cpp 0.8 moved its target into a namespace.
 target_link_libraries(trainwright_models
     PUBLIC Qt6::Core tl::expected
-    PRIVATE Qt6::Network OpenSSL::Crypto nlohmann_json::nlohmann_json
+    PRIVATE Qt6::Network OpenSSL::Crypto LibArchive::LibArchive nlohmann_json::nlohmann_json
         $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_precompile_headers(trainwright_models PRIVATE
     <QDate> <QHash> <QMap> <QRegularExpression> <QStringList> <functional> <optional> <tl/expected.hpp>)

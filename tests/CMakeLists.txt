@@ -29,3 +29,6 @@ add_test_folder(models trainwright_images)
 add_test_folder(app)
 add_test_folder(ui trainwright_ui)
 add_dependencies(test_app trainwright-cli)
+
+add_executable(fake-cloud tools/FakeCloudMain.cpp)
+target_link_libraries(fake-cloud PRIVATE test_support)

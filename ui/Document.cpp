@@ -4,6 +4,7 @@
 #include "models/workflow/Edits.h"
 
 #include <QDateTime>
+#include <QUndoCommand>
 
 namespace tw {
 
@@ -35,21 +36,31 @@ private:
     QString m_typedIn;
 };
 
-Document::Document(const Workbench& workbench, GcloudSettings gcloud)
-    : m_workbench(workbench), m_gcloud(std::move(gcloud))
+Document::Document(const Workbench& workbench, Environment environment)
+    : m_workbench(workbench), m_environment(std::move(environment))
 {
     startNewJob();
 }
 
 void Document::startNewJob()
 {
-    replace(newJob(m_workbench, QDateTime::currentDateTime(), m_gcloud));
+    replace(newJob(m_workbench, QDateTime::currentDateTime(), m_environment.gcloud));
 }
 
 void Document::setJob(const Job& job)
 {
     m_job = job;
-    m_findings = m_workbench.check(m_job);
+    m_findings = m_refusal;
+    m_findings.removeIf([this](const Finding& finding) {
+        // Without a field, or about quota, which many fields decide, any change to the job may be the answer.
+        const Field& field = finding.field;
+        const bool isWhole = field.id == FieldId::None || field.role || m_job.service != m_refusedJob.service;
+        return isWhole ? m_job.pools != m_refusedJob.pools || m_job.run != m_refusedJob.run
+                             || m_job.code != m_refusedJob.code
+                       : textOf(m_job, field) != textOf(m_refusedJob, field);
+    });
+    m_findings += m_workbench.check(m_job);
+    m_codeHashes.follow(m_job);
     m_cost = service().cost(m_job);
     emit changed();
 }
@@ -81,7 +92,22 @@ void Document::customizeTier()
 void Document::replace(const Job& job)
 {
     m_history.clear();
+    m_refusal.clear();
     setJob(job);
+}
+
+Export Document::exported(ExportKind kind, const QString& fileName) const
+{
+    return exportJob(m_codeHashes.addedTo(m_job), kind, m_workbench, fileName);
+}
+
+void Document::setRefusal(const QList<Finding>& findings)
+{
+    m_refusal = findings;
+    m_refusedJob = m_job;
+    setJob(m_refusedJob);
+    if (!findings.isEmpty())
+        emit fieldRequested(findings.first().field);
 }
 
 } // namespace tw

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "models/cloud/GcloudSettings.h"
+#include "models/workflow/Environment.h"
+#include "models/workflow/Export.h"
 #include "models/workflow/Workbench.h"
+#include "ui/CodeHashes.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -14,16 +17,23 @@ class Document : public QObject {
 
 public:
     /// Starts with a new job.
-    Document(const Workbench& workbench, GcloudSettings gcloud);
+    Document(const Workbench& workbench, Environment environment);
 
     const Workbench& workbench() const { return m_workbench; }
-    const GcloudSettings& gcloud() const { return m_gcloud; }
+    const Environment& environment() const { return m_environment; }
     const Job& job() const { return m_job; }
     const Service& service() const { return m_workbench.service(m_job); }
     const Catalog& catalog() const { return service().catalog(); }
     const QList<Finding>& findings() const { return m_findings; }
     const Cost& cost() const { return m_cost; }
     QUndoStack& history() { return m_history; }
+    CodeHashes& codeHashes() { return m_codeHashes; }
+    const CodeHashes& codeHashes() const { return m_codeHashes; }
+    /// With the latest hashes of the local code, so it never waits for packing.
+    Export exported(ExportKind kind, const QString& fileName = "config.yaml") const;
+
+    /// Shows a service's refusal among the findings, each for as long as its field stays as it is.
+    void setRefusal(const QList<Finding>& findings);
 
     /// Makes one undoable step. Consecutive edits with the same non-empty `typedIn` are one step.
     void edit(const QString& title, const Edit& edit, const QString& typedIn = {});
@@ -44,10 +54,13 @@ private:
     void setJob(const Job& job);
 
     const Workbench& m_workbench;
-    GcloudSettings m_gcloud;
+    Environment m_environment;
     Job m_job;
     QList<Finding> m_findings;
     Cost m_cost;
+    QList<Finding> m_refusal;
+    Job m_refusedJob;
+    CodeHashes m_codeHashes;
     QUndoStack m_history;
 };
 

@@ -6,8 +6,10 @@
 #include "ui/dialogs/Prompts.h"
 
 #include <QClipboard>
+#include <QEventLoop>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QProgressDialog>
 
 namespace tw {
 
@@ -31,8 +33,7 @@ Exporter::Exporter(Document& document, Prompts& prompts, QWidget* window)
 
 bool Exporter::mayExport(const ExportForm& form)
 {
-    if (const QString refusal = exportJob(m_document.job(), form.kind, m_document.workbench()).refusal;
-        !refusal.isEmpty()) {
+    if (const QString refusal = m_document.exported(form.kind).refusal; !refusal.isEmpty()) {
         m_prompts.tell(m_window, tr("There is no %1 for this job").arg(form.title), refusal);
         return false;
     }
@@ -44,15 +45,35 @@ bool Exporter::mayExport(const ExportForm& form)
     const QString question = countOf(m_document.findings(), Severity::Error) > 0
                                  ? tr("The service would refuse this job. Export it anyway?")
                                  : tr("Export it in spite of this?");
-    return concerns.isEmpty()
-           || m_prompts.confirm(m_window, question, concerns.mid(0, 6).join(u'\n'), tr("Export anyway"));
+    return (concerns.isEmpty()
+            || m_prompts.confirm(m_window, question, concerns.mid(0, 6).join(u'\n'), tr("Export anyway")))
+           && rehashCode();
+}
+
+bool Exporter::rehashCode()
+{
+    CodeHashes& hashes = m_document.codeHashes();
+    hashes.follow(m_document.job(), true);
+    if (!hashes.isBusy())
+        return true;
+    // The dialog shows only if packing is slow.
+    QProgressDialog progress(tr("Packing the code, to name its archive…"), tr("Cancel"), 0, 0, m_window);
+    progress.setWindowModality(Qt::WindowModal);
+    progress.setMinimumDuration(400);
+    QEventLoop loop;
+    connect(&hashes, &CodeHashes::finished, &loop, &QEventLoop::quit);
+    connect(&progress, &QProgressDialog::canceled, &loop, &QEventLoop::quit);
+    progress.setValue(0);
+    if (hashes.isBusy())
+        loop.exec();
+    return !hashes.isBusy();
 }
 
 void Exporter::copy(const ExportForm& form)
 {
     if (!mayExport(form))
         return;
-    QGuiApplication::clipboard()->setText(exportJob(m_document.job(), form.kind, m_document.workbench()).text);
+    QGuiApplication::clipboard()->setText(m_document.exported(form.kind).text);
     emit copied(form.id);
     emit reported(tr("Copied the %1.").arg(form.title));
 }
@@ -63,8 +84,7 @@ void Exporter::save(const ExportForm& form)
         mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title), form.fileName) : QString();
     if (path.isEmpty())
         return;
-    const Result<void> saved =
-        saveFile(path, exportJob(m_document.job(), form.kind, m_document.workbench(), QFileInfo(path).fileName()).text);
+    const Result<void> saved = saveFile(path, m_document.exported(form.kind, QFileInfo(path).fileName()).text);
     if (saved)
         emit reported(tr("Saved %1.").arg(path));
     else

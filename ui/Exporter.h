@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+class QWidget;
+
 namespace tw {
 
 class Document;
@@ -37,6 +39,8 @@ signals:
 
 private:
     bool mayExport(const ExportForm& form);
+    /// The code may have changed since its archive was named. False if the user cancels.
+    bool rehashCode();
 
     Document& m_document;
     Prompts& m_prompts;

@@ -6,8 +6,10 @@
 #include "ui/dialogs/Prompts.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QFutureWatcher>
 #include <QProgressDialog>
+#include <QtConcurrent>
 #include <QtConcurrentRun>
 
 namespace tw {
@@ -38,6 +40,18 @@ void JobFiles::startNew()
     m_isJobFile = false;
     m_document.startNewJob();
     emit replaced(false);
+}
+
+bool JobFiles::adopt(const Job& job)
+{
+    if (!mayLeave())
+        return false;
+    m_path.clear();
+    m_isJobFile = false;
+    m_document.replace(job);
+    m_document.history().resetClean();
+    emit replaced(true);
+    return true;
 }
 
 void JobFiles::chooseAndOpen()

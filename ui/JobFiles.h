@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+class QWidget;
+
 namespace tw {
 
 class Document;
@@ -17,6 +19,8 @@ public:
     JobFiles(Document& document, Prompts& prompts, QWidget* window);
 
     void startNew();
+    /// Makes this the document's job, with no file. False if the user wants to keep the present one.
+    bool adopt(const Job& job);
     void chooseAndOpen();
     /// Reads in the background; the document is replaced only if that succeeds.
     void open(const QString& path);

@@ -3,6 +3,7 @@
 #include "ui/dialogs/ExplainDialog.h"
 #include "ui/dialogs/ImageCheckDialog.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/dialogs/SettingsDialog.h"
 #include "ui/pages/CodePage.h"
 #include "ui/pages/JobPage.h"
 #include "ui/pages/MachinesPage.h"
@@ -15,28 +16,26 @@
 #include "ui/widgets/Theme.h"
 #include "ui_MainWindow.h"
 
+#include <QAction>
 #include <QActionGroup>
+#include <QApplication>
 #include <QCloseEvent>
+#include <QCoreApplication>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
 #include <QScreen>
 #include <QScrollBar>
 #include <QSettings>
 #include <QThreadPool>
 
 namespace tw {
-namespace {
 
-ExportForm commandForm()
-{
-    const QList<ExportForm> forms = exportForms();
-    return *std::find_if(forms.begin(), forms.end(),
-                         [](const ExportForm& form) { return form.kind == ExportKind::Command; });
-}
-
-} // namespace
-
-MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings, const GcloudSettings& gcloud)
-    : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings), m_document(workbench, gcloud),
-      m_exporter(m_document, prompts, this), m_files(m_document, prompts, this)
+MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings,
+                       const Environment& environment)
+    : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings),
+      m_document(workbench, environment), m_exporter(m_document, prompts, this), m_files(m_document, prompts, this),
+      m_cloud(m_document, m_files, prompts, settings, this)
 {
     applyTheme(Appearance(settings.value("appearance").toInt()));
     setFont(QApplication::font());
@@ -54,20 +53,21 @@ MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& 
     addFileMenu();
     addEditMenu();
     addViewMenu();
-    addJobsMenu();
+    m_cloud.addTo(m_ui->jobsMenu);
     addHelpMenu();
     connectDocument();
     connect(m_steps, &StepList::requested, this, &MainWindow::showStep);
     connect(m_ui->back, &QPushButton::clicked, this, [this] { showStep(Step(int(m_step) - 1)); });
     connect(m_ui->next, &QPushButton::clicked, this, [this] {
         if (m_step == Step::Review)
-            m_exporter.copy(commandForm());
+            m_cloud.submit(SubmitDialog::Purpose::Submit);
         else
             showStep(Step(int(m_step) + 1));
     });
     showStep(Step::Workload);
     showTitle();
     m_ui->central->setFocus();
+    QTimer::singleShot(0, &m_cloud, &CloudActions::resumeUnconfirmed);
     if (!workbench.catalogProblem().isEmpty())
         m_notice->showNotice(tr("Your catalog file has a problem"), {workbench.catalogProblem()});
 }
@@ -93,6 +93,10 @@ void MainWindow::connectDocument()
     });
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_document.history(), &QUndoStack::indexChanged, m_notice, &QWidget::hide);
+    connect(&m_cloud, &CloudActions::preflightRequested, this, [this] {
+        showStep(Step::Review);
+        static_cast<ReviewPage*>(m_pages.back())->runPreflight();
+    });
     connect(&m_exporter, &Exporter::reported, m_ui->status, &QLabel::setText);
     connect(&m_files, &JobFiles::saved, this, [this](const QString& path) {
         m_ui->status->setText(tr("Saved %1.").arg(path));
@@ -121,6 +125,8 @@ void MainWindow::addFileMenu()
     for (const ExportForm& form : exportForms())
         menu->addAction(tr("Export the %1…").arg(form.title), this, [this, form] { m_exporter.save(form); });
     menu->addSeparator();
+    menu->addAction(tr("Se&ttings…"), QKeySequence("Ctrl+,"), this,
+                    [this] { (new SettingsDialog(m_settings, this))->show(); });
     menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
@@ -156,17 +162,6 @@ void MainWindow::addViewMenu()
     }
 }
 
-void MainWindow::addJobsMenu()
-{
-    const auto checkImages = [this] { (new ImageCheckDialog(m_prompts, this))->show(); };
-    m_ui->jobsMenu->addAction(tr("&Explain an error…"), QKeySequence("Ctrl+E"), this, [this, checkImages] {
-        auto* dialog = new ExplainDialog(m_document, this);
-        connect(dialog, &ExplainDialog::imageCheckRequested, this, checkImages);
-        dialog->show();
-    });
-    m_ui->jobsMenu->addAction(tr("Check &images…"), this, checkImages);
-}
-
 void MainWindow::addHelpMenu()
 {
     m_ui->helpMenu->addAction(tr("&About Trainwright"), this, [this] {
@@ -196,7 +191,7 @@ Page* MainWindow::makePage(Step step)
     case Step::Review:
         break;
     }
-    return new ReviewPage(m_document, m_exporter);
+    return new ReviewPage(m_document, m_exporter, m_cloud);
 }
 
 void MainWindow::showStep(Step step)
@@ -215,8 +210,7 @@ void MainWindow::showStep(Step step)
     m_ui->pages->setCurrentWidget(page);
     m_steps->setCurrent(step);
     m_ui->back->setEnabled(step != Step::Workload);
-    m_ui->next->setText(step == Step::Review ? tr("Copy the %1").arg(commandForm().title)
-                                             : tr("Next: %1").arg(stepTitle(Step(int(step) + 1))));
+    m_ui->next->setText(step == Step::Review ? tr("Submit…") : tr("Next: %1").arg(stepTitle(Step(int(step) + 1))));
 }
 
 void MainWindow::showTitle()

@@ -1,13 +1,17 @@
 #pragma once
 
+#include "ui/CloudActions.h"
 #include "ui/Document.h"
 #include "ui/Exporter.h"
 #include "ui/JobFiles.h"
+#include "ui/dialogs/Prompts.h"
 
 #include <QMainWindow>
 
 #include <array>
 #include <memory>
+
+class QCloseEvent;
 
 class QSettings;
 
@@ -26,7 +30,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The first three must outlive the window.
-    MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings, const GcloudSettings& gcloud);
+    MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings, const Environment& environment);
     ~MainWindow() override;
 
     Document& document() { return m_document; }
@@ -40,7 +44,7 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
-    void addJobsMenu();
+
     void addHelpMenu();
     void connectDocument();
     Page* makePage(Step step);
@@ -53,6 +57,7 @@ private:
     Document m_document;
     Exporter m_exporter;
     JobFiles m_files;
+    CloudActions m_cloud;
     StepList* m_steps;
     NoticeBar* m_notice;
     std::array<Page*, size_t(Step::Review) + 1> m_pages{}; ///< Each is built when it is first shown.

@@ -5,6 +5,7 @@
 #include "models/workflow/Files.h"
 #include "models/workflow/Fixes.h"
 
+#include <QFile>
 #include <QFileInfo>
 #include <QLocale>
 
@@ -38,12 +39,6 @@ QList<Finding> findingsOf(const Opened& opened, const Workbench& workbench)
 Finding unreadable(const Failure& failure)
 {
     return {.rule = "unreadable", .message = failure.message, .line = failure.line};
-}
-
-QString findingLine(const QString& path, const Finding& finding)
-{
-    return describeFailure(
-        path, {QString("%1: %2 [%3]").arg(severityId(finding.severity), finding.message, finding.rule), finding.line});
 }
 
 Tree textOrNull(const QString& text)
@@ -142,6 +137,22 @@ ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Work
     return errors > 0 ? JobRefused : Fine;
 }
 
+QString findingLine(const QString& path, const Finding& finding)
+{
+    return describeFailure(
+        path, {QString("%1: %2 [%3]").arg(severityId(finding.severity), finding.message, finding.rule), finding.line});
+}
+
+QList<Finding> reportFindings(const Invocation& call, const Opened& opened, const Workbench& workbench)
+{
+    QList<Finding> findings = findingsOf(opened, workbench);
+    for (const Finding& finding : std::as_const(findings)) {
+        if (finding.severity != Severity::Note)
+            printMessage(findingLine(call.files.first(), finding));
+    }
+    return findings;
+}
+
 ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
 {
     ExitStatus status = Fine;
@@ -177,11 +188,7 @@ ExitStatus runExport(const Invocation& call, const Workbench& workbench)
     const auto opened = openOrReport(call, workbench);
     if (!opened)
         return Unreadable;
-    const QList<Finding> findings = findingsOf(*opened, workbench);
-    for (const Finding& finding : findings) {
-        if (finding.severity != Severity::Note)
-            printMessage(findingLine(call.files.first(), finding));
-    }
+    const QList<Finding> findings = reportFindings(call, *opened, workbench);
     if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
         printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));
         return JobRefused;

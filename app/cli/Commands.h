@@ -1,6 +1,9 @@
 #pragma once
 
 #include "app/cli/Invocation.h"
+#include "models/workflow/Preflight.h"
+
+#include <QCoreApplication>
 
 namespace tw::cli {
 
@@ -14,10 +17,22 @@ std::optional<Opened> openOrReport(const Invocation& call, const Workbench& work
 /// Prints the job's errors on standard error.
 ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Workbench& workbench);
 
+/// Prints all but the notes on standard error, and returns every finding.
+QList<Finding> reportFindings(const Invocation& call, const Opened& opened, const Workbench& workbench);
+
+/// "FILE:LINE: severity: message [rule]".
+QString findingLine(const QString& path, const Finding& finding);
+
+/// The network needs an application object, which the offline commands do without.
+std::unique_ptr<QCoreApplication> startNetworking();
+
+QString preflightText(const QList<Preflight::Row>& rows);
+
 ExitStatus runCheck(const Invocation& call, const Workbench& workbench);
 ExitStatus runExport(const Invocation& call, const Workbench& workbench);
 ExitStatus runCost(const Invocation& call, const Workbench& workbench);
 ExitStatus runPreflight(const Invocation& call, const Workbench& workbench);
+ExitStatus runSubmit(const Invocation& call, const Workbench& workbench);
 ExitStatus runExplain(const Invocation& call, const Workbench& workbench);
 
 } // namespace tw::cli

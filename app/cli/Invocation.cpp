@@ -2,6 +2,7 @@
 
 #include "models/job/Names.h"
 
+#include <QCommandLineOption>
 #include <QCommandLineParser>
 
 namespace tw::cli {
@@ -41,6 +42,8 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     parser.addOptions({{{"o", "output"}, {}, "file"},
                        QCommandLineOption("json"),
                        QCommandLineOption("force"),
+                       QCommandLineOption("yes"),
+                       QCommandLineOption("no-preflight"),
                        QCommandLineOption(QStringList{"h", "help"}),
                        QCommandLineOption("version")});
     if (!parser.parse(arguments))
@@ -48,13 +51,15 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return Invocation{.command = parser.isSet("help") ? "help" : "version"};
 
-    const QStringList commands{"check", "export", "cost", "preflight", "explain"};
+    const QStringList commands{"check", "export", "cost", "preflight", "submit", "explain"};
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
                     .output = parser.value("output"),
                     .json = parser.isSet("json"),
-                    .force = parser.isSet("force")};
+                    .force = parser.isSet("force"),
+                    .yes = parser.isSet("yes"),
+                    .preflight = !parser.isSet("no-preflight")};
     if (!commands.contains(call.command))
         return failure(words.isEmpty()
                            ? tr("Give a command: %1.").arg(joinOr(commands))
@@ -62,9 +67,14 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (call.files.isEmpty() || (call.command != "check" && call.files.size() > 1))
         return failure(
             (call.command == "check" ? tr("%1 takes one or more files.") : tr("%1 takes one file.")).arg(call.command));
-    for (const QString& option :
-         call.command == "export" ? QStringList{"json"} : QStringList{"as", "force", "output"}) {
-        if (parser.isSet(option))
+    const QMap<QString, QStringList> takers{{"as", {"export"}},
+                                            {"output", {"export"}},
+                                            {"force", {"export", "submit"}},
+                                            {"yes", {"submit"}},
+                                            {"no-preflight", {"submit"}},
+                                            {"json", {"check", "cost", "preflight", "submit", "explain"}}};
+    for (const auto& [option, allowed] : takers.asKeyValueRange()) {
+        if (parser.isSet(option) && !allowed.contains(call.command))
             return failure(tr("%1 does not take --%2.").arg(call.command, option));
     }
     if (call.command == "export") {
@@ -83,13 +93,14 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
 
 QString usage()
 {
-    return tr(R"(Checks, prices and exports cloud training jobs.
+    return tr(R"(Checks, prices, exports and submits cloud training jobs.
 
 Usage:
   trainwright-cli check FILE... [--json]
   trainwright-cli export FILE --as yaml|command|python|json|job [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
   trainwright-cli preflight FILE [--json]
+  trainwright-cli submit FILE [--yes] [--no-preflight] [--force] [--json]
   trainwright-cli explain FILE [--json]
 
 FILE is a Trainwright job, or YAML or JSON for Vertex AI or AI Platform Training; for explain it is
@@ -102,8 +113,9 @@ These win over the file:
   --package ARCHIVE   a gs:// archive or a local script or folder; may repeat
   --image IMAGE       the image that runs the module, or else the container
 
-Exit status: 0 fine, todos and warnings included; 1 the job has errors, gcloud can't send it, or a
-check failed; 2 the input or the call can't be read; 3 the cloud can't be reached, or nobody is signed in.
+Exit status: 0 fine, todos and warnings included; 1 the job has errors (for submit, todos too), gcloud
+can't send it, a check failed, or the service refused it; 2 the input or the call can't be read; 3 the
+cloud can't be reached, nobody is signed in, or it is not known whether the job was created.
 )");
 }
 

@@ -15,6 +15,8 @@ struct Invocation {
     QString output;
     bool json = false;
     bool force = false;
+    bool yes = false;
+    bool preflight = true;
 };
 
 Result<Invocation> parseInvocation(const QStringList& arguments);

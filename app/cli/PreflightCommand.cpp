@@ -28,7 +28,9 @@ QString rowsJson(const QList<Preflight::Row>& rows)
     return writeJson(json);
 }
 
-QString rowsText(const QList<Preflight::Row>& rows)
+} // namespace
+
+QString preflightText(const QList<Preflight::Row>& rows)
 {
     QString text;
     for (const Preflight::Row& row : rows) {
@@ -40,19 +42,20 @@ QString rowsText(const QList<Preflight::Row>& rows)
     return text;
 }
 
-} // namespace
+std::unique_ptr<QCoreApplication> startNetworking()
+{
+    static char name[] = "trainwright-cli";
+    static char* arguments[] = {name, nullptr};
+    static int count = 1;
+    return std::make_unique<QCoreApplication>(count, arguments);
+}
 
 ExitStatus runPreflight(const Invocation& call, const Workbench& workbench)
 {
     std::optional<Opened> opened = openOrReport(call, workbench);
     if (!opened)
         return Unreadable;
-    // The network needs an application object, which the offline commands do without.
-    char name[] = "trainwright-cli";
-    char* arguments[] = {name, nullptr};
-    int count = 1;
-    const QCoreApplication application(count, arguments);
-
+    const auto application = startNetworking();
     const GcloudSettings settings(QProcessEnvironment::systemEnvironment());
     fillFromGcloud(opened->job, settings);
     const ExitStatus jobStatus = reportErrors(call, *opened, workbench);
@@ -61,7 +64,7 @@ ExitStatus runPreflight(const Invocation& call, const Workbench& workbench)
     Preflight preflight(opened->job, workbench, settings);
     preflight.wait();
     const QList<Preflight::Row> rows = preflight.rows();
-    printResult(call.json ? rowsJson(rows) : rowsText(rows));
+    printResult(call.json ? rowsJson(rows) : preflightText(rows));
 
     const auto any = [&rows](auto holds) {
         return std::any_of(rows.begin(), rows.end(), [&](const Preflight::Row& row) { return holds(*row.outcome); });

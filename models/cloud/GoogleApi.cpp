@@ -12,15 +12,24 @@ namespace {
 Answer answerOf(const HttpReply& reply, const QByteArray& token)
 {
     const QJsonDocument document = QJsonDocument::fromJson(reply.body);
-    Answer answer{reply.status, document.object(), reply.failure};
+    Answer answer{.status = reply.status, .json = document.object(), .problem = reply.failure, .reply = reply};
     if (reply.status == 0 || (reply.status / 100 == 2 && document.isObject()))
         return answer;
     const QJsonObject error = answer.json.value("error").toObject();
-    for (const auto detail : error["details"].toArray()) {
+    QString text = error["message"].toString();
+    for (const auto value : error["details"].toArray()) {
+        const QJsonObject detail = value.toObject();
         if (answer.reason.isEmpty())
-            answer.reason = detail.toObject().value("reason").toString();
+            answer.reason = detail["reason"].toString();
+        for (const auto item : detail["fieldViolations"].toArray()) {
+            const QJsonObject violation = item.toObject();
+            if (!text.contains("Field: " + violation["field"].toString()))
+                text += QString("\nField: %1; Message: %2")
+                            .arg(violation["field"].toString(), violation["description"].toString());
+        }
     }
-    const QString message = maskSecrets(error["message"].toString().replace(token, secretMask)).simplified().left(300);
+    answer.message = maskSecrets(text.replace(token, secretMask)).left(4000);
+    const QString message = answer.message.simplified().left(300);
     answer.problem =
         reply.status == 401 ? tr("Google did not accept the sign-in. Run “gcloud auth login”.")
         : message.isEmpty()
@@ -31,15 +40,17 @@ Answer answerOf(const HttpReply& reply, const QByteArray& token)
 
 } // namespace
 
-QUrl GoogleApi::urlOf(const QString& api, QString path, const QStringList& values) const
+QUrl GoogleApi::urlOf(const QString& api, QString path, const QStringList& values, const QString& region) const
 {
+    if (!matchesWhole(R"(([a-z][a-z\d-]{0,40})?)", region))
+        return {};
     QString base = m_settings.value("api_endpoint_overrides", api);
     if (base.isEmpty())
-        base = "https://" + api + ".googleapis.com/";
+        base = "https://" + (region.isEmpty() ? api : region + u'-' + api) + ".googleapis.com/";
     if (!base.endsWith(u'/'))
         base += u'/';
-    if (api == "storage" && !base.endsWith("/storage/v1/"))
-        base += "storage/v1/";
+    if (api == "storage") // A path with a slash first, as for uploads, starts at the host.
+        base = base.remove("storage/v1/").chopped(1) + (path.startsWith(u'/') ? "" : "/storage/v1/");
     // From the end, so that a value's own percent signs are never read as places.
     for (qsizetype at = path.size(); at > 0 && (at = path.lastIndexOf(u'%', at - 1)) >= 0;)
         path.replace(at, 2, QUrl::toPercentEncoding(values.value(path[at + 1].digitValue() - 1)));
@@ -53,10 +64,12 @@ Answer GoogleApi::get(const QString& api, const QString& path, const QStringList
 
 Answer GoogleApi::ask(const QString& api, const QString& path, const QStringList& values, const QJsonObject& body)
 {
-    return call({"POST",
-                 urlOf(api, path, values),
-                 {{"Content-Type", "application/json"}},
-                 QJsonDocument(body).toJson(QJsonDocument::Compact)});
+    return call(jsonPost(urlOf(api, path, values), QJsonDocument(body).toJson(QJsonDocument::Compact)));
+}
+
+HttpRequest jsonPost(const QUrl& url, const QByteArray& json)
+{
+    return {"POST", url, {{"Content-Type", "application/json"}}, json};
 }
 
 Result<void> GoogleApi::signIn()
@@ -64,8 +77,9 @@ Result<void> GoogleApi::signIn()
     return m_credentials.token(m_cancelled).map([](const QByteArray&) {});
 }
 
-Answer GoogleApi::call(HttpRequest request)
+Answer GoogleApi::call(HttpRequest request, Sending sending)
 {
+    const auto send = sending == Sending::Once ? sendOnce : sendRepeatable;
     const auto ownHeaders = request.headers;
     QString quotaProject = m_credentials.signIn().quotaProject;
     QByteArray refused;
@@ -77,10 +91,10 @@ Answer GoogleApi::call(HttpRequest request)
         request.headers.append({"Authorization", "Bearer " + *token});
         if (matchesWhole(R"([a-z\d.:-]+)", quotaProject))
             request.headers.append({"X-Goog-User-Project", quotaProject.toUtf8()});
-        Answer answer = answerOf(sendRepeatable(request, m_patience, m_cancelled), *token);
+        Answer answer = answerOf(send(request, m_patience, m_cancelled), *token);
 
         // One new token after a 401, and one try without the quota project, which needs a permission of its own.
-        if (answer.status == 401 && refused.isEmpty())
+        if (answer.status == 401 && answer.isRefusal() && refused.isEmpty())
             refused = *token;
         else if (answer.reason == "USER_PROJECT_DENIED" && !quotaProject.isEmpty())
             quotaProject.clear();

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <QList>
+#include <QMap>
 #include <QUrl>
 
 #include <atomic>
 #include <chrono>
 
-/// These calls block, so they belong on a worker thread.
 namespace tw {
+
+/// These calls block, so they belong on a worker thread. Every request carries credentials, so it goes only over
+/// verified TLS or to loopback, and a redirect is never followed.
 
 /// Set from any thread to end the work that was given it.
 using Cancellation = std::atomic<bool>;
@@ -21,23 +25,34 @@ struct HttpRequest {
 struct HttpReply {
     int status = 0; ///< Zero where no whole answer came; `failure` then says why.
     QByteArray body;
+    QMap<QByteArray, QByteArray> headers; ///< By lower-case name.
     QString failure;
-    std::chrono::seconds retryAfter{};
-    bool isPassing = false; ///< Whether the same request might succeed later.
+    bool isPassing = false;      ///< Whether the same request might succeed later.
+    bool mayHaveArrived = false; ///< False only where no connection was ever made.
+
+    std::chrono::seconds retryAfter() const { return std::chrono::seconds(headers.value("retry-after").toInt()); }
 };
 
 struct Patience {
-    std::chrono::milliseconds timeout{20'000};
+    std::chrono::milliseconds timeout{20'000}; ///< With no byte moving either way.
     std::chrono::milliseconds firstPause{500};
     int attempts = 3;
+    std::chrono::milliseconds poll{5'000}; ///< Between looks at a job or its log.
 };
 
 /// HTTPS, or HTTP to loopback.
 bool isPrivateChannel(const QUrl& url);
 
-/// Sends a request that is safe to repeat, again after a passing fault, with backoff. Never use it to create anything:
-/// Qt itself may send a POST twice. Every request carries credentials, so it goes only over verified TLS or to
-/// loopback, and a redirect is never followed.
+/// A request with a body reaches the server at most once, so this is the way to create something.
+HttpReply sendOnce(const HttpRequest& request, const Patience& patience, const Cancellation& cancelled);
+
+/// Sends a request that is safe to repeat, again after a passing fault.
 HttpReply sendRepeatable(const HttpRequest& request, const Patience& patience, const Cancellation& cancelled);
+
+/// Waits after a failed attempt, counted from 1, with backoff. False if there should be no further one.
+bool backOff(int attempt, std::chrono::seconds retryAfter, const Patience& patience, const Cancellation& cancelled);
+
+/// False if it was cancelled.
+bool rest(std::chrono::milliseconds time, const Cancellation& cancelled);
 
 } // namespace tw

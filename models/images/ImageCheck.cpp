@@ -4,6 +4,7 @@
 #include "models/job/Text.h"
 
 #include <QBuffer>
+#include <QFile>
 #include <QFileInfo>
 #include <QHash>
 #include <QImageReader>
@@ -38,11 +39,6 @@ QByteArray formatByContent(const QByteArray& bytes)
             return format;
     }
     return bytes.startsWith("RIFF") && bytes.mid(8, 4) == "WEBP" ? "webp" : QByteArray();
-}
-
-ImageVerdict tooManyBytes(qint64 size)
-{
-    return {ImageFault::Oversized, tr("%1 MB, which is over 30 MB").arg(formatNumber(double(size) / (1024 * 1024)))};
 }
 
 ImageVerdict decodeImage(const QByteArray& bytes, const QByteArray& format)
@@ -82,12 +78,20 @@ bool hasImageName(const QString& path)
     return !formatByName(path).isEmpty();
 }
 
+std::optional<ImageVerdict> checkImageSize(qint64 size)
+{
+    if (size <= largestImageBytes)
+        return std::nullopt;
+    return ImageVerdict{ImageFault::Oversized,
+                        tr("%1 MB, which is over 30 MB").arg(formatNumber(double(size) / (1024 * 1024)))};
+}
+
 ImageVerdict checkImage(const QString& name, const QByteArray& bytes)
 {
     if (bytes.isEmpty())
         return {ImageFault::Empty, tr("0 bytes")};
-    if (bytes.size() > largestImageBytes)
-        return tooManyBytes(bytes.size());
+    if (const auto tooLarge = checkImageSize(bytes.size()))
+        return *tooLarge;
     const QByteArray format = formatByContent(bytes);
     if (format.isEmpty())
         return {ImageFault::Corrupt, bytes.left(64).trimmed().startsWith('<') ? tr("a web page, not an image")
@@ -105,7 +109,8 @@ ImageVerdict checkImageFile(const QString& path)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return {ImageFault::NotChecked, file.errorString()};
-    return file.size() > largestImageBytes ? tooManyBytes(file.size()) : checkImage(path, file.readAll());
+    const auto tooLarge = checkImageSize(file.size());
+    return tooLarge ? *tooLarge : checkImage(path, file.readAll());
 }
 
 } // namespace tw

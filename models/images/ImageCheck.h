@@ -17,6 +17,9 @@ struct ImageVerdict {
 /// Whether the name ends as an image's does.
 bool hasImageName(const QString& path);
 
+/// The verdict on a file that is too large to be worth reading.
+std::optional<ImageVerdict> checkImageSize(qint64 size);
+
 /// Decodes the whole image; of an animation, the first frame. The name only says which format is expected.
 ImageVerdict checkImage(const QString& name, const QByteArray& bytes);
 ImageVerdict checkImageFile(const QString& path);

@@ -2,13 +2,14 @@
 
 #include "models/job/Text.h"
 
+#include <QFile>
 #include <QSaveFile>
+#include <QThread>
 
 namespace tw {
 namespace {
 
 constexpr qsizetype mostProblemsKept = 1000;
-constexpr auto imageFiles = QDir::Files | QDir::Hidden;
 
 /// A spreadsheet would run a cell that starts like a formula, and a path with ./ before it never does.
 QByteArray csvRow(const QString& path, const ImageVerdict& verdict)
@@ -21,13 +22,12 @@ QByteArray csvRow(const QString& path, const ImageVerdict& verdict)
 
 } // namespace
 
-ImageScan::ImageScan(const QString& folder)
-    : m_folder(folder), m_files(folder, imageFiles, QDirIterator::Subdirectories),
-      m_running(QThread::idealThreadCount())
+ImageScan::ImageScan(std::unique_ptr<ImageSource> source)
+    : m_source(std::move(source)), m_running(QThread::idealThreadCount() + 1)
 {
     if (m_report.open())
         m_report.write("path,problem,detail\n");
-    const int workers = m_running;
+    const int workers = m_running - 1;
     m_threads.setMaxThreadCount(workers + 1);
     m_threads.start([this] { countImages(); });
     for (int i = 0; i < workers; ++i)
@@ -40,45 +40,41 @@ ImageScan::~ImageScan()
     m_threads.waitForDone();
 }
 
-void ImageScan::countImages()
+void ImageScan::cancel()
 {
-    qint64 total = 0;
-    for (QDirIterator files(m_folder.path(), imageFiles, QDirIterator::Subdirectories);
-         files.hasNext() && !m_cancelled;)
-        total += hasImageName(files.next()) ? 1 : 0;
+    m_cancelled = true;
+    m_source->abort();
     const QMutexLocker lock(&m_mutex);
-    if (!m_cancelled)
-        m_progress.total = total;
+    m_progress.cancelled = m_progress.cancelled || !m_progress.finished;
 }
 
-QString ImageScan::nextImage()
+void ImageScan::countImages()
 {
-    while (true) {
-        const QMutexLocker lock(&m_mutex);
-        if (!m_files.hasNext())
-            return {};
-        if (m_cancelled) {
-            m_progress.cancelled = true;
-            return {};
-        }
-        if (QString path = m_files.next(); hasImageName(path))
-            return path;
-    }
+    const Result<qint64> total = m_source->count(m_cancelled);
+    const QMutexLocker lock(&m_mutex);
+    m_progress.sample = m_source->describeSample();
+    if (!m_cancelled && total)
+        m_progress.total = *total;
+    else if (!m_cancelled)
+        m_progress.failure = total.error().message;
+    m_progress.finished = --m_running == 0;
 }
 
 void ImageScan::checkImages()
 {
-    for (QString path = nextImage(); !path.isEmpty(); path = nextImage()) {
-        const ImageVerdict verdict = checkImageFile(path);
+    for (QString path; !m_cancelled && !(path = m_source->next(m_cancelled)).isEmpty();) {
+        const ImageVerdict verdict = m_source->check(path);
+        if (m_cancelled)
+            break;
         const QMutexLocker lock(&m_mutex);
         ++m_progress.checked;
         if (verdict.fault == ImageFault::None)
             continue;
-        const QString relative = m_folder.relativeFilePath(path);
+
         ++m_progress.faults[verdict.fault];
-        m_report.write(csvRow(relative, verdict));
+        m_report.write(csvRow(path, verdict));
         if (m_progress.firstProblems.size() < mostProblemsKept)
-            m_progress.firstProblems.append({relative, verdict});
+            m_progress.firstProblems.append({path, verdict});
     }
     const QMutexLocker lock(&m_mutex);
     m_progress.finished = --m_running == 0;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "models/images/ImageCheck.h"
+#include "models/images/ImageSource.h"
 #include "models/job/Result.h"
 
-#include <QDirIterator>
 #include <QMap>
 #include <QMutex>
 #include <QTemporaryFile>
@@ -14,12 +14,12 @@
 
 namespace tw {
 
-/// Checks every image under a folder, on all cores. It starts when made, and is cancelled when destroyed.
+/// Checks a source's images, on all cores. It starts when made, and is cancelled when destroyed.
 /// Files are listed as they are needed and the report is kept on disk, so memory does not grow with the folder.
 class ImageScan {
 public:
     struct Problem {
-        QString path; ///< Relative to the folder.
+        QString path; ///< Relative to the source.
         ImageVerdict verdict;
     };
     struct Progress {
@@ -27,27 +27,28 @@ public:
         std::optional<qint64> total; ///< Unknown while the files are still being counted.
         QMap<ImageFault, qint64> faults;
         QList<Problem> firstProblems;
+        QString sample;  ///< What they were chosen from, if they are a sample.
+        QString failure; ///< Why they could not be listed.
         bool finished = false;
         bool cancelled = false;
     };
 
-    explicit ImageScan(const QString& folder);
+    explicit ImageScan(std::unique_ptr<ImageSource> source);
     ~ImageScan();
     Q_DISABLE_COPY_MOVE(ImageScan)
 
     Progress progress() const;
-    void cancel() { m_cancelled = true; }
+    void cancel();
     /// Every problem so far, as CSV.
     Result<void> saveReport(const QString& path);
 
 private:
     void countImages();
     void checkImages();
-    QString nextImage();
 
-    QDir m_folder;
+    std::unique_ptr<ImageSource> m_source;
     mutable QMutex m_mutex;
-    QDirIterator m_files;
+
     QTemporaryFile m_report;
     Progress m_progress;
     std::atomic<bool> m_cancelled = false;

@@ -30,4 +30,9 @@ void Spec::removePool(Role role)
     pools.removeIf([role](const Pool& member) { return member.role == role; });
 }
 
+void dropSubmissionLabel(Spec& job)
+{
+    job.run.labels.removeIf([](const NamedValue& label) { return label.name == submissionLabel; });
+}
+
 } // namespace tw

@@ -104,6 +104,8 @@ struct WizardState {
     std::optional<Code> parkedCode;
     QMap<QString, QList<Pool>> parkedPools; ///< The custom cluster, by service.
     QMap<QString, Spec> parkedServices;
+    /// The hash of each piece of local code, by path. It is worked out afresh for an export, and never stored.
+    QMap<QString, QString> codeHashes;
     bool operator==(const WizardState&) const = default;
 };
 
@@ -122,6 +124,12 @@ struct Request {
 };
 
 inline const QString customTier = QStringLiteral("CUSTOM");
+
+/// The label that marks one press of Submit, by which a job is found again after a lost reply.
+inline const QString submissionLabel = QStringLiteral("trainwright-submission");
+
+/// A copy of a submitted job must not pass for it.
+void dropSubmissionLabel(Spec& job);
 
 const Pool* findPool(const QList<Pool>& pools, Role role);
 

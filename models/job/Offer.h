@@ -27,6 +27,10 @@ struct Offer {
     bool namedTiers = false;      ///< Tiers are sent by name; otherwise they are presets that expand to pools.
     bool runtimeVersions = false; ///< Python code names a runtime; otherwise it names a prebuilt image.
     bool environment = false;
+    bool projects = true;
+    bool timeLimits = true;
+    bool uniqueNames = false; ///< A name can be used only once.
+
     Role tpuRole = Role::Master;
     QList<Choice> capacities; ///< The first is the default.
     QString storageMount;     ///< Where a job sees buckets as folders, if it does.

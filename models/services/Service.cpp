@@ -1,5 +1,7 @@
 #include "models/services/Service.h"
 
+#include "models/cloud/Credentials.h"
+#include "models/job/Duration.h"
 #include "models/job/Names.h"
 #include "models/job/Placeholders.h"
 #include "models/planning/HardwareEdits.h"
@@ -47,6 +49,30 @@ Cost Service::cost(const Spec& job) const
     if (job.tuning && job.tuning->parallelTrials.isSet() && !job.tuning->parallelTrials.value())
         cost.total += Money::unknownPriceOf(tr("an unknown number of trials"));
     return cost;
+}
+
+std::optional<double> Service::timeLimitOf(const Spec& job) const
+{
+    const double standard = m_catalog.constant("default-time-limit-seconds").number;
+    if (job.run.timeLimit.isEmpty() && standard > 0)
+        return standard;
+    return durationSeconds(job.run.timeLimit);
+}
+
+Money Service::costAtLimit(const Spec& job) const
+{
+    const auto limit = timeLimitOf(job);
+    const auto trials = job.tuning && job.tuning->maxTrials.isSet() ? job.tuning->maxTrials.value() : 1;
+    if (!limit || !trials)
+        return Money::unknownPriceOf(tr("a run of unknown length"));
+    const Cost hourly = cost(job);
+    return hourly.total.times(*limit / 3600 * double(std::max(*trials, hourly.parallelClusters))
+                              / double(hourly.parallelClusters));
+}
+
+QString Service::describeSignIn(const GcloudSettings& settings) const
+{
+    return SignIn::find(settings).description;
 }
 
 } // namespace tw

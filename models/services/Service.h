@@ -1,13 +1,20 @@
 #pragma once
 
 #include "models/cloud/Check.h"
+#include "models/cloud/Http.h"
+#include "models/cloud/RemoteJob.h"
 #include "models/formats/Shell.h"
 #include "models/job/Result.h"
 #include "models/planning/Cost.h"
 #include "models/planning/Quota.h"
 #include "models/rules/Rule.h"
 
+#include <memory>
+
 namespace tw {
+
+class GcloudSettings;
+class Remote;
 
 struct Reading {
     Spec spec;
@@ -70,6 +77,16 @@ public:
     /// The job has a project and a region, and no malformed address.
     virtual QList<Check> preflightChecks(const Job& /*job*/) const { return {}; }
 
+    virtual std::unique_ptr<Remote> connect(const GcloudSettings& settings, const Patience& patience) const = 0;
+    /// Who is signed in, or what to do if nobody is. It reads only local files.
+    virtual QString describeSignIn(const GcloudSettings& settings) const;
+    /// Empty where the console's address for a job is not known.
+    virtual QString consoleUrl(const JobAddress& address) const = 0;
+
+    /// In seconds: the job's own, or the service's default. Nothing where there is none, or it is not a duration.
+    std::optional<double> timeLimitOf(const Spec& job) const;
+    /// What it costs if it runs to its limit, and so does every one of its trials.
+    Money costAtLimit(const Spec& job) const;
     /// The job's region, or the default one where it has none.
     QString pricingRegion(const Spec& job) const;
 

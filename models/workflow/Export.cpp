@@ -6,6 +6,7 @@
 #include "models/formats/Yaml.h"
 #include "models/workflow/JobFile.h"
 #include "models/workflow/LocalCode.h"
+#include "models/workflow/Packing.h"
 #include "models/workflow/Resolve.h"
 
 #include <QDir>
@@ -22,7 +23,7 @@ QStringList uploadNotes(const QList<Upload>& uploads, const QString& how)
 {
     QStringList notes;
     for (const Upload& upload : uploads)
-        notes.append(how.arg(QDir(upload.path).dirName(), upload.archive));
+        notes.append(how.arg(QDir(upload.path).dirName(), upload.archive.section(u'/', 0, -3) + u'/'));
     return notes;
 }
 
@@ -119,11 +120,12 @@ Export exportPython(const Job& job, const Service& service)
 Request requestOf(const Job& job, const Workbench& workbench)
 {
     const Service& service = workbench.service(job);
-    return service.write(resolve(job, service));
+    return service.write(resolve(withCodeHashes(job), service));
 }
 
-Export exportJob(const Job& job, ExportKind kind, const Workbench& workbench, const QString& fileName)
+Export exportJob(const Job& unhashed, ExportKind kind, const Workbench& workbench, const QString& fileName)
 {
+    const Job job = kind == ExportKind::JobFile ? unhashed : withCodeHashes(unhashed);
     const Service& service = workbench.service(job);
     switch (kind) {
     case ExportKind::Yaml:
@@ -134,8 +136,8 @@ Export exportJob(const Job& job, ExportKind kind, const Workbench& workbench, co
         return exportPython(job, service);
     case ExportKind::Json:
         return {.text = writeJson(requestOf(job, workbench).body),
-                .notes = uploadNotes(plannedUploads(job),
-                                     tr("First upload %1 to %2; the YAML export ends with the commands that do."))};
+                .notes = uploadNotes(plannedUploads(job), tr("First upload %1 to %2; Upload code on Review does, and "
+                                                             "so do the commands at the end of the YAML export."))};
     case ExportKind::JobFile:
         break;
     }

@@ -17,6 +17,8 @@ struct Export {
 Request requestOf(const Job& job, const Workbench& workbench);
 
 /// `fileName` is what the YAML's own header calls it.
-Export exportJob(const Job& job, ExportKind kind, const Workbench& workbench, const QString& fileName = "config.yaml");
+/// Packs any local code whose hash the job lacks, to name its archive.
+Export exportJob(const Job& unhashed, ExportKind kind, const Workbench& workbench,
+                 const QString& fileName = "config.yaml");
 
 } // namespace tw

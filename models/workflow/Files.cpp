@@ -4,10 +4,27 @@
 #include "models/job/Text.h"
 #include "models/workflow/JobFile.h"
 
+#include <QDir>
+#include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <array>
+
 namespace tw {
+namespace {
+
+Result<void> writeAtomically(const QString& path, const QByteArray& bytes, bool isPrivate)
+{
+    QSaveFile file(path);
+    // Flushed by hand, because commit() does not notice a full disk.
+    if (!file.open(QIODevice::WriteOnly) || (isPrivate && !file.setPermissions(QFile::ReadOwner | QFile::WriteOwner))
+        || file.write(bytes) != bytes.size() || !file.flush() || !file.commit())
+        return failure(tr("The file can’t be saved: %1.").arg(file.errorString()));
+    return {};
+}
+
+} // namespace
 
 Result<QByteArray> readAll(QIODevice& device)
 {
@@ -42,11 +59,15 @@ Result<void> saveFile(const QString& path, const QString& text)
             return failure(
                 tr("This file is from a newer version of Trainwright, so it is left alone. Save under another name."));
     }
-    const QByteArray bytes = text.toUtf8();
-    QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
-        return failure(tr("The file can’t be saved: %1.").arg(file.errorString()));
-    return {};
+    return writeAtomically(path, text.toUtf8(), false);
+}
+
+Result<void> savePrivateFile(const QString& path, const QByteArray& bytes)
+{
+    const QString folder = QFileInfo(path).path();
+    if (!QFileInfo::exists(folder) && QDir().mkpath(folder))
+        QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return writeAtomically(path, bytes, true);
 }
 
 QString describeFailure(const QString& path, const Failure& failure)

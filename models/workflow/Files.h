@@ -13,6 +13,9 @@ Result<QByteArray> readFile(const QString& path);
 /// Atomic: the file is either as it was or complete. A job file from a newer version is never replaced.
 Result<void> saveFile(const QString& path, const QString& text);
 
+/// Atomic too, and for its owner alone. It makes the folder if need be.
+Result<void> savePrivateFile(const QString& path, const QByteArray& bytes);
+
 /// "PATH:LINE: message".
 QString describeFailure(const QString& path, const Failure& failure);
 

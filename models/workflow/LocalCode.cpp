@@ -4,28 +4,21 @@
 #include "models/job/Text.h"
 
 #include <QDir>
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
 
-enum class Layout {
-    Script,       ///< One .py file.
-    Package,      ///< A folder with __init__.py, imported by its own name.
-    Project,      ///< A folder whose scripts and packages are imported by theirs.
-    Distribution, ///< A folder with its own setup.py or pyproject.toml.
-    Archive,      ///< Ready for pip.
-};
-
-Layout layoutOf(const QString& path)
+CodeLayout layoutOf(const QString& path)
 {
     const QDir folder(path);
     if (!QFileInfo(path).isDir())
-        return matchesWhole(R"((?s).*\.(tar\.gz|tgz|whl|zip))", path) ? Layout::Archive : Layout::Script;
+        return matchesWhole(R"((?s).*\.(tar\.gz|tgz|whl|zip))", path) ? CodeLayout::Archive : CodeLayout::Script;
     if (folder.exists("setup.py")
         || (folder.exists("pyproject.toml") && !folder.exists("__init__.py") && folder.entryList({"*.py"}).isEmpty()))
-        return Layout::Distribution;
-    return folder.exists("__init__.py") ? Layout::Package : Layout::Project;
+        return CodeLayout::Distribution;
+    return folder.exists("__init__.py") ? CodeLayout::Package : CodeLayout::Project;
 }
 
 QString identifierFor(const QString& name)
@@ -45,8 +38,8 @@ QString stemOf(const QString& path)
 QString archiveNameOf(const QString& path)
 {
     static const QRegularExpression others(R"([^\w.+-]+)");
-    return layoutOf(path) == Layout::Archive ? QFileInfo(path).fileName().replace(others, "_")
-                                             : stemOf(path) + ".tar.gz";
+    return layoutOf(path) == CodeLayout::Archive ? QFileInfo(path).fileName().replace(others, "_")
+                                                 : stemOf(path) + ".tar.gz";
 }
 
 QString entryModuleIn(const QDir& folder)
@@ -60,11 +53,11 @@ QString entryModuleIn(const QDir& folder)
     return scripts.size() == 1 ? scripts.first().chopped(3) : QString();
 }
 
-QStringList setupScript(const QString& stem, Layout layout, const QString& requirements)
+QStringList setupScript(const QString& stem, CodeLayout layout, const QString& requirements)
 {
     QStringList lines{"from pathlib import Path", "from setuptools import find_namespace_packages, setup",
                       R"(setup(name="training-code", version="0.1",)"};
-    if (layout == Layout::Script)
+    if (layout == CodeLayout::Script)
         lines = {"from setuptools import setup",
                  QString(R"(setup(name="training-code", version="0.1", py_modules=[%1],)").arg(pythonQuote(stem))};
     else
@@ -79,31 +72,27 @@ QStringList setupScript(const QString& stem, Layout layout, const QString& requi
     return lines;
 }
 
-QList<ShellCommand> packCommands(const QString& path, Layout layout, const QString& archive)
+QList<ShellCommand> packCommands(const QString& path, const QString& archive)
 {
-    const QString stem = stemOf(path);
+    const auto [layout, stem, inside, requirements, setup] = planArchive(path);
     const QString root = scratchFolder + u'/' + stem;
-    const QString inside = layout == Layout::Package ? stem + u'/' : QString();
-    const QDir source = layout == Layout::Script ? QFileInfo(path).dir() : QDir(path);
-    const bool hasRequirements = source.exists("requirements.txt");
-
     QList<ShellCommand> commands{{{"mkdir -p " + root + u'/' + inside}}};
-    if (layout == Layout::Script) {
+    if (layout == CodeLayout::Script) {
         commands.append({{QString("cp -- %1 %2/%3.py").arg(shellQuote(path), root, stem)}});
-        if (hasRequirements)
-            commands.append({{QString("cp -- %1 %2/").arg(shellQuote(source.filePath("requirements.txt")), root)}});
+        if (!requirements.isEmpty())
+            commands.append({{QString("cp -- %1 %2/").arg(shellQuote(requirements), root)}});
     } else {
         QStringList excludes;
         for (const char* pattern : {".git", ".venv", "venv", "__pycache__", ".env", ".env.*", "*.pem", "*.key", "*.p12",
-                                    "id_rsa*", "*credentials*.json", "*key*.json", "*service?account*.json"})
+                                    "id_rsa*", "*credentials*.json", "*key.json", "*service?account*.json"})
             excludes.append(shellFlag("exclude", pattern));
         commands.append({{QString("tar -C %1 -cf %2.tar").arg(shellQuote(path), root), excludes.first(6).join(u' '),
                           excludes.sliced(6).join(u' ') + " ."}});
         commands.append({{QString("tar -C %1/%2 -xf %1.tar").arg(root, inside)}});
     }
-    if (layout != Layout::Distribution) {
+    if (!setup.isEmpty()) {
         QStringList words{R"(printf '%s\n')"};
-        for (const QString& line : setupScript(stem, layout, hasRequirements ? inside + "requirements.txt" : QString()))
+        for (const QString& line : setup)
             words.append(shellQuote(line));
         commands.append({words << "> " + root + "/setup.py"});
     }
@@ -117,34 +106,56 @@ QString suggestModule(const QString& path)
 {
     if (path.isEmpty())
         return {};
-    const Layout layout = layoutOf(path);
-    if (layout == Layout::Script)
+    const CodeLayout layout = layoutOf(path);
+    if (layout == CodeLayout::Script)
         return path.endsWith(".py") ? stemOf(path) : QString();
-    if (layout == Layout::Archive)
+    if (layout == CodeLayout::Archive)
         return {};
     const QDir folder(path);
     if (const QString entry = entryModuleIn(folder); !entry.isEmpty())
-        return layout == Layout::Package ? stemOf(path) + u'.' + entry : entry;
+        return layout == CodeLayout::Package ? stemOf(path) + u'.' + entry : entry;
     for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         const QDir package(folder.filePath(name));
-        if (layout != Layout::Package && package.exists("__init__.py") && !entryModuleIn(package).isEmpty())
+        if (layout != CodeLayout::Package && package.exists("__init__.py") && !entryModuleIn(package).isEmpty())
             return name + u'.' + entryModuleIn(package);
     }
     return {};
 }
 
+ArchivePlan planArchive(const QString& path)
+{
+    ArchivePlan plan{layoutOf(path), stemOf(path)};
+    if (plan.layout == CodeLayout::Package)
+        plan.inside = plan.stem + u'/';
+    const QDir source = plan.layout == CodeLayout::Script ? QFileInfo(path).dir() : QDir(path);
+    const QFileInfo requirements(source.filePath("requirements.txt"));
+    // A link out of the folder is not packed.
+    if (requirements.isFile() && requirements.canonicalFilePath().startsWith(source.canonicalPath() + u'/'))
+        plan.requirements = requirements.filePath();
+    if (plan.layout < CodeLayout::Distribution)
+        plan.setupScript = setupScript(plan.stem, plan.layout,
+                                       plan.requirements.isEmpty() ? QString() : plan.inside + "requirements.txt");
+    return plan;
+}
+
+QStringList localCodeInUse(const Job& job)
+{
+    QStringList paths = job.code.kind == CodeKind::Python ? job.wizard.localCode : QStringList();
+    paths.removeAll(QString());
+    return paths;
+}
+
 QList<Upload> plannedUploads(const Job& job)
 {
     QList<Upload> uploads;
-    if (job.code.kind != CodeKind::Python || job.run.outputFolder.isEmpty())
+    if (job.run.outputFolder.isEmpty())
         return uploads;
-    QString folder = job.run.outputFolder + (job.run.outputFolder.endsWith(u'/') ? "code/" : "/code/");
-    if (!job.run.name.isEmpty())
-        folder += identifierFor(job.run.name) + u'/';
-    for (const QString& path : job.wizard.localCode) {
-        if (!path.isEmpty())
-            uploads.append({path, folder + (uploads.isEmpty() ? QString() : QString("%1/").arg(uploads.size() + 1))
-                                      + archiveNameOf(path)});
+    const QString folder = job.run.outputFolder + (job.run.outputFolder.endsWith(u'/') ? "code/" : "/code/");
+    for (const QString& path : localCodeInUse(job)) {
+        // Code that can't be read has no hash, and its place in the list keeps it apart.
+        const QString hash = job.wizard.codeHashes.value(path);
+        uploads.append({path, folder + (hash.isEmpty() ? QString::number(uploads.size() + 1) : hash) + u'/'
+                                  + archiveNameOf(path)});
     }
     return uploads;
 }
@@ -153,13 +164,13 @@ QList<ShellCommand> uploadCommands(const QList<Upload>& uploads)
 {
     QList<ShellCommand> commands;
     for (const Upload& upload : uploads) {
-        const Layout layout = layoutOf(upload.path);
+        const CodeLayout layout = layoutOf(upload.path);
         const QString archive = scratchFolder + u'/' + archiveNameOf(upload.path);
         if (layout
-            == Layout::Archive) // By way of the scratch folder, since gcloud reads [ and * in a path as wildcards.
+            == CodeLayout::Archive) // By way of the scratch folder, since gcloud reads [ and * in a path as wildcards.
             commands.append({{QString("cp -- %1 %2").arg(shellQuote(upload.path), archive)}});
         else
-            commands += packCommands(upload.path, layout, archive);
+            commands += packCommands(upload.path, archive);
         commands.append({{QString("gcloud storage cp %1 %2").arg(archive, shellQuote(upload.archive))}});
     }
     return commands;

@@ -8,6 +8,28 @@ namespace tw {
 /// The module that most likely starts training in a script or folder; empty if none stands out.
 QString suggestModule(const QString& path);
 
+enum class CodeLayout {
+    Script,       ///< One .py file.
+    Package,      ///< A folder with __init__.py, imported by its own name.
+    Project,      ///< A folder whose scripts and packages are imported by theirs.
+    Distribution, ///< A folder with its own setup.py or pyproject.toml.
+    Archive,      ///< Ready for pip.
+};
+
+/// How a script or folder becomes an archive that pip installs.
+struct ArchivePlan {
+    CodeLayout layout;
+    QString stem;            ///< The archive's top folder.
+    QString inside;          ///< Where a folder's files go within that; empty, or ending in a slash.
+    QString requirements;    ///< The path of its requirements.txt, if it has one.
+    QStringList setupScript; ///< The lines of the setup.py to add, if it needs one.
+};
+
+ArchivePlan planArchive(const QString& path);
+
+/// The scripts and folders that the job runs; none for a container.
+QStringList localCodeInUse(const Job& job);
+
 struct Upload {
     QString path;
     QString archive; ///< gs://…

@@ -47,6 +47,7 @@ Result<Opened> openServiceFile(const Parsed& parsed, const Workbench& workbench)
         try {
             const Reading reading = service->read(tree);
             Opened opened{.job = {reading.spec, {}}, .findings = parsed.findings, .source = reading.source};
+            dropSubmissionLabel(opened.job);
             opened.findings += findUnquoted(opened.job, opened.source, *service);
             if (!reading.dropped.isEmpty())
                 opened.findings.append(
@@ -121,12 +122,13 @@ Result<Opened> openJob(const QByteArray& bytes, const Workbench& workbench)
     if (!isJobFile(parsed->tree))
         return openServiceFile(*parsed, workbench);
 
-    const Result<Job> job = readJobFile(parsed->tree);
+    Result<Job> job = readJobFile(parsed->tree);
     if (!job)
         return tl::make_unexpected(job.error());
     if (!workbench.findService(job->service))
         return failure(tr("“%1” is not a service that this Trainwright knows.").arg(excerpt(job->service)),
                        parsed->tree["service"].line);
+    dropSubmissionLabel(*job);
     return Opened{*job, true, parsed->findings, parsed->tree};
 }
 
@@ -139,6 +141,9 @@ Rules readingRules()
          tr("gcloud takes the first and other readers the last."), nullptr},
         {"unquoted-value", Severity::Warning, tr("Text that looks like a number, date or boolean is in quotes."),
          tr("gcloud reads 2.10 as the number 2.1 and yes as true, and then fails."), nullptr},
+        {"service-refusal", Severity::Error,
+         tr("Shows the service’s own refusal of a submitted job, at the field that it names."),
+         tr("The service knows things that no catalog does, such as what your project may use."), nullptr},
         {"server-fields", Severity::Note, tr("Tells of fields from a job’s description that are left out."),
          tr("State, times and results belong to a job that has run, not to a new one."), nullptr},
     };

@@ -24,21 +24,6 @@ QString describeWhere(const Job& job, const Service& service)
     return text;
 }
 
-QString describeCluster(const Job& job, const Service& service)
-{
-    QStringList lines;
-    if (const Tier* tier = namedTierOf(job, service.catalog(), service.offer()))
-        lines.append(tr("The %1 tier.").arg(tier->id));
-    for (const Pool& pool : service.cluster(job)) {
-        const QString hardware = describeHardware(pool.hardware, service.catalog());
-        lines.append(
-            pool.count == 1
-                ? tr("%1: one %2.").arg(roleLabel(pool.role), hardware)
-                : tr("%1: %2 machines, each %3.").arg(roleLabel(pool.role), excerpt(pool.count.text()), hardware));
-    }
-    return lines.isEmpty() ? tr("No machines are chosen yet.") : lines.join(u'\n');
-}
-
 QString describeCode(const Job& job, const Service& service)
 {
     const Code& code = job.code;
@@ -82,13 +67,28 @@ QString describeCost(const Job& job, const Service& service)
     if (cost.total.usd() && limit && !job.tuning)
         sentences.append(
             tr("%1 an hour, or about %2 if it runs to its limit of %3.")
-                .arg(formatMoney(cost.total), formatMoney(cost.total.times(*limit / 3600)), describeDuration(*limit)));
+                .arg(formatMoney(cost.total), formatMoney(service.costAtLimit(job)), describeDuration(*limit)));
     else if (cost.total.usd())
         sentences.append(tr("%1 an hour.").arg(formatMoney(cost.total)));
     return (sentences << describeBasis(cost) << cost.billing).join(u' ');
 }
 
 } // namespace
+
+QString describeCluster(const Job& job, const Service& service)
+{
+    QStringList lines;
+    if (const Tier* tier = namedTierOf(job, service.catalog(), service.offer()))
+        lines.append(tr("The %1 tier.").arg(tier->id));
+    for (const Pool& pool : service.cluster(job)) {
+        const QString hardware = describeHardware(pool.hardware, service.catalog());
+        lines.append(
+            pool.count == 1
+                ? tr("%1: one %2.").arg(roleLabel(pool.role), hardware)
+                : tr("%1: %2 machines, each %3.").arg(roleLabel(pool.role), excerpt(pool.count.text()), hardware));
+    }
+    return lines.isEmpty() ? tr("No machines are chosen yet.") : lines.join(u'\n');
+}
 
 QStringList keptFields(const Job& job, const Service& service)
 {
@@ -157,7 +157,7 @@ QString stepSummary(const Job& job, Step step, const Service& service)
     case Step::Review:
         break;
     }
-    return tr("Check and export");
+    return tr("Submit or export");
 }
 
 } // namespace tw

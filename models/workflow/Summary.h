@@ -7,6 +7,9 @@ namespace tw {
 /// The job in plain words: a heading and a sentence or two for each part. Secrets are masked.
 QList<NamedValue> summarize(const Job& job, const Workbench& workbench);
 
+/// A line for each role.
+QString describeCluster(const Job& job, const Service& service);
+
 /// The paths, in the request's body, of the fields that are kept although no form shows them.
 QStringList keptFields(const Job& job, const Service& service);
 

@@ -1,8 +1,12 @@
 #include "models/formats/Json.h"
+#include "models/workflow/Explain.h"
+#include "models/workflow/Packing.h"
 #include "tests/support/HealthyProject.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
+#include <QFile>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace tw::test {
@@ -148,7 +152,9 @@ private slots:
                 .at("jobSpec.workerPoolSpecs[0].pythonPackageSpec");
         QVERIFY(spec
                 == treeFrom("{executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/pytorch-gpu.2-4.py310:latest', "
-                            "packageUris: ['gs://bkt/out/code/train.tar.gz'], pythonModule: train}"));
+                            "packageUris: ['gs://bkt/out/code/"
+                            + packCode(m_folder.filePath("train.py"), false)->hash
+                            + "/train.tar.gz'], pythonModule: train}"));
     }
 
     void theYamlNamesItsOwnFile()
@@ -193,7 +199,7 @@ private slots:
         QCOMPARE(run(launch).status, 0);
         cloud.scripted["/v1/projects/demo-project:testIamPermissions"] = {{200, "{}"}};
         QCOMPARE(run(launch).status, 1);
-        for (QList<FakeCloud::Reply>& replies : cloud.scripted)
+        for (QList<Reply>& replies : cloud.scripted)
             replies = {googleError(401, "Expired")};
         QCOMPARE(run(launch).status, 3);
         launch.environment.remove("CLOUDSDK_AUTH_ACCESS_TOKEN");

@@ -40,7 +40,7 @@ private slots:
         const Finished result = runScript("bash", exported(jobFrom(guideExampleYaml()), ExportKind::Command));
         QCOMPARE(result.status, 1);
         VERIFY_CONTAINS(result.errors, "replace FILL_IN_NAME, FILL_IN_REGION");
-        QVERIFY(cloud.jobs.isEmpty());
+        QVERIFY(cloud.training.jobs.isEmpty());
     }
 
     void aPasteLeavesTheShellAndItsFilesAlone()
@@ -54,7 +54,7 @@ private slots:
              {QStringList{"bash", "--norc", "--noediting", "-i"}, QStringList{"zsh", "-f", "+Z", "-i", "-s"}}) {
             const QTemporaryDir folder;
             const QString own = writeFile(folder.filePath("config.yaml"), "mine");
-            cloud.jobs.clear();
+            cloud.training.jobs.clear();
             // In a session of its own, so that the shell does not take over the terminal that runs the tests.
             const Finished result =
                 run({"setsid", QStringList{"-w"} + shell, folder.path(), paste.toUtf8(), cloud.confinedEnvironment()});

@@ -4,6 +4,7 @@
 #include "tests/app/ExportCases.h"
 #include "tests/support/Suite.h"
 
+#include <QDir>
 #include <QStandardPaths>
 
 namespace tw::test {
@@ -18,7 +19,7 @@ void GcloudSuite::initTestCase()
 
 Finished GcloudSuite::runScript(const QString& shell, const QString& script, const QString& folder)
 {
-    cloud.jobs.clear();
+    cloud.training.jobs.clear();
     const QTemporaryDir scripts;
     const QTemporaryDir empty;
     Finished result = run({shell,
@@ -33,16 +34,16 @@ Finished GcloudSuite::runScript(const QString& shell, const QString& script, con
 
 QString GcloudSuite::differenceFrom(const Job& job) const
 {
-    if (cloud.jobs.size() != 1)
-        return QString("%1 jobs were created").arg(cloud.jobs.size());
+    if (cloud.training.jobs.size() != 1)
+        return QString("%1 jobs were created").arg(cloud.training.jobs.size());
     const Request request = requestOf(job, bench());
     const QString location = request.kind == "jobs" ? QString() : "/locations/" + request.region;
-    if (cloud.jobs.first().path != "/v1/projects/" + request.project + location + '/' + request.kind)
-        return "sent to " + cloud.jobs.first().path;
+    if (cloud.training.jobs.first().path != "/v1/projects/" + request.project + location + '/' + request.kind)
+        return "sent to " + cloud.training.jobs.first().path;
     const QString json = exported(job, ExportKind::Json);
-    return comparable(cloud.jobs.first().body) == comparable(readJson(json)->tree)
+    return comparable(cloud.training.jobs.first().body) == comparable(readJson(json)->tree)
                ? QString()
-               : "sent\n" + writeJson(cloud.jobs.first().body) + "expected\n" + json;
+               : "sent\n" + writeJson(cloud.training.jobs.first().body) + "expected\n" + json;
 }
 
 } // namespace tw::test

@@ -20,7 +20,7 @@ private slots:
 
         if (yaml.contains("# gcloud refuses this file")) {
             QVERIFY(findingOf(job, "pool-gap"));
-            QVERIFY(result.status != 0 && cloud.jobs.isEmpty());
+            QVERIFY(result.status != 0 && cloud.training.jobs.isEmpty());
             return;
         }
         QVERIFY2(result.status == 0, qPrintable(result.errors + yaml));

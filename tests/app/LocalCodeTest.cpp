@@ -1,6 +1,7 @@
 #include "models/workflow/LocalCode.h"
 
 #include "models/workflow/Edits.h"
+#include "models/workflow/Packing.h"
 #include "tests/app/GcloudRun.h"
 #include "tests/support/Suite.h"
 
@@ -48,15 +49,27 @@ private slots:
         for (const QString& file : files)
             writeFile(source.filePath(file.section('=', 0, 0)), file.section('=', 1));
         const Job job = jobWith(source.filePath(chosen));
-        const Finished submitted = runScript("bash", exported(job, ExportKind::Command));
-        QVERIFY2(submitted.status == 0, qPrintable(submitted.errors));
-        COMPARE_TEXT(differenceFrom(job), QString());
+        const QString viaSubmit =
+            shellQuote(CLI_PATH) + " submit --yes --no-preflight "
+            + shellQuote(writeFile(cloud.home() + "/job.yaml", exported(job, ExportKind::JobFile)));
+        for (const QString& script : {exported(job, ExportKind::Command), viaSubmit}) {
+            cloud.storage.objects.clear();
+            const Finished submitted = runScript("bash", script);
+            QVERIFY2(submitted.status == 0, qPrintable(submitted.errors));
+            cloud.training.jobs.first().body.remove("labels." + submissionLabel);
+            COMPARE_TEXT(differenceFrom(job), QString());
+            installAndRun(job, files);
+        }
+    }
 
+private:
+    void installAndRun(const Job& job, const QStringList& files)
+    {
         const QTemporaryDir machine;
         QFile archive(machine.filePath("code.tar.gz"));
         QVERIFY(archive.open(QIODevice::WriteOnly));
-        archive.write(cloud.objects.value(
-            cloud.jobs.first().body.at("jobSpec.workerPoolSpecs[0].pythonPackageSpec.packageUris[0]").text()));
+        archive.write(cloud.storage.objects.value(
+            cloud.training.jobs.first().body.at("jobSpec.workerPoolSpecs[0].pythonPackageSpec.packageUris[0]").text()));
         archive.close();
         const Finished ran = runScript("bash",
                                        "tar -tzf code.tar.gz && /usr/bin/python3 -m pip install -q --no-index "
@@ -70,22 +83,24 @@ private slots:
             VERIFY_LACKS(ran.output, secret);
     }
 
+private slots:
     void theYamlsClosingCommentUploads()
     {
         const QTemporaryDir source;
         const Job job = jobWith(writeFile(source.filePath("yaml_train.py"), "pass"));
         const QString yaml = exported(job, ExportKind::Yaml);
-        const QString archive = "gs://demo-bucket/out/code/demo/yaml_train.tar.gz";
+        const QString archive =
+            "gs://demo-bucket/out/code/" + packCode(job.wizard.localCode[0], false)->hash + "/yaml_train.tar.gz";
         for (const ExportKind kind : {ExportKind::Yaml, ExportKind::Command, ExportKind::Python, ExportKind::Json})
             VERIFY_CONTAINS(exported(job, kind), archive);
         QCOMPARE(runScript("zsh", yaml.section("without the # signs:", 1).replace("\n# ", "\n")).status, 0);
-        QVERIFY(cloud.objects.contains(archive));
+        QVERIFY(cloud.storage.objects.contains(archive));
     }
 
     void nothingIsSubmittedIfPackingFails()
     {
         QVERIFY(runScript("bash", exported(jobWith("/no/such/train.py"), ExportKind::Command)).status != 0);
-        QVERIFY(cloud.jobs.isEmpty());
+        QVERIFY(cloud.training.jobs.isEmpty());
     }
 };
 

@@ -15,13 +15,6 @@ Job preflightJob()
                      "serviceAccount: runner@demo-project.iam.gserviceaccount.com");
 }
 
-FakeCloud::Reply googleError(int status, const QString& message, const QString& reason)
-{
-    return {status, QString(R"({"error": {"code": %1, "message": "%2", "details": [{"reason": "%3"}]}})")
-                        .arg(QString::number(status), message, reason)
-                        .toUtf8()};
-}
-
 void setUpHealthyProject(FakeCloud& cloud)
 {
     const QByteArray unlimited = R"({"consumerQuotaLimits": [{"quotaBuckets": [{"effectiveLimit": "-1"}]}]})";
@@ -40,6 +33,8 @@ void setUpHealthyProject(FakeCloud& cloud)
          R"({"items": [{"name": "data/a.csv"}]})"},
         {"/v1/projects/demo-project/locations/us/repositories/repo/packages/team%252Ftrainer/tags/v1",
          R"({"name": "v1"})"},
+        {"/storage/v1/b/demo-bucket/iam/testPermissions?permissions=storage.objects.create",
+         R"({"permissions": ["storage.objects.create"]})"},
         {t4QuotaPath,
          R"({"consumerQuotaLimits": [{"quotaBuckets": [{}, {"effectiveLimit": "2", "dimensions": {"region": "us-central1"}}]}]})"},
         {QString(t4QuotaPath).replace("nvidia_t4_gpus", "cpus"), unlimited},

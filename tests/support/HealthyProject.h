@@ -11,9 +11,6 @@ Job preflightJob();
 /// Makes the fake answer as a project in which `preflightJob` would run.
 void setUpHealthyProject(FakeCloud& cloud);
 
-/// An error as Google's APIs write it.
-FakeCloud::Reply googleError(int status, const QString& message, const QString& reason = {});
-
 extern const QString t4QuotaPath;
 
 } // namespace tw::test

@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QCoreApplication>
 #include <QLabel>
 #include <QListWidget>
 #include <QScrollArea>
@@ -44,8 +45,8 @@ void ScriptedPrompts::tell(QWidget* /*parent*/, const QString& what, const QStri
     told = what + '\n' + details;
 }
 
-Driver::Driver(const GcloudSettings& gcloud)
-    : settings(folder.filePath("settings.ini"), QSettings::IniFormat), window(bench(), prompts, settings, gcloud)
+Driver::Driver(const Environment& environment)
+    : settings(folder.filePath("settings.ini"), QSettings::IniFormat), window(bench(), prompts, settings, environment)
 {
     window.resize(1280, 800);
     window.show();
@@ -99,6 +100,7 @@ void Driver::click(const QString& name) const
     }
     // Through the window, as a real click goes, so that a control that is covered or out of view is not reached.
     QWidget* top = widget->window();
+    activate(top);
     const QPoint at =
         widget->mapTo(top, widget->inherits("QCheckBox") ? QPoint(8, widget->height() / 2) : widget->rect().center());
     if (!widget->isEnabled() || (top->childAt(at) != widget && !widget->isAncestorOf(top->childAt(at))))
@@ -149,6 +151,7 @@ void Driver::clickProblem(const QString& part) const
 
 void Driver::press(const QKeySequence& keys)
 {
+    activate(&window);
 
     QTest::keySequence(window.windowHandle(), keys);
     settle();

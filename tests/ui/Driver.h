@@ -34,7 +34,7 @@ public:
 class Driver {
 public:
     /// By default the window knows no gcloud settings and no credentials.
-    explicit Driver(const GcloudSettings& gcloud = {});
+    explicit Driver(const Environment& environment = {});
 
     /// `name` is an object name, or several with slashes between them, outermost first.
     QWidget* find(const QString& name) const;

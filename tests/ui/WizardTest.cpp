@@ -47,15 +47,16 @@ private slots:
         ui.click("capacity_SPOT");
         ui.click("next");
 
-        VERIFY_CONTAINS(ui.textIn("verdict"), "Ready to export");
+        VERIFY_CONTAINS(ui.textIn("verdict"), "Ready to submit");
         VERIFY_CONTAINS(ui.textIn("pages"),
                         "aiplatform.googleapis.com/custom_model_training_preemptible_nvidia_t4_gpus");
         const Tree expected = treeFrom(R"({displayName: first, jobSpec: {workerPoolSpecs: [{replicaCount: 1,
             machineSpec: {machineType: n1-standard-4, acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1},
             pythonPackageSpec: {executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/pytorch-gpu.2-4.py310:latest', pythonModule: train,
-              packageUris: ['gs://demo-bucket/out/code/first/train.tar.gz'], args: [--note=two words], env: [{name: MODE, value: fast}]}}],
+              packageUris: ['gs://demo-bucket/out/code/HASH/train.tar.gz'], args: [--note=two words], env: [{name: MODE, value: fast}]}}],
             scheduling: {timeout: 7200s, strategy: SPOT}, baseOutputDirectory: {outputUriPrefix: 'gs://demo-bucket/out'}}})");
-        QVERIFY2(requestOf(ui.job(), bench()).body == expected, qPrintable(exported(ui.job(), ExportKind::Json)));
+        const Job hashed = with(ui.job(), [](Job& job) { job.wizard.codeHashes[job.wizard.localCode[0]] = "HASH"; });
+        QVERIFY2(requestOf(hashed, bench()).body == expected, qPrintable(exported(ui.job(), ExportKind::Json)));
 
         auto* tabs = qobject_cast<QTabBar*>(ui.find("exportTabs"));
         for (int tab = 0; tab < tabs->count(); ++tab) {

@@ -5,13 +5,12 @@
 #include <QDialog>
 #include <QFutureWatcher>
 
-class QLabel;
 class QPlainTextEdit;
-class QVBoxLayout;
 
 namespace tw {
 
 class Document;
+class ExplanationView;
 
 /// Explains pasted error text, and offers fixes to the job in the window.
 class ExplainDialog : public QDialog {
@@ -21,20 +20,14 @@ public:
     ExplainDialog(Document& document, QWidget* parent);
 
 signals:
-    void imageCheckRequested();
+    void leadChosen(tw::Lead lead);
 
 private:
-    void startExplaining();
     void showExplanation();
-    void showCause(const Cause& cause);
-    void showNextSteps();
-
-    void addFixes(QVBoxLayout* card, const QList<Fix>& fixes);
 
     Document& m_document;
     QPlainTextEdit* m_text;
-    QVBoxLayout* m_results;
-    QLabel* m_status;
+    ExplanationView* m_view;
     QFutureWatcher<Explanation> m_watcher;
     Explanation m_explanation;
 };

@@ -3,9 +3,11 @@
 #include "models/job/Text.h"
 #include "models/workflow/Files.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
+#include <QLineEdit>
 #include <QProgressBar>
 #include <QTreeWidget>
 
@@ -21,12 +23,15 @@ QString describeProgress(const ImageScan::Progress& progress, qsizetype listed)
         faults.append(formatNumber(double(it.value())) + u' ' + faultName(it.key()));
         problems += it.value();
     }
+    if (!progress.failure.isEmpty())
+        return tr("The files can’t be listed. %1").arg(progress.failure.left(300));
     if (progress.finished && !progress.cancelled && progress.checked == 0)
         return tr("There are no JPEG, PNG, GIF, BMP, ICO, WebP or TIFF files in this folder.");
     const QString state = !progress.finished   ? tr("%1 so far: %2.")
                           : progress.cancelled ? tr("Stopped after %1: %2.")
                                                : tr("Checked %1: %2.");
-    const QString text = state.arg(images, faults.isEmpty() ? tr("no problems") : joinAnd(faults));
+    const QString text =
+        (state.arg(images, faults.isEmpty() ? tr("no problems") : joinAnd(faults)) + u' ' + progress.sample).trimmed();
     return problems > listed
                ? text + u' ' + tr("The first %1 are listed; the report has them all.").arg(formatNumber(double(listed)))
                : text;
@@ -34,20 +39,16 @@ QString describeProgress(const ImageScan::Progress& progress, qsizetype listed)
 
 } // namespace
 
-ImageCheckDialog::ImageCheckDialog(Prompts& prompts, QWidget* parent)
-    : QDialog(parent), m_prompts(prompts),
+ImageCheckDialog::ImageCheckDialog(Environment environment, Prompts& prompts, QWidget* parent)
+    : QDialog(parent), m_environment(std::move(environment)), m_prompts(prompts), m_prefix(new QLineEdit),
       m_folder(makeLabel(tr("Finds empty, truncated, corrupt, misnamed and oversized images. No file is changed."),
                          Voice::Muted)),
-      m_summary(makeLabel({})), m_bar(new QProgressBar), m_problems(new QTreeWidget),
+      m_summary(makeLabel({})), m_bar(makeProgressBar()), m_problems(new QTreeWidget),
       m_stop(makeButton(tr("Stop"), "stopScan")), m_save(makeButton(tr("Save the report…"), "saveReport"))
 {
-    setObjectName("ImageCheckDialog");
-    setWindowTitle(tr("Check images"));
-    setAttribute(Qt::WA_DeleteOnClose);
-    resize(textWidth(110), fontMetrics().height() * 32);
+    setUpDialog(this, "ImageCheckDialog", tr("Check images"), 110, 32);
     m_summary->setObjectName("scanSummary");
-    m_bar->setTextVisible(false);
-    m_bar->setAccessibleName(tr("Progress"));
+
     m_problems->setAccessibleName(tr("Images with problems"));
     m_problems->setHeaderLabels({tr("File"), tr("Problem"), tr("Detail")});
     m_problems->setRootIsDecorated(false);
@@ -55,21 +56,26 @@ ImageCheckDialog::ImageCheckDialog(Prompts& prompts, QWidget* parent)
     m_problems->setTextElideMode(Qt::ElideMiddle);
     m_problems->setColumnWidth(0, textWidth(48));
 
-    QPushButton* choose = makeButton(tr("Choose a folder…"), "chooseImages");
+    QPushButton* choose = makePrimaryButton(tr("Choose a folder…"), "chooseImages");
+    QPushButton* sample = makeButton(tr("Check a sample"), "sampleImages");
     QPushButton* close = makeButton(tr("Close"), "close");
-    setStyleProperty(choose, "primary", "true");
-    QHBoxLayout* top = makeRow(nullptr, 0, space::m);
+    sample->setDefault(true);
+    m_prefix->setObjectName("imagePrefix");
+    m_prefix->setPlaceholderText("gs://my-bucket/images/");
+    QHBoxLayout* top = makeRow(nullptr, 0, space::s);
     top->addWidget(choose);
-    top->addWidget(m_folder, 1);
-    QHBoxLayout* bottom = makeRow(nullptr, 0, space::s);
-    bottom->addWidget(m_summary, 1);
-    for (QPushButton* button : {m_stop, m_save, close})
-        bottom->addWidget(button);
+    top->addSpacing(space::s);
+    top->addWidget(makeBuddy(tr("or in Cloud Storage"), m_prefix));
+    top->addWidget(m_prefix, 1);
+    top->addWidget(sample);
     QVBoxLayout* column = makeColumn(this, space::l, space::m);
     column->addLayout(top);
+    column->addWidget(m_folder);
     column->addWidget(m_bar);
     column->addWidget(m_problems, 1);
-    column->addLayout(bottom);
+    column->addLayout(makeFooter(m_summary, {m_stop, m_save, close}));
+
+    connect(sample, &QPushButton::clicked, this, &ImageCheckDialog::sampleStorage);
     m_stop->setEnabled(false);
     m_save->setEnabled(false);
 
@@ -84,11 +90,24 @@ ImageCheckDialog::ImageCheckDialog(Prompts& prompts, QWidget* parent)
 void ImageCheckDialog::chooseFolder()
 {
     const QString folder = m_prompts.folderToOpen(this, tr("Choose the folder of images"));
-    if (folder.isEmpty())
-        return;
-    m_folder->setText(folder);
+    if (!folder.isEmpty())
+        start(folder, imagesInFolder(folder));
+}
+
+void ImageCheckDialog::sampleStorage()
+{
+    const QString prefix = m_prefix->text().trimmed();
+    if (matchesWhole(R"(gs://[a-z\d][\w.-]+(/.*)?)", prefix))
+        start(prefix, imagesInStorage(prefix, m_environment.gcloud, m_environment.patience));
+    else
+        m_summary->setText(tr("Type an address such as gs://my-bucket/images/ first."));
+}
+
+void ImageCheckDialog::start(const QString& place, std::unique_ptr<ImageSource> source)
+{
+    m_folder->setText(place);
     m_problems->clear();
-    m_scan = std::make_unique<ImageScan>(folder);
+    m_scan = std::make_unique<ImageScan>(std::move(source));
     m_timer.start();
     showProgress();
 }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "models/images/ImageScan.h"
+#include "models/workflow/Environment.h"
 
 #include <QDialog>
 #include <QTimer>
 
 #include <memory>
+
+class QLineEdit;
 
 class QLabel;
 class QProgressBar;
@@ -16,21 +19,25 @@ namespace tw {
 
 class Prompts;
 
-/// Looks through a folder for images that would stop a job.
+/// Looks through a folder, or a sample of one in Cloud Storage, for images that would stop a job.
 class ImageCheckDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ImageCheckDialog(Prompts& prompts, QWidget* parent);
+    ImageCheckDialog(Environment environment, Prompts& prompts, QWidget* parent);
 
 private:
     void chooseFolder();
+    void sampleStorage();
+    void start(const QString& place, std::unique_ptr<ImageSource> source);
     void showProgress();
     void saveReport();
 
+    Environment m_environment;
     Prompts& m_prompts;
     std::unique_ptr<ImageScan> m_scan;
     QTimer m_timer;
+    QLineEdit* m_prefix;
     QLabel* m_folder;
     QLabel* m_summary;
     QProgressBar* m_bar;

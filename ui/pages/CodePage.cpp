@@ -74,12 +74,12 @@ void CodePage::addSources(Form& form)
             [this] { chooseLocalCode(m_prompts.folderToOpen(this, tr("Choose the folder with your code"))); });
     connect(archive, &QPushButton::clicked, archives, &ListEditor::startRow);
 
-    form.addRow({tr("Code"),
-                 tr("The exports upload a script or folder for you. A requirements.txt beside it is installed too.")},
-                sources, {FieldId::LocalCode, FieldId::Packages}, [=](const Field& field) -> QWidget* {
-                    return field.index < 0 ? script
-                                           : (field.id == FieldId::LocalCode ? local : archives)->editorAt(field.index);
-                });
+    form.addRow(
+        {tr("Code"), tr("A script or folder is uploaded for you. A requirements.txt beside it is installed too.")},
+        sources, {FieldId::LocalCode, FieldId::Packages}, [=](const Field& field) -> QWidget* {
+            return field.index < 0 ? script
+                                   : (field.id == FieldId::LocalCode ? local : archives)->editorAt(field.index);
+        });
 }
 
 void CodePage::addProgram()

@@ -42,8 +42,7 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
     QVBoxLayout* column = makeColumn(row, 0, space::xs);
     QWidget* focused = control->focusProxy() ? control->focusProxy() : control;
     if (!caption.label.isEmpty()) {
-        QLabel* label = makeLabel(caption.label);
-        label->setFont(scaledFont(1, QFont::Medium));
+        QLabel* label = makeLabel(caption.label, Voice::Strong);
         label->setBuddy(focused);
         focused->setAccessibleName(caption.label);
         column->addWidget(label);
@@ -116,18 +115,10 @@ void bindWords(Page& page, ListEditor* editor, const QString& title, std::functi
 {
     QObject::connect(editor, &ListEditor::edited, editor,
                      [&page, title, set = std::move(set)](const ListEditor::Rows& rows, const QString& typedIn) {
-                         QStringList words;
-                         for (const QStringList& row : rows)
-                             words.append(row.first());
                          page.document().edit(
-                             title, [&](Job& job) { set(job, words); }, typedIn);
+                             title, [&](Job& job) { set(job, ListEditor::wordsOf(rows)); }, typedIn);
                      });
-    page.onRefresh([&page, editor, get = std::move(get)] {
-        ListEditor::Rows rows;
-        for (const QString& word : get(page.job()))
-            rows.append({word});
-        editor->showRows(rows);
-    });
+    page.onRefresh([&page, editor, get = std::move(get)] { editor->showRows(ListEditor::rowsOf(get(page.job()))); });
 }
 
 QWidget* Form::addWords(const QString& name, const Caption& caption, FieldId id, QStringList Code::*words,

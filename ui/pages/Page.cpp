@@ -1,5 +1,7 @@
 #include "ui/pages/Page.h"
 
+#include "models/services/vertex/VertexTerms.h"
+#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/FindingList.h"
 #include "ui/widgets/Fold.h"
 #include "ui/widgets/Glyphs.h"
@@ -58,11 +60,7 @@ Page::Page(Document& document, Step step, const QString& title, const QString& i
     centred->addStretch();
 
     QVBoxLayout* outer = makeColumn(content, 0, space::m);
-    QVBoxLayout* heading = makeColumn(nullptr, 0, space::xs);
-    heading->addWidget(makeLabel(title, Voice::Title));
-    heading->addWidget(makeLabel(introduction, Voice::Muted));
-    heading->setContentsMargins(0, 0, 0, space::xs);
-    m_titleRow->addLayout(heading, 1);
+    m_titleRow->addLayout(makeTitle(makeLabel(title, Voice::Title), makeLabel(introduction, Voice::Muted)), 1);
     outer->addLayout(m_titleRow);
     outer->addWidget(m_otherFindings);
     m_column = makeColumn(nullptr, 0, space::m);

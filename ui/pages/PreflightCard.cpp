@@ -8,6 +8,7 @@
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QGuiApplication>
+#include <QProcess>
 
 namespace tw {
 namespace {
@@ -30,7 +31,7 @@ QIcon iconOf(const Preflight::Row& row)
 } // namespace
 
 PreflightCard::PreflightCard(const Document& document)
-    : m_document(document), m_settings(document.gcloud()), m_identity(makeLabel({}, Voice::Small)),
+    : m_document(document), m_settings(document.environment().gcloud), m_identity(makeLabel({}, Voice::Small)),
       m_logIn(makeButton(tr("Sign in…"), "logIn")), m_run(makeButton({}, "runPreflight")),
       m_rows(makeColumn(nullptr, 0, space::s))
 {
@@ -68,12 +69,17 @@ PreflightCard::~PreflightCard()
 
 void PreflightCard::startOrStop()
 {
-    if (m_preflight && !m_preflight->isFinished()) {
+    if (m_preflight && !m_preflight->isFinished())
         m_preflight->cancel();
-        return;
-    }
+    else
+        start();
+}
+
+void PreflightCard::start()
+{
     m_checkedJob = m_document.job();
-    m_preflight = std::make_unique<Preflight>(m_checkedJob, m_document.workbench(), m_settings);
+    m_preflight = std::make_unique<Preflight>(m_checkedJob, m_document.workbench(), m_settings,
+                                              m_document.environment().patience);
     m_timer.start();
     showState();
 }

@@ -21,6 +21,8 @@ public:
     explicit PreflightCard(const Document& document);
     ~PreflightCard() override;
 
+    void start();
+
 private:
     void startOrStop();
     void logIn();

@@ -1,48 +1,30 @@
 #include "ui/pages/ReviewPage.h"
 
+#include "models/workflow/LocalCode.h"
 #include "models/workflow/Summary.h"
+#include "ui/CloudActions.h"
 #include "ui/Exporter.h"
 #include "ui/pages/PreflightCard.h"
+#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/FindingList.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
+#include <QGridLayout>
+
 namespace tw {
 namespace {
-
-QGridLayout* addGrid(QBoxLayout* card, int stretchedColumn)
-{
-    auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(space::l);
-    grid->setVerticalSpacing(space::s);
-    grid->setColumnStretch(stretchedColumn, 1);
-    card->addLayout(grid);
-    return grid;
-}
-
-QLabel* addCell(QGridLayout* grid, int row, int column, const QString& text, Voice voice)
-{
-    QLabel* label = makeLabel(text, voice);
-    const bool stretches = grid->columnStretch(column) > 0;
-    label->setWordWrap(stretches);
-    label->setMinimumWidth(stretches ? 1 : 0);
-    label->setAlignment(Qt::AlignTop | (stretches || column == 0 ? Qt::AlignLeft : Qt::AlignRight));
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    grid->addWidget(label, row, column);
-    return label;
-}
 
 QString verdictOn(const QList<Finding>& findings)
 {
     if (const qsizetype errors = countOf(findings, Severity::Error); errors > 0)
-        return counted(errors, tr("Not ready to export: %1 error, shown below"),
-                       tr("Not ready to export: %1 errors, shown below"));
+        return counted(errors, tr("Not ready: %1 error, shown below"), tr("Not ready: %1 errors, shown below"));
     if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
-        return tr("You can export, but with %1 still to fill in").arg(todos);
+        return tr("%1 still to fill in, shown below").arg(todos);
     if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
-        return counted(warnings, tr("Ready to export, with %1 warning below"),
-                       tr("Ready to export, with %1 warnings below"));
-    return tr("Ready to export");
+        return counted(warnings, tr("Ready to submit, with %1 warning below"),
+                       tr("Ready to submit, with %1 warnings below"));
+    return tr("Ready to submit");
 }
 
 QString describeLimit(const QuotaNeed& need)
@@ -54,17 +36,17 @@ QString describeLimit(const QuotaNeed& need)
 
 } // namespace
 
-ReviewPage::ReviewPage(Document& document, Exporter& exporter)
-    : Page(document, Step::Review, tr("Review and export"),
-           tr("Check that this is the job you mean, then take it with you in any of three forms."))
+ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& cloud)
+    : Page(document, Step::Review, tr("Review and submit"),
+           tr("Check that this is the job you mean. Then submit it, or take it with you in any of three forms.")),
+      m_preflight(new PreflightCard(document))
 {
     QGridLayout* summary = addGrid(addCard(column()), 1);
-    addExports(exporter);
+    addSubmit(cloud);
     addFindingsCard();
-    auto* preflight = new PreflightCard(document);
-    column()->addWidget(preflight);
-    onRefresh(
-        [this, preflight] { preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
+    column()->addWidget(m_preflight);
+    addExports(exporter, cloud);
+    onRefresh([this] { m_preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
     QGridLayout* quota = addGrid(quotaCard, 0);
     quota->setVerticalSpacing(2);
@@ -73,7 +55,7 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter)
            "under IAM & Admin, Quotas. Compute Engine’s quotas don’t count."),
         Voice::Small));
     onRefresh([this, summary, quota] {
-        showSummary(summary);
+        showParts(summary, summarize(job(), this->document().workbench()));
         showQuota(quota);
     });
 }
@@ -89,23 +71,37 @@ void ReviewPage::addFindingsCard()
     });
 }
 
-void ReviewPage::addExports(Exporter& exporter)
+void ReviewPage::addSubmit(CloudActions& cloud)
 {
-    QVBoxLayout* card = addCard(column());
     QLabel* verdict = makeLabel({}, Voice::Heading);
     verdict->setObjectName("verdict");
-    card->addWidget(verdict);
+    QPushButton* trial = makeButton(tr("Trial run…"), "startTrial");
+    QVBoxLayout* card = addCard(column());
+    card->setSpacing(space::xs);
+    card->addLayout(makeFooter(verdict, {trial}));
+    card->addWidget(makeLabel(tr("A trial run is a small, short copy that finds mistakes for little money. Both it and "
+                                 "Submit show the cost and ask first."),
+                              Voice::Small));
+    connect(trial, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::TrialRun); });
     onRefresh([this, verdict] {
         verdict->setText(verdictOn(document().findings()));
         setStyleProperty(verdict, "tone", countOf(document().findings(), Severity::Error) > 0 ? "error" : "");
     });
+}
+
+void ReviewPage::addExports(Exporter& exporter, CloudActions& cloud)
+{
+    QVBoxLayout* card = addCard(column());
+    QPushButton* upload = makeButton(tr("Upload code…"), "uploadCode");
+    card->addLayout(makeFooter(makeLabel(tr("Export"), Voice::Heading), {upload}));
+    connect(upload, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::UploadCode); });
+    onRefresh([this, upload] { upload->setVisible(!localCodeInUse(job()).isEmpty()); });
     for (const ExportForm& form : exportForms()) {
         QHBoxLayout* row = makeRow(nullptr, 0, space::s);
         card->addLayout(row);
         QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
         row->addLayout(texts, 1);
-        QLabel* title = makeLabel(form.title);
-        title->setFont(scaledFont(1, QFont::Medium));
+        QLabel* title = makeLabel(form.title, Voice::Strong);
         QLabel* help = makeLabel({}, Voice::Small);
         help->setObjectName("about_" + form.id);
         texts->addWidget(title);
@@ -120,23 +116,13 @@ void ReviewPage::addExports(Exporter& exporter)
         connect(copy, &QPushButton::clicked, this, [&exporter, form] { exporter.copy(form); });
         connect(save, &QPushButton::clicked, this, [&exporter, form] { exporter.save(form); });
         onRefresh([this, form, help, copy, save] {
-            const Export result = exportJob(job(), form.kind, document().workbench());
+            const Export result = document().exported(form.kind);
             const bool possible = result.refusal.isEmpty();
             help->setText(possible ? (QStringList{form.help} + result.notes).join(u'\n') : result.refusal);
             setStyleProperty(help, "tone", possible ? "muted" : "warning");
             copy->setEnabled(possible);
             save->setEnabled(possible);
         });
-    }
-}
-
-void ReviewPage::showSummary(QGridLayout* grid)
-{
-    clearLayout(grid);
-    int row = 0;
-    for (const NamedValue& part : summarize(job(), document().workbench())) {
-        addCell(grid, row, 0, part.name, Voice::Muted);
-        addCell(grid, row++, 1, part.value, Voice::Body);
     }
 }
 
@@ -161,6 +147,12 @@ void ReviewPage::showQuota(QGridLayout* grid)
         grid->addWidget(metric, row + 1, 0, 1, 3);
         row += 2;
     }
+}
+
+void ReviewPage::runPreflight()
+{
+    m_preflight->start();
+    QTimer::singleShot(0, this, [this] { ensureWidgetVisible(m_preflight); });
 }
 
 } // namespace tw

@@ -6,19 +6,25 @@ class QGridLayout;
 
 namespace tw {
 
+class CloudActions;
 class Exporter;
+class PreflightCard;
 
 class ReviewPage : public Page {
     Q_OBJECT
 
 public:
-    ReviewPage(Document& document, Exporter& exporter);
+    ReviewPage(Document& document, Exporter& exporter, CloudActions& cloud);
+
+    void runPreflight();
 
 private:
     void addFindingsCard();
-    void addExports(Exporter& exporter);
-    void showSummary(QGridLayout* grid);
+    void addExports(Exporter& exporter, CloudActions& cloud);
+    void addSubmit(CloudActions& cloud);
     void showQuota(QGridLayout* grid);
+
+    PreflightCard* m_preflight;
 };
 
 } // namespace tw

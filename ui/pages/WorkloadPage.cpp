@@ -31,7 +31,7 @@ QString purposeOf(Framework framework)
 
 WorkloadPage::WorkloadPage(Document& document)
     : Page(document, Step::Workload, tr("What do you want to train?"),
-           tr("Nothing runs in the cloud, and nothing costs money, until you run an export."))
+           tr("Nothing runs in the cloud, and nothing costs money, until you submit the job."))
 {
     addServices();
     addFrameworks();

@@ -3,6 +3,7 @@
 #include "ui/Document.h"
 #include "ui/Exporter.h"
 #include "ui/panels/ExportHighlighter.h"
+#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
@@ -10,17 +11,16 @@
 #include <QScrollBar>
 #include <QTabBar>
 #include <QTextBlock>
+#include <QTextCharFormat>
+#include <QTextCursor>
+#include <QTextEdit>
 
 namespace tw {
 
 ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
-    : m_document(document), m_tabs(new QTabBar), m_text(new QPlainTextEdit),
+    : m_document(document), m_tabs(makeTabs("exportTabs", tr("Form of the export"))), m_text(new QPlainTextEdit),
       m_highlighter(new ExportHighlighter(m_text->document()))
 {
-    m_tabs->setObjectName("exportTabs");
-    m_tabs->setAccessibleName(tr("Form of the export"));
-    m_tabs->setDrawBase(false);
-    m_tabs->setExpanding(false);
     for (const ExportForm& form : exportForms())
         connect(&exporter, &Exporter::copied, this,
                 [this, id = form.id, tab = m_tabs->addTab(form.tab)](const QString& copied) {
@@ -51,6 +51,7 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
         showExport();
     });
     connect(&document, &Document::changed, this, &ExportPreview::showExport);
+    connect(&document.codeHashes(), &CodeHashes::finished, this, &ExportPreview::showExport);
     showExport();
 }
 
@@ -64,7 +65,7 @@ void ExportPreview::changeEvent(QEvent* event)
 void ExportPreview::showExport()
 {
     const ExportKind kind = exportForms().at(m_tabs->currentIndex()).kind;
-    const Export result = exportJob(m_document.job(), kind, m_document.workbench());
+    const Export result = m_document.exported(kind);
     const bool refused = !result.refusal.isEmpty();
     const QString text = refused ? result.refusal : result.text.chopped(1);
     m_highlighter->setKind(kind);

@@ -1,5 +1,6 @@
 #include "ui/widgets/ListEditor.h"
 
+#include "models/job/Text.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/TextEdits.h"
@@ -119,6 +120,22 @@ void ListEditor::updateLines()
     m_more->setHidden(m_rows.size() <= m_shownLimit);
     if (m_add->isHidden())
         setVisible(shown > 0);
+}
+
+ListEditor::Rows ListEditor::rowsOf(const QStringList& words)
+{
+    Rows rows;
+    for (const QString& word : words)
+        rows.append({word});
+    return rows;
+}
+
+QStringList ListEditor::wordsOf(const Rows& rows)
+{
+    QStringList words;
+    for (const QStringList& row : rows)
+        words.append(row.first());
+    return words;
 }
 
 } // namespace tw

@@ -19,6 +19,10 @@ public:
     /// One placeholder for each column. With no `addText` there is no button for adding.
     ListEditor(const QString& objectName, QStringList placeholders, const QString& addText);
 
+    /// Between rows of one text and a plain list.
+    static Rows rowsOf(const QStringList& words);
+    static QStringList wordsOf(const Rows& rows);
+
     void showRows(const Rows& rows);
     /// Shows an empty row, which joins the list once something is typed into it.
     void startRow();

@@ -2,7 +2,10 @@
 
 #include "ui/widgets/Theme.h"
 
+#include <QFrame>
+#include <QLayoutItem>
 #include <QPainter>
+#include <QSizePolicy>
 #include <QStyle>
 
 namespace tw {
@@ -33,6 +36,8 @@ QLabel* makeLabel(const QString& text, Voice voice)
         label->setFont(scaledFont(1.5, QFont::Bold));
     else if (voice == Voice::Heading)
         label->setFont(scaledFont(1.08, QFont::DemiBold));
+    else if (voice == Voice::Strong)
+        label->setFont(scaledFont(1, QFont::Medium));
     else if (voice == Voice::Small)
         label->setFont(scaledFont(0.9));
     else if (voice == Voice::Section)

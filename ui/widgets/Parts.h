@@ -3,13 +3,15 @@
 #include "models/job/Finding.h"
 
 #include <QBoxLayout>
+#include <QIcon>
 #include <QLabel>
 #include <QPushButton>
+#include <QWidget>
 
 /// Small things that every page builds from. Text given to them is never taken for markup or a mnemonic.
 namespace tw {
 
-enum class Voice { Title, Heading, Body, Muted, Small, Section };
+enum class Voice { Title, Heading, Strong, Body, Muted, Small, Section };
 
 QLabel* makeLabel(const QString& text, Voice voice = Voice::Body);
 /// A command or a line of a log, to read and select.

@@ -1,6 +1,7 @@
 #include "models/services/aiplatform/AiPlatformService.h"
 
 #include "models/rules/SharedRules.h"
+#include "models/services/GoogleRemote.h"
 #include "models/services/aiplatform/AiPlatformTerms.h"
 
 #include <QRegularExpression>
@@ -18,6 +19,7 @@ Offer aiPlatformOffer()
         .roles = {Role::Master, Role::Worker, Role::ParameterServer, Role::Evaluator},
         .namedTiers = true,
         .runtimeVersions = true,
+        .uniqueNames = true,
         .tpuRole = Role::Worker,
         .outputHelp = tr("A folder in a bucket of yours. Your code receives it as the argument --job-dir."),
         .furtherFields = {
@@ -71,6 +73,26 @@ QList<QuotaNeed> AiPlatformService::quota(const Spec& job) const
             need.newProjectLimit = catalog().constant("starting-vcpu-quota").number;
     }
     return needs;
+}
+
+std::unique_ptr<Remote> AiPlatformService::connect(const GcloudSettings& settings, const Patience& patience) const
+{
+    // Its list can't be filtered by label.
+    const auto byName = [](const RemoteJob& job) { return "jobId:" + job.name; };
+    return connectToGoogle({id(),
+                            "ml",
+                            false,
+                            {"jobs"},
+                            byName,
+                            tr("Google retired AI Platform Training in January 2025, so expect it to refuse any job. "
+                               "Move this one to Vertex AI.")},
+                           settings, patience);
+}
+
+QString AiPlatformService::consoleUrl(const JobAddress& address) const
+{
+    return "https://console.cloud.google.com/mlengine/jobs/" + QUrl::toPercentEncoding(address.id)
+           + "?project=" + QUrl::toPercentEncoding(address.project);
 }
 
 } // namespace tw

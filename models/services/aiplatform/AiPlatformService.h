@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/services/Remote.h"
 #include "models/services/Service.h"
 
 namespace tw {
@@ -24,6 +25,8 @@ public:
     Money price(const Spec& job, const Pool& pool, const QString& region) const override;
     Cost cost(const Spec& job) const override;
     QList<QuotaNeed> quota(const Spec& job) const override;
+    std::unique_ptr<Remote> connect(const GcloudSettings& settings, const Patience& patience) const override;
+    QString consoleUrl(const JobAddress& address) const override;
 };
 
 } // namespace tw

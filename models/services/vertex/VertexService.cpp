@@ -1,6 +1,7 @@
 #include "models/services/vertex/VertexService.h"
 
 #include "models/rules/SharedRules.h"
+#include "models/services/GoogleRemote.h"
 #include "models/services/vertex/VertexTerms.h"
 
 namespace tw {
@@ -70,6 +71,22 @@ Rules VertexService::rules() const
 QList<QuotaNeed> VertexService::quota(const Spec& job) const
 {
     return vertex::quotaOf(job, cluster(job), catalog());
+}
+
+std::unique_ptr<Remote> VertexService::connect(const GcloudSettings& settings, const Patience& patience) const
+{
+    const auto byLabel = [](const RemoteJob& job) {
+        return QString("labels.%1=%2").arg(submissionLabel, job.submissionId);
+    };
+    return connectToGoogle({id(), "aiplatform", true, {vertex::customJobs, vertex::tuningJobs}, byLabel}, settings,
+                           patience);
+}
+
+QString VertexService::consoleUrl(const JobAddress& address) const
+{
+    return "https://console.cloud.google.com/agent-platform/locations/" + QUrl::toPercentEncoding(address.region)
+           + "/training/" + QUrl::toPercentEncoding(address.id)
+           + "?project=" + QUrl::toPercentEncoding(address.project);
 }
 
 } // namespace tw

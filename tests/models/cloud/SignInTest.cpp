@@ -1,8 +1,10 @@
 #include "models/cloud/GoogleApi.h"
+#include "models/cloud/GoogleChecks.h"
 #include "tests/support/HealthyProject.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
+#include <QElapsedTimer>
 #include <QJsonDocument>
 #include <QUrlQuery>
 
@@ -27,7 +29,7 @@ class SignInTest : public QObject {
                                  {"refresh_token", "refresh"},
                                  {"quota_project_id", "payer"}});
     }
-    static FakeCloud::Reply token(const QString& value, int seconds = 3600)
+    static Reply token(const QString& value, int seconds = 3600)
     {
         return {200,
                 QString(R"({"access_token": "%1", "expires_in": %2})").arg(value, QString::number(seconds)).toUtf8()};
@@ -36,7 +38,7 @@ class SignInTest : public QObject {
     QString bearers() const
     {
         QStringList seen;
-        for (const FakeCloud::Call& call : std::as_const(m_cloud->calls)) {
+        for (const Call& call : std::as_const(m_cloud->calls)) {
             if (call.target != "/token")
                 seen.append(call.header("authorization").mid(7));
         }

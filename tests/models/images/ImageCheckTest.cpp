@@ -2,6 +2,7 @@
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
+#include <QFile>
 #include <QTemporaryDir>
 
 namespace tw::test {
@@ -64,7 +65,7 @@ private slots:
         writeFile(folder.filePath("labels.csv"), {});
         QFile::copy(m_folder.filePath("rgb-whole.jpg"), folder.filePath("fine.jpg"));
 
-        ImageScan scan(folder.path());
+        ImageScan scan(imagesInFolder(folder.path()));
         const ImageScan::Progress progress = finish(scan);
         QCOMPARE(progress.checked, 1501);
         QCOMPARE(progress.faults.value(ImageFault::Empty), 1500);
@@ -75,7 +76,7 @@ private slots:
         QCOMPARE(rows.size(), 1501);
         QVERIFY(rows.contains(R"("./class 1/=""8"".JPG","empty","0 bytes")"));
 
-        ImageScan stopped(folder.path());
+        ImageScan stopped(imagesInFolder(folder.path()));
         stopped.cancel();
         const ImageScan::Progress end = finish(stopped);
         QVERIFY(end.finished && end.cancelled == (end.checked < 1501));

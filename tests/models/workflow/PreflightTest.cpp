@@ -3,6 +3,8 @@
 #include "tests/support/HealthyProject.h"
 #include "tests/support/Suite.h"
 
+#include <QRegularExpression>
+
 namespace tw::test {
 
 class PreflightTest : public QObject {
@@ -38,7 +40,7 @@ private slots:
             ids.append(row.id);
         QCOMPARE(ids.join(' '), "project api permission service-account bucket bucket-region bucket-access image "
                                 "package input quota quota quota");
-        for (const FakeCloud::Call& call : std::as_const(cloud.calls))
+        for (const Call& call : std::as_const(cloud.calls))
             QVERIFY2(call.method == "GET" || call.target.endsWith(":testIamPermissions"), qPrintable(call.target));
     }
 

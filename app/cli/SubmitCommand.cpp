@@ -1,0 +1,134 @@
+#include "app/cli/Commands.h"
+#include "models/formats/Json.h"
+#include "models/workflow/Explain.h"
+#include "models/workflow/Preferences.h"
+#include "models/workflow/Preflight.h"
+#include "models/workflow/Refusal.h"
+#include "models/workflow/Submit.h"
+
+#include <QSettings>
+
+#include <array>
+#include <cstdio>
+
+namespace tw::cli {
+namespace {
+
+/// Null where there is nobody to ask.
+QString ask(const QString& question)
+{
+    std::fprintf(stderr, "%s ", question.toUtf8().constData());
+    std::array<char, 1024> line{};
+    if (!std::fgets(line.data(), int(line.size()), stdin)) {
+        printMessage({});
+        return {};
+    }
+    return QString("") + QString::fromLocal8Bit(line.data()).trimmed();
+}
+
+ExitStatus confirm(const Job& job, const Workbench& workbench)
+{
+    const Preferences preferences = Preferences::load(QSettings("trainwright", "trainwright"));
+    const QString reason =
+        reasonToAskTwice(job, workbench, preferences.askTwiceAbove.value_or(Preferences::usualAskTwiceAbove));
+    const QString answer =
+        ask(reason.isEmpty() ? tr("Submit it? [y/N]") : tr("%1 Type its name to submit it:").arg(reason));
+    if (answer.isNull()) {
+        printMessage(tr("Nothing was submitted, because there is nobody to ask. --yes submits without asking."));
+        return Unreadable;
+    }
+    if (reason.isEmpty() ? matchesWhole("(?i)y|yes", answer) : answer == job.run.name.trimmed())
+        return Fine;
+    printMessage(tr("Nothing was submitted."));
+    return JobRefused;
+}
+
+bool passesPreflight(const Job& job, const Workbench& workbench, const Environment& environment)
+{
+    if (workbench.service(job).preflightChecks(job).isEmpty())
+        return true;
+    Preflight preflight(job, workbench, environment.gcloud, environment.patience);
+    preflight.wait();
+    QList<Preflight::Row> rows = preflight.rows();
+    rows.removeIf(
+        [](const Preflight::Row& row) { return row.outcome->status == CheckStatus::Passed || row.id == "sign-in"; });
+    if (!rows.isEmpty())
+        printMessage(preflightText(rows).chopped(1));
+    return std::none_of(rows.cbegin(), rows.cend(),
+                        [](const Preflight::Row& row) { return row.outcome->status == CheckStatus::Failed; });
+}
+
+ExitStatus reportFailure(const CloudFailure& failure, const QString& path, const Opened& opened,
+                         const Workbench& workbench)
+{
+    if (failure.kind != CloudFailure::Kind::Refused) {
+        printMessage(failure.message);
+        return Unreachable;
+    }
+    for (Finding finding : placeRefusal(failure.message, opened.job, workbench)) {
+        finding.line = opened.lineOf(finding, workbench);
+        printMessage(findingLine(path, finding));
+    }
+    for (const Cause& cause : explain(failure.message).causes)
+        printMessage(QString("%1 [%2]\n  %3").arg(cause.title, cause.id, cause.advice));
+    return JobRefused;
+}
+
+void printSubmitted(const JobAddress& address, const Service& service, bool asJson)
+{
+    const QString url = service.consoleUrl(address);
+    Tree json;
+    json.set("id", Tree::string(address.id));
+    json.set("url", url.isEmpty() ? Tree() : Tree::string(url));
+    printResult(asJson ? writeJson(json) : (excerpt(address.id) + u'\n' + url).trimmed() + u'\n');
+}
+
+} // namespace
+
+ExitStatus runSubmit(const Invocation& call, const Workbench& workbench)
+{
+    std::optional<Opened> opened = openOrReport(call, workbench);
+    if (!opened)
+        return Unreadable;
+    const auto application = startNetworking();
+    const Environment environment = Environment::ofUser();
+    Job& job = opened->job;
+    fillFromGcloud(job, environment.gcloud);
+    const QList<Finding> findings = reportFindings(call, *opened, workbench);
+    if (countOf(findings, Severity::Error) + countOf(findings, Severity::Todo) > 0 && !call.force) {
+        printMessage(tr("Nothing was submitted, because the job has errors or todos. --force submits it as it is; the "
+                        "service may refuse it, or run and bill a job that can’t work."));
+        return JobRefused;
+    }
+    const Result<SubmitPlan> plan = planSubmit(job, environment, false);
+    if (!plan) {
+        printMessage(plan.error().message);
+        return JobRefused;
+    }
+    if (call.preflight && !passesPreflight(job, workbench, environment) && !call.force) {
+        printMessage(tr("Nothing was submitted, because a check failed. --no-preflight skips the checks."));
+        return JobRefused;
+    }
+    for (const NamedValue& part : describePlan(*plan, workbench))
+        printMessage(part.name.leftJustified(14) + QString(part.value).replace(u'\n', u'\n' + QString(14, u' ')));
+    if (plan->unconfirmedTwin)
+        printMessage(twinWarning());
+    if (const ExitStatus answer = call.yes ? Fine : confirm(job, workbench); answer != Fine)
+        return answer;
+
+    const Service& service = workbench.service(job);
+    QString said;
+    const auto submitted =
+        submit(*plan, *service.connect(environment.gcloud, environment.patience), workbench, environment,
+               [&said](const QString& stage, qint64 done, qint64 total) {
+                   const QString line = total > 0 ? QString("%1 %2%").arg(stage).arg(10 * (10 * done / total)) : stage;
+                   if (std::exchange(said, line) != line)
+                       printMessage(line);
+               });
+    if (!submitted)
+        return reportFailure(submitted.error(), call.files.first(), *opened, workbench);
+    printSubmitted(submitted->remote.address, service, call.json);
+    return Fine;
+}
+
+} // namespace tw::cli

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "models/job/Tree.h"
+
+#include <QDateTime>
+
+#include <tl/expected.hpp>
+
+namespace tw {
+
+/// What the services say of a job that was submitted, in one vocabulary.
+
+enum class JobState { Waiting, Running, Stopping, Succeeded, Failed, Cancelled };
+
+struct JobAddress {
+    QString service;
+    QString kind; ///< As in Request.
+    QString project;
+    QString region;
+    QString id; ///< Empty while it is not known.
+
+    bool operator==(const JobAddress&) const = default;
+};
+
+struct RemoteJob {
+    JobAddress address;
+    QString name;
+    JobState state = JobState::Waiting;
+    QDateTime created;
+    QDateTime started;
+    QDateTime ended;
+    QString error;
+    QString submissionId;   ///< From its label, if Trainwright submitted it.
+    QByteArray description; ///< The service's JSON, which opens as a job.
+
+    bool isFinished() const { return state >= JobState::Succeeded; }
+};
+
+struct CloudFailure {
+    enum class Kind {
+        Refused,     ///< The service said no, so nothing was done.
+        Unreachable, ///< Nothing was done: there is no connection or no sign-in, or it was only a question.
+        Unknown,     ///< The request may have been carried out.
+    };
+
+    Kind kind = Kind::Unreachable;
+    QString message;
+};
+
+template <typename T>
+using CloudResult = tl::expected<T, CloudFailure>;
+
+inline tl::unexpected<CloudFailure> cloudFailure(CloudFailure::Kind kind, const QString& message)
+{
+    return tl::make_unexpected(CloudFailure{kind, message});
+}
+
+} // namespace tw

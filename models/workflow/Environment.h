@@ -1,0 +1,23 @@
+#pragma once
+
+#include "models/cloud/GcloudSettings.h"
+#include "models/cloud/Http.h"
+
+#include <QStandardPaths>
+
+namespace tw {
+
+/// What belongs to the user and not to a job. The default one knows nothing, and has nowhere to keep anything.
+struct Environment {
+    GcloudSettings gcloud;
+    QString dataFolder; ///< For history and drafts.
+    Patience patience;
+
+    static Environment ofUser()
+    {
+        return {GcloudSettings(QProcessEnvironment::systemEnvironment()),
+                QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/trainwright"};
+    }
+};
+
+} // namespace tw

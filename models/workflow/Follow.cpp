@@ -1,0 +1,81 @@
+#include "models/workflow/Follow.h"
+
+#include "models/workflow/Edits.h"
+#include "models/workflow/Open.h"
+
+namespace tw {
+
+QString describeState(const Submission& submission)
+{
+    if (submission.isUnconfirmed())
+        return tr("Not confirmed");
+    return QStringList{tr("Waiting"), tr("Running"), tr("Stopping"), tr("Succeeded"), tr("Failed"), tr("Cancelled")}.at(
+        int(submission.remote.state));
+}
+
+std::optional<qint64> elapsedSeconds(const RemoteJob& job, const QDateTime& now)
+{
+    if (!job.started.isValid() || (job.isFinished() && !job.ended.isValid()))
+        return std::nullopt;
+    return std::max<qint64>(0, job.started.secsTo(job.ended.isValid() ? job.ended : now));
+}
+
+QString describeElapsed(qint64 seconds)
+{
+    const auto twoDigits = [](qint64 number) { return QString::number(number).rightJustified(2, u'0'); };
+    const qint64 minutes = seconds / 60;
+    return minutes >= 60 ? tr("%1 h %2 min").arg(formatNumber(double(qint64(minutes / 60))), twoDigits(minutes % 60))
+           : minutes > 0 ? tr("%1 min %2 s").arg(QString::number(minutes), twoDigits(seconds % 60))
+                         : tr("%1 s").arg(seconds);
+}
+
+Money costSoFar(const Submission& submission, const Workbench& workbench, const QDateTime& now)
+{
+    const auto seconds = elapsedSeconds(submission.remote, now);
+    if (!seconds)
+        return Money::unknownPriceOf(tr("its time"));
+    return workbench.service(submission.job).cost(submission.job).total.times(double(*seconds) / 3600);
+}
+
+CloudResult<Submission> refreshed(Submission submission, Remote& remote)
+{
+    const auto found =
+        submission.isUnconfirmed()
+            ? remote.find(submission.remote)
+            : remote.get(submission.remote.address).map([](const RemoteJob& job) { return std::optional(job); });
+    if (!found)
+        return tl::make_unexpected(found.error());
+    if (const std::optional<RemoteJob>& job = *found)
+        submission.learn(*job);
+    return submission;
+}
+
+Submission fromListing(const RemoteJob& job, const Workbench& workbench)
+{
+    const Result<Opened> opened = openJob(job.description, workbench);
+    Submission submission{job, opened ? opened->job : Job()};
+    submission.remote.description.clear();
+    submission.job.service = job.address.service;
+    submission.job.run.project = job.address.project;
+    submission.job.run.region = job.address.region;
+    return submission;
+}
+
+Job asNewJob(const Submission& submission, const Workbench& workbench, const QDateTime& now)
+{
+    Job job = submission.job;
+    job.wizard.codeHashes.clear();
+    if (workbench.service(job).offer().uniqueNames)
+        job.run.name = suggestedName(now);
+    return job;
+}
+
+QString failureText(const RemoteJob& job, Remote& remote)
+{
+    QStringList lines{job.error};
+    for (const LogEntry& entry : remote.endOfLog(job).value_or(QList<LogEntry>()))
+        lines.append(entry.text);
+    return lines.join(u'\n').trimmed();
+}
+
+} // namespace tw

@@ -1,0 +1,188 @@
+#include "models/workflow/Submit.h"
+
+#include "models/job/Duration.h"
+#include "models/workflow/Export.h"
+#include "models/workflow/LocalCode.h"
+#include "models/workflow/Summary.h"
+
+#include <QDir>
+#include <QLocale>
+#include <QUuid>
+
+namespace tw {
+namespace {
+
+QString describeUpload(const PackedCode& code, const QString& archive)
+{
+    constexpr qsizetype mostNamed = 6;
+    QString text = tr("%1 (%2, %3) to %4")
+                       .arg(excerpt(QDir(code.path).dirName()), counted(code.files, tr("%1 file"), tr("%1 files")),
+                            QLocale(QLocale::English).formattedDataSize(code.bytes, 1, QLocale::DataSizeSIFormat),
+                            excerpt(archive.section(code.hash, 0, 0)));
+    QStringList names = code.leftOut.mid(0, mostNamed);
+    std::transform(names.begin(), names.end(), names.begin(), excerpt);
+    if (code.leftOut.size() > mostNamed)
+        names.append(tr("%1 more").arg(code.leftOut.size() - mostNamed));
+    return names.isEmpty() ? text : text + u'\n' + tr("Left out: %1.").arg(joinAnd(names));
+}
+
+QString describeWorstCase(const Job& job, const Service& service)
+{
+    const Money worst = service.costAtLimit(job);
+    const auto limit = service.timeLimitOf(job);
+    if (!worst.usd() || !limit)
+        return tr("Unknown.");
+    if (job.tuning)
+        return tr("About %1, if each of its %2 trials runs for %3.")
+            .arg(formatMoney(worst), formatNumber(double(job.tuning->maxTrials.valueOr(1))), describeDuration(*limit));
+    return tr("About %1, if it runs for %2.").arg(formatMoney(worst), describeDuration(*limit));
+}
+
+/// After a lost reply: looks for the job a few times, since a new one may take a moment to be listed.
+std::optional<RemoteJob> lookFor(const RemoteJob& expected, Remote& remote, const Patience& patience)
+{
+    Patience longer = patience;
+    longer.attempts += 2;
+    for (int attempt = 1; backOff(attempt, {}, longer, remote.aborted()); ++attempt) {
+        if (const auto found = remote.find(expected); found && *found)
+            return *found;
+    }
+    return std::nullopt;
+}
+
+Submission confirmed(Submission submission, const RemoteJob& made, const History& history)
+{
+    submission.learn(made);
+    // If this fails, the record that was saved before sending still finds the job by its label.
+    history.save(submission);
+    return submission;
+}
+
+} // namespace
+
+Result<SubmitPlan> planSubmit(const Job& job, const Environment& environment, const Cancellation& cancelled)
+{
+    SubmitPlan plan{job};
+    dropSubmissionLabel(plan.job);
+    for (const QString& path : localCodeInUse(job)) {
+        if (job.run.outputFolder.isEmpty())
+            return failure(tr("The code is uploaded to the output folder, and the job has none yet."));
+        const Result<PackedCode> packed = packCode(path, cancelled);
+        if (!packed)
+            return tl::make_unexpected(packed.error());
+        plan.code.append(*packed);
+        plan.job.wizard.codeHashes.insert(path, packed->hash);
+    }
+    for (const Submission& earlier : History(environment.dataFolder).load()) {
+        if (earlier.isUnconfirmed() && static_cast<const Spec&>(earlier.job) == plan.job)
+            plan.unconfirmedTwin = earlier;
+    }
+    return plan;
+}
+
+QList<NamedValue> describePlan(const SubmitPlan& plan, const Workbench& workbench)
+{
+    const Job& job = plan.job;
+    const Service& service = workbench.service(job);
+    QStringList uploads;
+    for (const Upload& upload : plannedUploads(job))
+        uploads.append(describeUpload(plan.code.at(uploads.size()), upload.archive));
+    const Cost cost = service.cost(job);
+    QList<NamedValue> parts{
+        {tr("Name"), excerpt(job.run.name)},
+        {tr("Project"), excerpt(job.run.project)},
+        {tr("Region"), excerpt(job.run.region)},
+        {tr("Cluster"), describeCluster(job, service)},
+        {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')},
+        {tr("Per hour"),
+         tr("%1. %2").arg(cost.total.usd() ? formatMoney(cost.total) : tr("Unknown"), describeBasis(cost))},
+        {tr("At its limit"), describeWorstCase(job, service)}};
+    parts.removeIf([](const NamedValue& part) { return part.value.isEmpty(); });
+    return parts;
+}
+
+QString reasonToAskTwice(const Job& job, const Workbench& workbench, double aboveUsd)
+{
+    const auto worst = workbench.service(job).costAtLimit(job).usd();
+    if (!worst)
+        return tr("What this job can cost is not known.");
+    return *worst > aboveUsd ? tr("This job can cost more than %1.").arg(formatMoney({aboveUsd}, 0)) : QString();
+}
+
+QString twinWarning()
+{
+    return tr("This job was sent before, and no reply came. If that one can be found, no second is made; if not, there "
+              "may end up being two.");
+}
+
+QList<Finding> blockersOf(const Job& job, const Workbench& workbench)
+{
+    QList<Finding> findings = workbench.check(job);
+    findings.removeIf([](const Finding& finding) { return finding.severity > Severity::Todo; });
+    return findings;
+}
+
+CloudResult<void> uploadCode(const SubmitPlan& plan, Remote& remote, const SubmitProgress& progress)
+{
+    const QList<Upload> uploads = plannedUploads(plan.job);
+    for (qsizetype i = 0; i < uploads.size(); ++i) {
+        const QString stage = tr("Uploading %1…").arg(excerpt(QDir(uploads[i].path).dirName()));
+        auto uploaded = remote.upload(*plan.code.at(i).archive, uploads[i].archive,
+                                      [&](qint64 done, qint64 total) { progress(stage, done, total); });
+        if (!uploaded)
+            return uploaded;
+    }
+    return {};
+}
+
+CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const Workbench& workbench,
+                               const Environment& environment, const SubmitProgress& progress)
+{
+    const History history(environment.dataFolder);
+    const Service& service = workbench.service(plan.job);
+    if (plan.job.run.region.isEmpty() || (plan.job.run.project.isEmpty() && service.offer().projects))
+        return cloudFailure(CloudFailure::Kind::Refused,
+                            tr("The job names no project or no region, so there is nowhere to send it."));
+    progress(tr("Signing in…"), 0, 0);
+    if (const auto signedIn = remote.signIn(); !signedIn)
+        return tl::make_unexpected(signedIn.error());
+    if (const auto& twin = plan.unconfirmedTwin) {
+        progress(tr("Looking for the earlier submission…"), 0, 0);
+        if (const auto found = remote.find(twin->remote); found && *found)
+            return confirmed(*twin, **found, history);
+    }
+    if (const auto uploaded = uploadCode(plan, remote, progress); !uploaded)
+        return tl::make_unexpected(uploaded.error());
+
+    Job marked = plan.job;
+    const QString id = QUuid::createUuid().toString(QUuid::Id128);
+    marked.run.labels.append({submissionLabel, id});
+    const Request request = requestOf(marked, workbench);
+    const Submission submission{{.address = {service.id(), request.kind, request.project, request.region},
+                                 .name = plan.job.run.name,
+                                 .created = QDateTime::currentDateTimeUtc(),
+                                 .submissionId = id},
+                                plan.job,
+                                true};
+    if (const Result<void> saved = history.save(submission); !saved)
+        return cloudFailure(CloudFailure::Kind::Unreachable,
+                            tr("Nothing was sent, because the job could not be noted in the history first. %1")
+                                .arg(saved.error().message));
+
+    progress(tr("Creating the job…"), 0, 0);
+    const CloudResult<RemoteJob> made = remote.create(request);
+    if (made)
+        return confirmed(submission, *made, history);
+    if (made.error().kind != CloudFailure::Kind::Unknown) {
+        history.forget(submission);
+        return tl::make_unexpected(made.error());
+    }
+    progress(tr("No clear answer came. Looking for the job…"), 0, 0);
+    if (const auto found = lookFor(submission.remote, remote, environment.patience))
+        return confirmed(submission, *found, history);
+    return cloudFailure(CloudFailure::Kind::Unknown, tr("%1 The job may have been created all the same, so it was not "
+                                                        "sent again. If it was, it has the label %2=%3.")
+                                                         .arg(made.error().message, submissionLabel, id));
+}
+
+} // namespace tw

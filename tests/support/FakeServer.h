@@ -1,0 +1,89 @@
+#pragma once
+
+#include <QEventLoop>
+#include <QMap>
+#include <QTcpServer>
+#include <QThread>
+#include <QUrl>
+#include <QUrlQuery>
+
+#include <memory>
+
+class QJsonObject;
+class QTcpSocket;
+
+namespace tw::test {
+
+struct Call {
+    QByteArray method;
+    QString target; ///< The path and query, still encoded.
+    QByteArray head;
+    QByteArray body;
+
+    QByteArray header(const QByteArray& name) const;
+    QString path() const { return QUrl(target).path(); }
+    QString parameter(const QString& name) const
+    {
+        return QUrlQuery(QUrl(target)).queryItemValue(name, QUrl::FullyDecoded);
+    }
+};
+
+struct Reply {
+    int status;
+    QByteArray json;
+    QByteArray headers;
+};
+
+Reply jsonReply(const QJsonObject& json);
+/// An error as Google's APIs write it.
+Reply googleError(int status, const QString& message, const QString& reason = {});
+
+/// An HTTP server on loopback that records its calls, and can be told to misbehave. It needs the event loop.
+class FakeServer {
+public:
+    /// In place of a status: the connection is closed, or left open, with no answer.
+    static constexpr int cut = -1;
+    static constexpr int hang = -2;
+
+    /// A reply in place of the real one. With `afterActing`, the call is still carried out.
+    struct Fault {
+        Reply reply;
+        bool afterActing = false;
+    };
+
+    FakeServer();
+    virtual ~FakeServer() = default;
+    Q_DISABLE_COPY_MOVE(FakeServer)
+
+    QString url() const;
+
+    /// Replies by target, taken in turn; the last one repeats.
+    QMap<QString, QList<Reply>> scripted;
+    std::function<std::optional<Fault>(const Call&)> fault;
+    QList<Call> calls;
+
+protected:
+    virtual Reply answer(const Call& call) = 0;
+
+private:
+    void serve(QTcpSocket* socket, QByteArray& received);
+    Reply replyTo(const Call& call);
+
+    QTcpServer m_server;
+};
+
+/// Runs blocking work on another thread, while this one serves it.
+template <typename Work>
+auto whileServing(Work work)
+{
+    std::optional<decltype(work())> result;
+    QEventLoop loop;
+    const std::unique_ptr<QThread> thread(QThread::create([&] { result = work(); }));
+    QObject::connect(thread.get(), &QThread::finished, &loop, &QEventLoop::quit);
+    thread->start();
+    loop.exec();
+    thread->wait();
+    return std::move(result).value();
+}
+
+} // namespace tw::test

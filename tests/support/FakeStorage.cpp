@@ -1,0 +1,116 @@
+#include "tests/support/FakeStorage.h"
+
+#include <QCryptographicHash>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace tw::test {
+namespace {
+
+QString md5Of(const QByteArray& bytes)
+{
+    return QCryptographicHash::hash(bytes, QCryptographicHash::Md5).toBase64();
+}
+
+QString bucketOf(const Call& call)
+{
+    return "gs://" + call.path().section("/b/", 1).section('/', 0, 0) + '/';
+}
+
+} // namespace
+
+std::optional<Reply> FakeStorage::answer(const Call& call)
+{
+    const QString path = call.path();
+    if (path.startsWith("/upload/storage/v1/b/"))
+        return call.method == "PUT"                          ? takeChunk(call)
+               : call.parameter("uploadType") == "resumable" ? startSession(call)
+                                                             : uploadWhole(call);
+    if (call.method != "GET" || !path.startsWith("/storage/v1/b/"))
+        return std::nullopt;
+    if (!path.contains("/o/"))
+        return path.endsWith("/o") ? list(call) : jsonReply({});
+    const QString address =
+        bucketOf(call) + QUrl::fromPercentEncoding(call.target.section('?', 0, 0).section("/o/", 1).toUtf8());
+    if (!objects.contains(address))
+        return std::nullopt;
+    return call.parameter("alt") == "media" ? Reply{200, objects[address]} : jsonReply(describe(address));
+}
+
+QJsonObject FakeStorage::describe(const QString& address) const
+{
+    return {{"bucket", address.section('/', 2, 2)},
+            {"name", address.section('/', 3)},
+            {"generation", "1"},
+            {"size", QString::number(objects[address].size())},
+            {"md5Hash", md5Of(objects[address])}};
+}
+
+Reply FakeStorage::uploadWhole(const Call& call)
+{
+    // The object's description, then its bytes.
+    QByteArray boundary = call.header("content-type").mid(call.header("content-type").indexOf("boundary=") + 9);
+    boundary = "\n--" + boundary.replace('\'', "").replace('"', "");
+    const qsizetype start = call.body.indexOf("\n\n", call.body.indexOf(boundary)) + 2;
+    const qsizetype brace = call.body.indexOf('{');
+    const QString address =
+        bucketOf(call)
+        + QJsonDocument::fromJson(call.body.mid(brace, call.body.indexOf(boundary) - brace))["name"].toString();
+    objects.insert(address, call.body.mid(start, call.body.lastIndexOf(boundary) - start));
+    return jsonReply(describe(address));
+}
+
+Reply FakeStorage::startSession(const Call& call)
+{
+    m_sessions.append({bucketOf(call) + call.parameter("name"),
+                       QJsonDocument::fromJson(call.body)["md5Hash"].toString(),
+                       call.header("x-upload-content-length").toLongLong()});
+    return {200,
+            {},
+            "Location: http://" + call.header("host") + call.path().toUtf8()
+                + "?upload_id=" + QByteArray::number(m_sessions.size()) + "\r\n"};
+}
+
+Reply FakeStorage::takeChunk(const Call& call)
+{
+    const qsizetype index = call.parameter("upload_id").toInt() - 1;
+    if (index < 0 || index >= m_sessions.size())
+        return googleError(404, "No such upload.");
+    Session& session = m_sessions[index];
+    const QString range = call.header("content-range");
+    if (!range.startsWith("bytes */")) {
+        const qint64 from = range.mid(6).section('-', 0, 0).toLongLong();
+        const qint64 end = from + call.body.size();
+        if (from > session.stored.size() || range != QString("bytes %1-%2/%3").arg(from).arg(end - 1).arg(session.size)
+            || (end < session.size && call.body.size() % (qsizetype(256) * 1024) != 0))
+            return googleError(400, "Bad Content-Range.");
+        session.stored = session.stored.left(from) + (damagesUploads ? call.body.toUpper() : call.body);
+        bytesReceived += call.body.size();
+    }
+    if (session.stored.size() < session.size)
+        return {308,
+                {},
+                session.stored.isEmpty() ? QByteArray()
+                                         : "Range: bytes=0-" + QByteArray::number(session.stored.size() - 1) + "\r\n"};
+    if (session.checksum != md5Of(session.stored))
+        return googleError(400, "The MD5 hash does not match the content.");
+    objects.insert(session.address, session.stored);
+    return jsonReply(describe(session.address));
+}
+
+Reply FakeStorage::list(const Call& call) const
+{
+    constexpr qsizetype pageSize = 100;
+    const QString prefix = bucketOf(call) + call.parameter("prefix");
+    QJsonArray items;
+    auto next = objects.lowerBound(call.parameter("pageToken").isEmpty() ? prefix : call.parameter("pageToken"));
+    const auto hasMore = [&] { return next != objects.end() && next.key().startsWith(prefix); };
+    for (; hasMore() && items.size() < pageSize; ++next)
+        items.append(describe(next.key()));
+    QJsonObject page{{"items", items}};
+    if (hasMore())
+        page.insert("nextPageToken", next.key());
+    return jsonReply(page);
+}
+
+} // namespace tw::test

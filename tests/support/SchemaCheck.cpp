@@ -1,0 +1,67 @@
+#include "tests/support/SchemaCheck.h"
+
+#include "models/job/Text.h"
+#include "tests/support/Process.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace tw::test {
+namespace {
+
+bool fitsScalar(const QJsonValue& value, const QString& type)
+{
+    const QString text = value.isDouble() ? QString::number(value.toDouble(), 'g', 15) : value.toString();
+    if (type == "boolean")
+        return value.isBool();
+    if (type.startsWith("int"))
+        return matchesWhole(R"(-?\d+)", text);
+    if (type == "double")
+        return matchesWhole(R"(-?[\d.]+(e[-+]?\d+)?)", text);
+    if (type == "duration")
+        return matchesWhole(R"(\d+(\.\d+)?s)", text);
+    return value.isString() && (!type.contains('|') || type.split('|').contains(text));
+}
+
+QString violationAt(const QJsonValue& value, const QString& type, const QString& path, const QJsonObject& types)
+{
+    const QString invalid = QString("Invalid value at '%1'").arg(path);
+    if (type.startsWith('[')) {
+        const QJsonArray items = value.toArray();
+        for (qsizetype i = 0; i < items.size(); ++i) {
+            if (QString found = violationAt(items[i], type.mid(1).chopped(1), path + QString("[%1]").arg(i), types);
+                !found.isEmpty())
+                return found;
+        }
+        return value.isArray() ? QString() : invalid;
+    }
+    if (type != "map" && !types.contains(type))
+        return fitsScalar(value, type) ? QString() : invalid;
+    const QJsonObject object = value.toObject();
+    for (const QString& key : object.keys()) {
+        const QString inner = type == "map" ? "string" : types[type][key].toString();
+        if (inner.isEmpty())
+            return QString("Invalid JSON payload received. Unknown name \"%1\" at '%2': Cannot find field.")
+                .arg(key, path);
+        const QString snake = QString(key).replace(QRegularExpression("([A-Z])"), "_\\1").toLower();
+        if (QString found = violationAt(object[key], inner, path + '.' + snake, types); !found.isEmpty())
+            return found;
+    }
+    return value.isObject() ? QString() : invalid;
+}
+
+} // namespace
+
+QString schemaViolation(const QJsonObject& body, const QString& collection)
+{
+    const QString file = collection == "jobs" ? "ai-platform.json" : "vertex.json";
+    const QJsonDocument schema = QJsonDocument::fromJson(fileText(SOURCE_DIR "/resources/schema/" + file).toUtf8());
+    const QString root = collection == "jobs"         ? "job"
+                         : collection == "customJobs" ? "custom_job"
+                                                      : "hyperparameter_tuning_job";
+    return violationAt(body, schema["roots"][collection].toString(), root, schema["types"].toObject());
+}
+
+} // namespace tw::test

@@ -1,0 +1,72 @@
+#include "tests/support/HealthyProject.h"
+
+#include <QCoreApplication>
+#include <QProcess>
+#include <QTimer>
+
+namespace tw::test {
+namespace {
+
+constexpr qint64 secondsToStart = 3;
+constexpr qint64 secondsToEnd = 20;
+
+/// A job's name decides its fate.
+void advance(FakeJob& job)
+{
+    const qint64 age = job.created.secsTo(QDateTime::currentDateTimeUtc());
+    const QString name = job.body["displayName"].text() + job.id;
+    if (job.ended.isValid() || age < secondsToStart)
+        return;
+    if (!job.started.isValid()) {
+        job.start();
+        job.print("Job is running.", "INFO", "service");
+        job.flood = name.contains("flood") ? 1'000'000 : 0;
+    } else if (job.flood > 0) {
+        return;
+    } else if (age < secondsToEnd) {
+        job.print(QString("epoch %1: loss %2").arg(age - secondsToStart).arg(1.0 / double(age)),
+                  age % 7 == 0 ? "WARNING" : "INFO");
+    } else if (name.contains("fail")) {
+        job.print("torch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2.00 GiB.", "ERROR");
+        job.end("FAILED", "The replica workerpool0-0 exited with a non-zero status of 1.");
+    } else {
+        job.end("SUCCEEDED");
+    }
+}
+
+} // namespace
+
+} // namespace tw::test
+
+/// Runs a program against the fake cloud, for trying the product with no account.
+int main(int argc, char* argv[])
+{
+    using namespace tw::test;
+    const QCoreApplication application(argc, argv);
+    const QStringList command = QCoreApplication::arguments().mid(1);
+    if (command.isEmpty())
+        qFatal("Usage: fake-cloud PROGRAM [ARGUMENT...]");
+    FakeCloud cloud;
+    setUpHealthyProject(cloud);
+    QTimer clock;
+    QObject::connect(&clock, &QTimer::timeout, &clock, [&cloud] {
+        cloud.calls.clear();
+        std::for_each(cloud.training.jobs.begin(), cloud.training.jobs.end(), advance);
+    });
+    clock.start(1000);
+
+    QProcessEnvironment environment = cloud.confinedEnvironment();
+    environment.insert("CLOUDSDK_CORE_PROJECT", "demo-project");
+    for (const char* name :
+         {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM", "QT_SCALE_FACTOR"}) {
+        if (qEnvironmentVariableIsSet(name))
+            environment.insert(name, qEnvironmentVariable(name));
+    }
+    QProcess program;
+    program.setProcessEnvironment(environment);
+    program.setProcessChannelMode(QProcess::ForwardedChannels);
+    program.setInputChannelMode(QProcess::ForwardedInputChannel);
+    QObject::connect(&program, &QProcess::finished, &application, &QCoreApplication::exit);
+    program.start(command.first(), command.mid(1));
+    return program.waitForStarted() ? QCoreApplication::exec() : 2;
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QMetaObject>
+#include <QObject>
+#include <QThreadPool>
+
+namespace tw {
+
+/// Runs blocking work on other threads, and hands each result back on this one. Destroying it waits for the work and
+/// drops the results, so it belongs after whatever the work uses, and its owner should cancel that work first.
+class Background : public QObject {
+public:
+    Background() { m_threads.setMaxThreadCount(4); }
+    ~Background() override { m_threads.waitForDone(); }
+
+    template <typename Work, typename Done>
+    void run(Work work, Done done)
+    {
+        m_threads.start([this, work, done] { post([done, result = work()] { done(result); }); });
+    }
+
+    /// From any thread: calls `function` on this object's.
+    template <typename Function>
+    void post(Function function)
+    {
+        QMetaObject::invokeMethod(this, function, Qt::QueuedConnection);
+    }
+
+private:
+    QThreadPool m_threads;
+};
+
+} // namespace tw

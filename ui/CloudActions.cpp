@@ -1,0 +1,92 @@
+#include "ui/CloudActions.h"
+
+#include "models/workflow/LocalCode.h"
+#include "models/workflow/Preferences.h"
+#include "ui/Document.h"
+#include "ui/JobFiles.h"
+#include "ui/dialogs/ExplainDialog.h"
+#include "ui/dialogs/ImageCheckDialog.h"
+#include "ui/jobs/JobsWindow.h"
+
+#include <QAction>
+#include <QMenu>
+#include <QSettings>
+
+namespace tw {
+
+CloudActions::CloudActions(Document& document, JobFiles& files, Prompts& prompts, QSettings& settings, QWidget* window)
+    : m_document(document), m_files(files), m_prompts(prompts), m_settings(settings), m_window(window)
+{
+}
+
+CloudActions::~CloudActions()
+{
+    for (const QPointer<QWidget>& window : std::as_const(m_windows))
+        delete window;
+}
+
+void CloudActions::addTo(QMenu* menu)
+{
+    using Purpose = SubmitDialog::Purpose;
+    menu->addAction(tr("&Submit…"), QKeySequence("Ctrl+Return"), this, [this] { submit(Purpose::Submit); });
+    menu->addAction(tr("&Trial run…"), this, [this] { submit(Purpose::TrialRun); });
+    QAction* upload = menu->addAction(tr("&Upload code…"), this, [this] { submit(Purpose::UploadCode); });
+    connect(menu, &QMenu::aboutToShow, this,
+            [this, upload] { upload->setEnabled(!localCodeInUse(m_document.job()).isEmpty()); });
+    menu->addSeparator();
+    menu->addAction(tr("Show &jobs"), QKeySequence("Ctrl+J"), this, [this] { showJobs(); });
+    menu->addAction(tr("&Explain an error…"), QKeySequence("Ctrl+E"), this, [this] {
+        auto* dialog = new ExplainDialog(m_document, m_window);
+        connect(dialog, &ExplainDialog::leadChosen, this, &CloudActions::follow);
+        own(dialog);
+        dialog->show();
+    });
+    menu->addAction(tr("Check &images…"), this, [this] { follow(Lead::CheckImages); });
+}
+
+void CloudActions::submit(SubmitDialog::Purpose purpose)
+{
+    const double amount = Preferences::load(m_settings).askTwiceAbove.value_or(Preferences::usualAskTwiceAbove);
+    auto* dialog = new SubmitDialog(m_document, purpose, amount, m_window);
+    connect(dialog, &SubmitDialog::sent, this, &CloudActions::showJobs);
+    connect(dialog, &SubmitDialog::leadChosen, this, &CloudActions::follow);
+    own(dialog);
+    dialog->show();
+}
+
+void CloudActions::showJobs(const QString& submissionId)
+{
+    if (!m_jobs) {
+        m_jobs = new JobsWindow(m_document, m_prompts, m_window);
+        own(m_jobs);
+        connect(m_jobs, &JobsWindow::newJobChosen, this, [this](const Job& job, Lead lead) {
+            if (lead != Lead::CheckImages) {
+                if (!m_files.adopt(job))
+                    return;
+                m_jobs->close(); // A window manager keeps it above the wizard.
+            }
+            follow(lead);
+        });
+    }
+    m_jobs->present(submissionId);
+}
+
+void CloudActions::resumeUnconfirmed()
+{
+    for (const Submission& earlier : History(m_document.environment().dataFolder).load()) {
+        if (earlier.isUnconfirmed())
+            return showJobs(earlier.remote.submissionId);
+    }
+}
+
+void CloudActions::follow(Lead lead)
+{
+    if (lead == Lead::Preflight)
+        emit preflightRequested();
+    else if (lead == Lead::TrialRun)
+        submit(SubmitDialog::Purpose::TrialRun);
+    else if (lead == Lead::CheckImages)
+        (new ImageCheckDialog(m_document.environment(), m_prompts, m_window))->show();
+}
+
+} // namespace tw

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "models/workflow/Remedies.h"
+#include "ui/Document.h"
+#include "ui/submit/SubmitDialog.h"
+
+#include <QPointer>
+#include <QWidget>
+
+class QMenu;
+class QSettings;
+
+namespace tw {
+
+class JobFiles;
+class JobsWindow;
+class Prompts;
+
+/// Opens what deals with running jobs: Submit, the Jobs window, explanations and the image check.
+class CloudActions : public QObject {
+    Q_OBJECT
+
+public:
+    CloudActions(Document& document, JobFiles& files, Prompts& prompts, QSettings& settings, QWidget* window);
+    ~CloudActions() override;
+
+    void addTo(QMenu* menu);
+    void submit(SubmitDialog::Purpose purpose);
+    void showJobs(const QString& submissionId = {});
+    /// After a crash or a lost reply, shows the Jobs window, which looks for the job.
+    void resumeUnconfirmed();
+
+signals:
+    void preflightRequested();
+
+private:
+    void follow(Lead lead);
+    /// These refer to the document, so they are closed before it goes.
+    void own(QWidget* window) { m_windows.append(window); }
+
+    Document& m_document;
+    JobFiles& m_files;
+    Prompts& m_prompts;
+    QSettings& m_settings;
+    QWidget* m_window;
+    QPointer<JobsWindow> m_jobs;
+    QList<QPointer<QWidget>> m_windows;
+};
+
+} // namespace tw

@@ -1,0 +1,124 @@
+#include "ui/jobs/JobDetails.h"
+
+#include "models/workflow/Summary.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/jobs/LogView.h"
+#include "ui/panels/ExplanationView.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Theme.h"
+
+#include <QDesktopServices>
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace tw {
+
+JobDetails::JobDetails(JobsModel& jobs, const Workbench& workbench, const Environment& environment, Prompts& prompts)
+    : m_jobs(jobs), m_workbench(workbench), m_environment(environment), m_prompts(prompts),
+      m_name(makeLabel({}, Voice::Heading)), m_about(makeLabel({}, Voice::Small)),
+      m_cancel(makeButton(tr("Cancel the job"), "cancelJob")),
+      m_forget(makeButton(tr("Remove from the list"), "forgetJob")),
+      m_console(makeButton(tr("Open in the console"), "openConsole")),
+      m_reuse(makeButton(tr("Use as a new job"), "reuseJob")), m_tabs(makeTabs("jobTabs", tr("What to show"))),
+      m_log(new LogView), m_explanation(new ExplanationView(workbench, tr("Open it as a new job, with this change:")))
+{
+    setObjectName("jobDetails");
+    m_about->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    m_tabs->addTab(tr("Log"));
+    m_tabs->addTab(tr("Why it failed"));
+    auto* pages = new QStackedWidget;
+    pages->addWidget(m_log);
+    pages->addWidget(m_explanation);
+    QVBoxLayout* column = makeColumn(this, 0, space::s);
+    column->setContentsMargins(0, space::m, 0, 0);
+    column->addLayout(makeFooter(m_name, {m_cancel, m_forget, m_console, m_reuse}));
+    column->addWidget(m_about);
+    column->addWidget(m_tabs);
+    column->addWidget(pages, 1);
+    connect(m_tabs, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+    connectButtons();
+}
+
+JobDetails::~JobDetails()
+{
+    m_jobs.abort();
+}
+
+Job JobDetails::newJob() const
+{
+    return asNewJob(m_job, m_workbench, QDateTime::currentDateTime());
+}
+
+void JobDetails::connectButtons()
+{
+    connect(m_cancel, &QPushButton::clicked, this, [this] {
+        const Submission job = m_job;
+        if (m_prompts.confirm(this, tr("Stop %1?").arg(excerpt(job.remote.name)),
+                              tr("It can’t be resumed. What it has saved so far stays."), tr("Stop the job")))
+            m_jobs.cancel(job);
+    });
+    connect(m_forget, &QPushButton::clicked, this, [this] {
+        const Submission job = m_job;
+        if (job.remote.isFinished()
+            || m_prompts.confirm(this, tr("Stop looking for this job?"),
+                                 tr("If it was created after all, it keeps running, and is billed."), tr("Remove it")))
+            m_jobs.forget(job);
+    });
+    connect(m_console, &QPushButton::clicked, this,
+            [this] { QDesktopServices::openUrl(m_workbench.service(m_job.job).consoleUrl(m_job.remote.address)); });
+    connect(m_reuse, &QPushButton::clicked, this, [this] { emit newJobChosen(newJob(), Lead::None); });
+    connect(m_explanation, &ExplanationView::fixChosen, this,
+            [this](const Fix& fix) { emit newJobChosen(fix.appliedTo(newJob()), Lead::None); });
+    connect(m_explanation, &ExplanationView::leadChosen, this,
+            [this](Lead lead) { emit newJobChosen(newJob(), lead); });
+}
+
+void JobDetails::showJob(const Submission& job)
+{
+    const RemoteJob before = std::exchange(m_job, job).remote;
+    const RemoteJob& remote = job.remote;
+    const Service& service = m_workbench.service(job.job);
+    const bool isAnother = before.address != remote.address || before.submissionId != remote.submissionId;
+    const bool hasFailed = remote.state == JobState::Failed;
+
+    m_name->setText(tr("%1: %2").arg(excerpt(remote.name), describeState(job)));
+    QStringList about{service.offer().name, excerpt(remote.address.project), excerpt(remote.address.id),
+                      describeCluster(job.job, service).replace(u'\n', u' ')};
+    about.removeAll(QString());
+    m_about->setText(job.isUnconfirmed() ? tr("No reply came when it was sent, and it has not been found since. It may "
+                                              "still turn up, so it is never sent again unless you ask.")
+                                         : about.join(" · "));
+    m_cancel->setVisible(!job.isUnconfirmed() && !remote.isFinished());
+    m_cancel->setEnabled(remote.state != JobState::Stopping);
+    m_forget->setVisible(job.isOwn && (job.isUnconfirmed() || remote.isFinished()));
+    m_console->setVisible(!job.isUnconfirmed() && !service.consoleUrl(remote.address).isEmpty());
+    m_tabs->setVisible(hasFailed);
+
+    if (isAnother && job.isUnconfirmed())
+        m_log->follow(nullptr, tr("There is no log until the job is found."));
+    else if (isAnother)
+        m_log->follow(std::make_unique<LogFollower>(service.connect(m_environment.gcloud, m_environment.patience),
+                                                    remote, m_environment.patience));
+    if (remote.isFinished())
+        m_log->noteJobEnded();
+    if (isAnother || before.state != remote.state)
+        m_tabs->setCurrentIndex(hasFailed ? 1 : 0);
+    if (hasFailed && (isAnother || before.state != remote.state || before.error != remote.error))
+        explainFailure();
+}
+
+void JobDetails::explainFailure()
+{
+    m_explanation->showWaiting(tr("Reading the end of the log…"));
+    m_background.run(
+        [job = m_job.remote, &remote = m_jobs.remoteFor(m_job.job.service)] {
+            const QString text = failureText(job, remote);
+            return std::pair(explain(text), !text.isEmpty());
+        },
+        [this, address = m_job.remote.address](const std::pair<Explanation, bool>& found) {
+            if (address == m_job.remote.address)
+                m_explanation->showExplanation(found.first, found.second, m_job.job);
+        });
+}
+
+} // namespace tw

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/workflow/Edits.h"
+#include "models/workflow/Remedies.h"
+#include "ui/jobs/JobsModel.h"
+
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+class QTabBar;
+
+namespace tw {
+
+class ExplanationView;
+class LogView;
+class Prompts;
+
+/// One job of the list: what can be done with it, its log, and why it failed.
+class JobDetails : public QWidget {
+    Q_OBJECT
+
+public:
+    JobDetails(JobsModel& jobs, const Workbench& workbench, const Environment& environment, Prompts& prompts);
+    ~JobDetails() override;
+
+    /// Another job, or news of the same one.
+    void showJob(const Submission& job);
+
+signals:
+    /// The user wants this in the wizard, and then perhaps to follow a lead.
+    void newJobChosen(const tw::Job& job, tw::Lead lead);
+
+private:
+    void connectButtons();
+    void explainFailure();
+    Job newJob() const;
+
+    JobsModel& m_jobs;
+    const Workbench& m_workbench;
+    const Environment& m_environment;
+    Prompts& m_prompts;
+    Submission m_job;
+    QLabel* m_name;
+    QLabel* m_about;
+    QPushButton* m_cancel;
+    QPushButton* m_forget;
+    QPushButton* m_console;
+    QPushButton* m_reuse;
+    QTabBar* m_tabs;
+    LogView* m_log;
+    ExplanationView* m_explanation;
+    Background m_background;
+};
+
+} // namespace tw

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "models/workflow/Environment.h"
+#include "models/workflow/Follow.h"
+#include "ui/Background.h"
+
+#include <QAbstractTableModel>
+
+#include <map>
+
+namespace tw {
+
+/// The jobs that were submitted here and the project's others, newest first. It keeps them up to date.
+class JobsModel : public QAbstractTableModel {
+    Q_OBJECT
+
+public:
+    enum Column { Name, State, Submitted, Elapsed, CostSoFar, Where, Columns };
+
+    JobsModel(const Workbench& workbench, const Environment& environment);
+    ~JobsModel() override;
+
+    int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_jobs.size()); }
+    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : Columns; }
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+    const Submission& at(int row) const { return m_jobs.at(row); }
+    /// Below zero if there is none.
+    int rowOf(const RemoteJob& job) const;
+
+    /// Reads the history again, and the first page of the jobs in `place` if it has a region.
+    void reload(const JobAddress& place);
+    bool hasMore() const { return !m_nextPage.isEmpty(); }
+    bool isListing() const { return m_isListing; }
+    void listMore();
+    /// Asks after the jobs that have not ended.
+    void poll();
+    void cancel(const Submission& job);
+    void forget(const Submission& job);
+    Remote& remoteFor(const QString& service);
+    void abort();
+
+signals:
+    void listingChanged();
+    /// Empty once calls work again.
+    void troubled(const QString& problem);
+    void cancelRefused(const QString& reason);
+
+private:
+    void take(const Submission& job);
+    void refresh(const Submission& job);
+
+    const Workbench& m_workbench;
+    const Environment& m_environment;
+    History m_history;
+    QList<Submission> m_jobs;
+    JobAddress m_place;
+    QString m_nextPage;
+    bool m_isListing = false;
+    int m_listing = 0; ///< Counts reloads, so that a page of an earlier one is dropped.
+    int m_pending = 0;
+    std::map<QString, std::unique_ptr<Remote>> m_remotes;
+    Background m_background;
+};
+
+} // namespace tw

@@ -1,0 +1,127 @@
+#include "ui/jobs/JobsWindow.h"
+
+#include "models/job/Placeholders.h"
+#include "ui/Document.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Theme.h"
+
+#include <QHeaderView>
+#include <QItemSelectionModel>
+#include <QSplitter>
+#include <QTreeView>
+
+namespace tw {
+
+JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* parent)
+    : QWidget(parent, Qt::Window), m_document(document), m_jobs(document.workbench(), document.environment()),
+      m_scope(makeLabel({}, Voice::Muted)), m_problem(makeLabel({}, Voice::Small)),
+      m_empty(makeLabel({}, Voice::Muted)), m_more(makeButton(tr("Show older jobs"), "moreJobs")),
+      m_list(new QTreeView), m_details(new JobDetails(m_jobs, document.workbench(), document.environment(), prompts))
+{
+    setUpDialog(this, "JobsWindow", tr("Jobs"), 150, 48);
+    setAttribute(Qt::WA_StyledBackground);
+    m_problem->setObjectName("jobsProblem");
+    m_problem->setProperty("tone", "warning");
+    QPushButton* refresh = makeButton(tr("Refresh"), "refreshJobs");
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(makeList());
+    splitter->addWidget(m_details);
+    splitter->setSizes({3000, 7000});
+    QVBoxLayout* column = makeColumn(this, space::l, space::s);
+    column->addLayout(makeFooter(m_scope, {m_more, refresh}));
+    column->addWidget(m_problem);
+    column->addWidget(splitter, 1);
+
+    connect(refresh, &QPushButton::clicked, this, [this] { present(); });
+    connect(m_more, &QPushButton::clicked, &m_jobs, &JobsModel::listMore);
+    connect(&m_poll, &QTimer::timeout, &m_jobs, &JobsModel::poll);
+    connect(&m_jobs, &JobsModel::listingChanged, this, &JobsWindow::showListing);
+    connect(&m_jobs, &JobsModel::rowsRemoved, this, &JobsWindow::showListing);
+    connect(&m_jobs, &JobsModel::dataChanged, this, &JobsWindow::showSelected);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &JobsWindow::showSelected);
+    connect(&m_jobs, &JobsModel::troubled, this, [this](const QString& problem) {
+        m_problem->setText(problem.left(400));
+        m_problem->setVisible(!problem.isEmpty());
+    });
+    connect(
+        &m_jobs, &JobsModel::cancelRefused, this,
+        [this, &prompts](const QString& reason) { prompts.tell(this, tr("The job was not stopped"), reason); },
+        Qt::QueuedConnection);
+    connect(m_details, &JobDetails::newJobChosen, this, &JobsWindow::newJobChosen);
+    addAction(tr("Refresh"), QKeySequence::Refresh, refresh, &QPushButton::click);
+    addAction(tr("Close"), QKeySequence("Ctrl+W"), this, &QWidget::close);
+    m_poll.start(document.environment().patience.poll);
+}
+
+JobsWindow::~JobsWindow()
+{
+    delete m_details; // Its work uses the model's connections.
+}
+
+QWidget* JobsWindow::makeList()
+{
+    m_list->setObjectName("jobList");
+    m_list->setAccessibleName(tr("Jobs"));
+    m_list->setModel(&m_jobs);
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_list->header()->setSectionResizeMode(JobsModel::Name, QHeaderView::Stretch);
+    m_empty->setObjectName("noJobs");
+    m_empty->setAlignment(Qt::AlignCenter);
+    makeColumn(m_list->viewport(), space::xl, 0)->addWidget(m_empty);
+    auto* holder = new QWidget;
+    QVBoxLayout* column = makeColumn(holder, 0, 0);
+    column->setContentsMargins(0, 0, 0, space::m);
+    column->addWidget(m_list);
+    return holder;
+}
+
+void JobsWindow::present(const QString& submissionId)
+{
+    const Job& job = m_document.job();
+    const Offer& offer = m_document.service().offer();
+    const auto isKnown = [](const QString& text, FieldId field) {
+        return !text.isEmpty() && placeholderIn(text, field).isEmpty();
+    };
+    const bool hasPlace =
+        isKnown(job.run.region, FieldId::Region) && (!offer.projects || isKnown(job.run.project, FieldId::Project));
+    m_scope->setText(
+        !hasPlace ? tr(
+            "What was submitted from this computer. Fill in the Job step, and the other jobs in that place show too.")
+                  : tr("What was submitted from this computer, and the other %1 jobs in %2.")
+                        .arg(offer.name, offer.projects
+                                             ? tr("%1, %2").arg(excerpt(job.run.project), excerpt(job.run.region))
+                                             : excerpt(job.run.region)));
+    m_jobs.reload(hasPlace ? JobAddress{job.service, {}, job.run.project, job.run.region} : JobAddress());
+    if (const int row = m_jobs.rowOf({.submissionId = submissionId}); row >= 0)
+        m_list->setCurrentIndex(m_jobs.index(row, 0));
+    show();
+    raise();
+    activateWindow();
+}
+
+void JobsWindow::showListing()
+{
+    m_more->setVisible(m_jobs.hasMore());
+    m_more->setEnabled(!m_jobs.isListing());
+    m_empty->setVisible(m_jobs.rowCount() == 0);
+    m_empty->setText(m_jobs.isListing() ? tr("Looking for jobs…")
+                                        : tr("No jobs yet. Submit one from the wizard’s Review step."));
+    if (!m_list->currentIndex().isValid() && m_jobs.rowCount() > 0)
+        m_list->setCurrentIndex(m_jobs.index(0, 0));
+    showSelected();
+}
+
+void JobsWindow::showSelected()
+{
+    const QModelIndex current = m_list->currentIndex();
+    m_details->setVisible(current.isValid());
+    if (current.isValid())
+        m_details->showJob(m_jobs.at(current.row()));
+}
+
+} // namespace tw

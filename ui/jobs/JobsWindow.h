@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/dialogs/Prompts.h"
+#include "ui/jobs/JobDetails.h"
+
+#include <QTimer>
+
+class QLabel;
+class QPushButton;
+class QTreeView;
+
+namespace tw {
+
+class Document;
+
+/// What was submitted here and the project's other jobs, in a window of its own.
+class JobsWindow : public QWidget {
+    Q_OBJECT
+
+public:
+    JobsWindow(const Document& document, Prompts& prompts, QWidget* parent);
+    ~JobsWindow() override;
+
+    /// Lists the jobs where the wizard's job would run, and selects this submission, or else the newest job.
+    void present(const QString& submissionId = {});
+
+signals:
+    void newJobChosen(const tw::Job& job, tw::Lead lead);
+
+private:
+    QWidget* makeList();
+    void showSelected();
+    void showListing();
+
+    const Document& m_document;
+    JobsModel m_jobs;
+    QTimer m_poll;
+    QLabel* m_scope;
+    QLabel* m_problem;
+    QLabel* m_empty;
+    QPushButton* m_more;
+    QTreeView* m_list;
+    JobDetails* m_details;
+};
+
+} // namespace tw

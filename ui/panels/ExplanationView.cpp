@@ -1,0 +1,103 @@
+#include "ui/panels/ExplanationView.h"
+
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/FixButton.h"
+#include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
+
+#include <QClipboard>
+
+namespace tw {
+
+ExplanationView::ExplanationView(const Workbench& workbench, QString fixCaption)
+    : m_workbench(workbench), m_fixCaption(std::move(fixCaption)), m_cards(makeScrollingColumn(this, space::s))
+{
+    setObjectName("explanation");
+    setAccessibleName(tr("Explanation"));
+}
+
+void ExplanationView::showExplanation(const Explanation& explanation, bool hasText, const Job& job)
+{
+    clearLayout(m_cards);
+    for (const Cause& cause : explanation.causes)
+        showCause(cause, job);
+    if (explanation.causes.isEmpty()) {
+        QVBoxLayout* card =
+            addCard(m_cards, hasText ? tr("No known cause matches this text") : tr("No log? Try these in turn"));
+        card->setSpacing(space::s);
+        if (!explanation.firstError.isEmpty()) {
+            card->addWidget(makeLabel(tr("The first error in it:"), Voice::Muted));
+            card->addWidget(makeQuote(explanation.firstError));
+        }
+        showNextSteps(card, job);
+    }
+    addReport(supportReport(explanation, job, m_workbench));
+}
+
+void ExplanationView::showCause(const Cause& cause, const Job& job)
+{
+    QVBoxLayout* card = addCard(m_cards, cause.title);
+    card->parentWidget()->setObjectName(cause.id);
+    card->setSpacing(space::s);
+    card->addWidget(makeQuote(cause.evidence));
+    QLabel* advice = makeLabel(cause.advice);
+    advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    card->addWidget(advice);
+    addFixes(card, fixesForCause(cause.id, job, m_workbench));
+}
+
+void ExplanationView::showNextSteps(QVBoxLayout* card, const Job& job)
+{
+    const QMap<Lead, std::pair<QString, QString>> buttons{{Lead::Preflight, {tr("Run the checks"), "preflightAgain"}},
+                                                          {Lead::CheckImages, {tr("Check images…"), "checkImages"}},
+                                                          {Lead::TrialRun, {tr("Trial run…"), "trialRun"}}};
+    int number = 0;
+    for (const NextStep& step : nextSteps(&job, m_workbench)) {
+        card->addSpacing(space::xs);
+        card->addWidget(makeLabel(tr("%1. %2").arg(QString::number(++number), step.title), Voice::Strong));
+        card->addWidget(makeLabel(step.advice, Voice::Muted));
+        if (buttons.contains(step.lead)) {
+            QPushButton* button = makeButton(buttons[step.lead].first, buttons[step.lead].second);
+            connect(button, &QPushButton::clicked, this, [this, lead = step.lead] { emit leadChosen(lead); });
+            card->addWidget(button);
+        }
+        if (!step.command.isEmpty()) {
+            card->addWidget(makeQuote(step.command.left(1000)));
+            card->addWidget(makeCopyButton(tr("Copy the command"), "copyLocalCommand", step.command));
+        }
+        addFixes(card, step.fixes);
+    }
+}
+
+void ExplanationView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes)
+{
+    if (fixes.isEmpty())
+        return;
+    card->addWidget(makeLabel(m_fixCaption, Voice::Small));
+    auto* buttons = new WrapLayout(space::s);
+    card->addLayout(buttons);
+    for (const Fix& fix : fixes) {
+        auto* button = new FixButton(fix.title, buttons->count());
+        connect(button, &QPushButton::clicked, this, [this, fix] { emit fixChosen(fix); });
+        buttons->addWidget(button);
+    }
+}
+
+void ExplanationView::addReport(const QString& report)
+{
+    QHBoxLayout* row = makeRow(nullptr, 0, space::m);
+    addCard(m_cards)->addLayout(row);
+    row->addWidget(makeLabel(tr("Still stuck? The report leaves out the names and secrets that could be found. Read it "
+                                "before you send it."),
+                             Voice::Muted),
+                   1);
+    row->addWidget(makeCopyButton(tr("Copy a report for support"), "copyReport", report));
+}
+
+void ExplanationView::showWaiting(const QString& text)
+{
+    clearLayout(m_cards);
+    m_cards->addWidget(makeLabel(text, Voice::Muted));
+}
+
+} // namespace tw

@@ -1,0 +1,284 @@
+#include "ui/submit/SubmitDialog.h"
+
+#include "models/workflow/Refusal.h"
+#include "models/workflow/Summary.h"
+#include "models/workflow/Trial.h"
+#include "ui/Document.h"
+#include "ui/panels/ExplanationView.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/ListEditor.h"
+#include "ui/widgets/Theme.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QWidgetList>
+
+namespace tw {
+namespace {
+
+QString titleFor(SubmitDialog::Purpose purpose)
+{
+    return QStringList{tr("Submit the job"), tr("Trial run"), tr("Upload code")}.at(int(purpose));
+}
+
+QString introductionFor(SubmitDialog::Purpose purpose, const Service& service)
+{
+    return QStringList{tr("It starts on %1 and is billed from then on.").arg(service.offer().name),
+                       tr("A cheap copy, to find mistakes first: one machine for each role, a short time limit, and "
+                          "its own name and output folder."),
+                       tr("Puts your code where the exports expect it. No job is started.")}
+        .at(int(purpose));
+}
+
+} // namespace
+
+SubmitDialog::SubmitDialog(Document& document, Purpose purpose, double askTwiceAbove, QWidget* parent)
+    : QDialog(parent), m_document(document),
+      m_purpose(purpose), m_plan{purpose == Purpose::TrialRun
+                                     ? trialOf(document.job(), document.workbench(), QDateTime::currentDateTime())
+                                     : document.job()},
+      m_remote(document.service().connect(document.environment().gcloud, document.environment().patience)),
+      m_title(makeLabel(titleFor(purpose), Voice::Title)),
+      m_subtitle(makeLabel(introductionFor(purpose, document.service()), Voice::Muted)), m_form(new QScrollArea),
+      m_override(new QCheckBox(tr("Submit anyway"))), m_typePrompt(makeLabel({})), m_typedName(new QLineEdit),
+      m_explanation(new ExplanationView(document.workbench(), tr("Change the job:"))), m_bar(makeProgressBar()),
+      m_status(makeLabel({}, Voice::Muted)), m_cancel(makeButton({}, "cancel")),
+      m_send(makePrimaryButton(purpose == Purpose::UploadCode ? tr("Upload") : tr("Submit"), "send"))
+{
+    setUpDialog(this, "SubmitDialog", titleFor(purpose), 100, purpose == Purpose::UploadCode ? 20 : 38);
+    setWindowModality(Qt::WindowModal);
+    m_subtitle->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QVBoxLayout* column = makeColumn(this, space::xl, space::m);
+    column->addLayout(makeTitle(m_title, m_subtitle));
+    column->addWidget(m_form, 1);
+    column->addWidget(m_explanation, 1);
+    m_explanation->hide();
+    addQuestions(column);
+    column->addWidget(m_bar);
+    column->addLayout(makeFooter(m_status, {m_cancel, m_send}));
+    // Enter must not spend money.
+    m_send->setAutoDefault(false);
+    m_cancel->setAutoDefault(false);
+
+    connect(m_cancel, &QPushButton::clicked, this, &SubmitDialog::reject);
+    connect(m_send, &QPushButton::clicked, this, &SubmitDialog::send);
+    connect(&m_preflightPoll, &QTimer::timeout, this, &SubmitDialog::showConcerns);
+    connect(m_explanation, &ExplanationView::fixChosen, this, [this](const Fix& fix) {
+        m_document.edit(fix.title, fix.edit);
+        accept();
+    });
+    connect(m_explanation, &ExplanationView::leadChosen, this, [this](Lead lead) {
+        accept();
+        emit leadChosen(lead);
+    });
+
+    const Environment& environment = document.environment();
+    if (purpose != Purpose::UploadCode) {
+        m_reasonToType = reasonToAskTwice(m_plan.job, document.workbench(), askTwiceAbove);
+        if (!document.service().preflightChecks(m_plan.job).isEmpty())
+            m_preflight =
+                std::make_unique<Preflight>(m_plan.job, document.workbench(), environment.gcloud, environment.patience);
+    }
+    showProgress(tr("Packing the code…"), 0, 0);
+    showState();
+    m_background.run(
+        [this, job = m_plan.job, environment] { return planSubmit(job, environment, m_remote->aborted()); },
+        [this](const Result<SubmitPlan>& plan) { showPlan(plan); });
+}
+
+SubmitDialog::~SubmitDialog()
+{
+    m_remote->abort();
+}
+
+void SubmitDialog::addQuestions(QVBoxLayout* column)
+{
+    QVBoxLayout* cards = makeScrollingColumn(m_form, space::m);
+    m_form->setObjectName("plan");
+    m_concernText = makeLabel({});
+    m_concernText->setObjectName("concerns");
+    m_concernText->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QVBoxLayout* concerns = addCard(cards, tr("This stands in the way"));
+    concerns->parentWidget()->setProperty("state", "error");
+    concerns->addWidget(m_concernText);
+    concerns->addWidget(
+        makeLabel(tr("If you submit anyway, the service may refuse the job, or run and bill one that can’t work."),
+                  Voice::Small));
+    concerns->parentWidget()->hide();
+    QVBoxLayout* facts = addCard(cards);
+    m_facts = addGrid(facts, 1);
+    m_checks = makeLabel({}, Voice::Small);
+    m_checks->setObjectName("checks");
+    facts->addWidget(m_checks);
+    if (m_purpose == Purpose::TrialRun)
+        addTrialArguments(cards);
+
+    m_override->setObjectName("override");
+    m_typedName->setObjectName("typedName");
+    m_typedName->setAccessibleName(tr("The job’s name"));
+    m_typePrompt->setBuddy(m_typedName);
+    for (QWidget* widget : QWidgetList{m_override, m_typePrompt, m_typedName})
+        column->addWidget(widget);
+    connect(m_override, &QCheckBox::toggled, this, &SubmitDialog::showState);
+    connect(m_typedName, &QLineEdit::textChanged, this, &SubmitDialog::showState);
+}
+
+void SubmitDialog::addTrialArguments(QVBoxLayout* column)
+{
+    QVBoxLayout* card = addCard(column, tr("Arguments of the trial"));
+    card->addWidget(makeLabel(tr("Make it quick with a smaller batch or a part of the data. Your job keeps its own."),
+                              Voice::Small));
+    auto* editor = new ListEditor("trialArgs", {"--max-steps=10"}, tr("Add an argument"));
+    card->addWidget(editor);
+    editor->showRows(ListEditor::rowsOf(m_plan.job.code.args));
+    connect(editor, &ListEditor::edited, this, [this, editor](const ListEditor::Rows& rows) {
+        const QStringList args = ListEditor::wordsOf(rows);
+        for (Pool& pool : m_plan.job.pools) {
+            if (pool.code && pool.code->args == m_plan.job.code.args)
+                pool.code->args = args;
+        }
+        m_plan.job.code.args = args;
+        editor->showRows(rows);
+    });
+}
+
+void SubmitDialog::showPlan(const Result<SubmitPlan>& plan)
+{
+    if (!plan) {
+        showFailure({.message = plan.error().message});
+        return;
+    }
+    m_plan = *plan;
+    m_phase = Phase::Asking;
+    QList<NamedValue> parts = describePlan(m_plan, m_document.workbench());
+    if (m_purpose == Purpose::UploadCode)
+        parts.removeIf([](const NamedValue& part) { return part.name != tw::tr("Uploads"); });
+    else if (m_plan.unconfirmedTwin)
+        parts.prepend({tr("Take care"), twinWarning()});
+    showParts(m_facts, parts);
+    m_typePrompt->setText(tr("%1 To submit it, type its name: %2").arg(m_reasonToType, m_plan.job.run.name));
+    m_preflightPoll.start(100);
+    showConcerns();
+}
+
+void SubmitDialog::showConcerns()
+{
+    m_concerns.clear();
+    for (const Finding& finding :
+         m_purpose == Purpose::UploadCode ? QList<Finding>() : blockersOf(m_plan.job, m_document.workbench()))
+        m_concerns.append("• " + placedMessage(finding, m_plan.job));
+    QList<qsizetype> counts(3);
+    for (const Preflight::Row& row : m_preflight ? m_preflight->rows() : QList<Preflight::Row>()) {
+        const Outcome outcome = row.outcome.value_or(Outcome());
+        ++counts[int(outcome.status)];
+        if (outcome.status == CheckStatus::Failed)
+            m_concerns.append(("• " + outcome.message + "\n   " + outcome.remedy).trimmed());
+    }
+    const bool isChecking = m_preflight && !m_preflight->isFinished();
+    m_checks->setVisible(m_preflight != nullptr);
+    m_checks->setText(isChecking ? tr("Checking it against your project…")
+                                 : tr("Checks against your project: %1 passed, %2 failed, %3 could not be made.")
+                                       .arg(counts[0])
+                                       .arg(counts[1])
+                                       .arg(counts[2]));
+    m_concernText->setText(m_concerns.mid(0, 12).join(u'\n'));
+    m_concernText->parentWidget()->setVisible(!m_concerns.isEmpty());
+    m_status->setText(m_document.service().describeSignIn(m_document.environment().gcloud));
+    if (!isChecking)
+        m_preflightPoll.stop();
+    showState();
+}
+
+void SubmitDialog::showState()
+{
+    const bool isAsking = m_phase == Phase::Asking;
+    const bool mustType = !m_reasonToType.isEmpty();
+    const bool mayGo = (m_concerns.isEmpty() || m_override->isChecked())
+                       && (!mustType || m_typedName->text().trimmed() == m_plan.job.run.name.trimmed());
+    m_form->widget()->setEnabled(isAsking || m_phase == Phase::Ended);
+    m_override->setVisible(isAsking && !m_concerns.isEmpty());
+    m_typePrompt->setVisible(isAsking && mustType);
+    m_typedName->setVisible(isAsking && mustType);
+    m_bar->setVisible(m_phase == Phase::Preparing || m_phase == Phase::Sending);
+    m_send->setVisible(m_phase != Phase::Ended);
+    m_send->setEnabled(isAsking && mayGo && !m_preflightPoll.isActive());
+    m_cancel->setText(m_phase == Phase::Ended ? tr("Close") : m_phase == Phase::Sending ? tr("Stop") : tr("Cancel"));
+}
+
+void SubmitDialog::send()
+{
+    if (std::exchange(m_phase, Phase::Sending) != Phase::Asking)
+        return;
+    showState();
+    m_document.setRefusal({});
+    const SubmitProgress progress = [this](const QString& stage, qint64 done, qint64 total) {
+        m_background.post([=, this] { showProgress(stage, done, total); });
+    };
+    if (m_purpose == Purpose::UploadCode) {
+        m_background.run([this, progress, plan = m_plan] { return uploadCode(plan, *m_remote, progress); },
+                         [this](const CloudResult<void>& uploaded) {
+                             if (!uploaded)
+                                 return showFailure(uploaded.error());
+                             m_document.codeHashes().follow(m_document.job(), true);
+                             emit m_document.noticed(
+                                 tr("The code is uploaded"),
+                                 {tr("Every export of this job now finds it, until the code changes.")});
+                             accept();
+                         });
+        return;
+    }
+    m_background.run(
+        [this, progress, plan = m_plan, &workbench = m_document.workbench(), environment = m_document.environment()] {
+            return submit(plan, *m_remote, workbench, environment, progress);
+        },
+        [this](const CloudResult<Submission>& submitted) {
+            if (!submitted)
+                return showFailure(submitted.error());
+            accept();
+            emit sent(submitted->remote.submissionId);
+        });
+}
+
+void SubmitDialog::showProgress(const QString& stage, qint64 done, qint64 total)
+{
+    constexpr int steps = 1000;
+    m_status->setText(stage);
+    m_bar->setMaximum(total > 0 ? steps : 0);
+    m_bar->setValue(total > 0 ? int(steps * done / total) : 0);
+}
+
+void SubmitDialog::showFailure(const CloudFailure& failure)
+{
+    m_phase = Phase::Ended;
+    const bool isUnknown = failure.kind == CloudFailure::Kind::Unknown;
+    m_title->setText(isUnknown                          ? tr("It is not known whether the job was created")
+                     : m_purpose == Purpose::UploadCode ? tr("The code was not uploaded")
+                                                        : tr("The job was not submitted"));
+    m_subtitle->setText(failure.message.left(700)
+                        + (isUnknown ? u' ' + tr("The Jobs window keeps looking for it.") : QString()));
+    setStyleProperty(m_subtitle, "tone", "");
+    m_status->clear();
+    m_form->widget()->hide();
+    if (failure.kind == CloudFailure::Kind::Refused) {
+        m_document.setRefusal(placeRefusal(failure.message, m_plan.job, m_document.workbench()));
+        m_form->hide();
+        m_explanation->show();
+        m_explanation->showExplanation(explain(failure.message), true, m_document.job());
+    } else {
+        resize(width(), heightForWidth(width()));
+    }
+    if (isUnknown)
+        connect(this, &QDialog::finished, this, [this] { emit sent({}); });
+    showState();
+}
+
+void SubmitDialog::reject()
+{
+    m_remote->abort();
+    if (m_phase != Phase::Sending)
+        QDialog::reject();
+}
+
+} // namespace tw

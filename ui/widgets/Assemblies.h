@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/job/Job.h"
+#include "ui/widgets/Parts.h"
+
+class QGridLayout;
+class QPlainTextEdit;
+class QProgressBar;
+class QScrollArea;
+class QTabBar;
+class QWidget;
+
+namespace tw {
+
+/// Controls and arrangements that several windows share.
+
+/// Names a window, has it deleted when closed, and sizes it in characters and lines, within its screen.
+void setUpDialog(QWidget* window, const QString& objectName, const QString& title, int characters, int lines);
+
+QPushButton* makePrimaryButton(const QString& text, const QString& objectName);
+/// Says "Copied" for a moment when clicked.
+QPushButton* makeCopyButton(const QString& text, const QString& objectName, const QString& copied);
+/// A control's label, which is also its name for screen readers.
+QLabel* makeBuddy(const QString& text, QWidget* control);
+QProgressBar* makeProgressBar();
+QTabBar* makeTabs(const QString& objectName, const QString& accessibleName);
+QPlainTextEdit* makeTextBox(const QString& objectName, const QString& accessibleName, int lines);
+
+QVBoxLayout* makeTitle(QLabel* title, QLabel* introduction);
+/// `stretching` on the left, and buttons on the right.
+QHBoxLayout* makeFooter(QWidget* stretching, const QList<QPushButton*>& buttons);
+/// Gives the area a body, and returns the column in it.
+QVBoxLayout* makeScrollingColumn(QScrollArea* area, int spacing);
+
+QGridLayout* addGrid(QBoxLayout* card, int stretchedColumn);
+QLabel* addCell(QGridLayout* grid, int row, int column, const QString& text, Voice voice);
+/// Fills a grid with a row for each name and its text.
+void showParts(QGridLayout* grid, const QList<NamedValue>& parts);
+
+} // namespace tw
