@@ -30,5 +30,10 @@ void markSuiteSkipped();
                  qPrintable("\n--- actual\n" + actualText + "\n--- expected\n" + expectedText));                       \
     } while (false)
 
-#define VERIFY_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable("\n" + QString(text)))
-#define VERIFY_LACKS(text, part) QVERIFY2(!QString(text).contains(part), qPrintable("\n" + QString(text)))
+#define VERIFY_PRESENCE(text, part, wanted)                                                                            \
+    do {                                                                                                               \
+        const QString wholeText(text);                                                                                 \
+        QVERIFY2(wholeText.contains(part) == (wanted), qPrintable(#part " in:\n" + wholeText));                        \
+    } while (false)
+#define VERIFY_CONTAINS(text, part) VERIFY_PRESENCE(text, part, true)
+#define VERIFY_LACKS(text, part) VERIFY_PRESENCE(text, part, false)

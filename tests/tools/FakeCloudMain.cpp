@@ -48,6 +48,15 @@ int main(int argc, char* argv[])
         qFatal("Usage: fake-cloud PROGRAM [ARGUMENT...]");
     FakeCloud cloud;
     setUpHealthyProject(cloud);
+    cloud.fault = [](const Call& call) -> std::optional<FakeServer::Fault> {
+        // Every image exists, and every quota is ample.
+        if (call.path().contains("/repositories/"))
+            return FakeServer::Fault{jsonReply({{"name", call.path()}})};
+        if (call.path().contains("/consumerQuotaMetrics/"))
+            return FakeServer::Fault{
+                {200, R"({"consumerQuotaLimits": [{"quotaBuckets": [{"effectiveLimit": "-1"}]}]})"}};
+        return std::nullopt;
+    };
     QTimer clock;
     QObject::connect(&clock, &QTimer::timeout, &clock, [&cloud] {
         cloud.calls.clear();

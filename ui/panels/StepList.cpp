@@ -6,7 +6,10 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
+#include <QAbstractButton>
 #include <QPainter>
+#include <QPen>
+#include <QSizePolicy>
 
 namespace tw {
 
@@ -133,7 +136,7 @@ void StepList::showStates()
                                 : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
                                 : gravest == Severity::Warning ? counted(count, tr("%1 warning"), tr("%1 warnings"))
                                 : step == Step::Review && isReady
-                                    ? tr("Ready to export")
+                                    ? tr("Ready to submit")
                                     : stepSummary(m_document.job(), step, m_document.service());
         m_buttons[i]->setState(gravest, !gravest && m_seen.contains(i) && (step != Step::Review || isReady), caption);
     }

@@ -47,7 +47,7 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, double askTwiceA
       m_status(makeLabel({}, Voice::Muted)), m_cancel(makeButton({}, "cancel")),
       m_send(makePrimaryButton(purpose == Purpose::UploadCode ? tr("Upload") : tr("Submit"), "send"))
 {
-    setUpDialog(this, "SubmitDialog", titleFor(purpose), 100, purpose == Purpose::UploadCode ? 20 : 38);
+    setUpDialog(this, "SubmitDialog", titleFor(purpose), 100, purpose == Purpose::UploadCode ? 20 : 42);
     setWindowModality(Qt::WindowModal);
     m_subtitle->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QVBoxLayout* column = makeColumn(this, space::xl, space::m);
@@ -161,6 +161,8 @@ void SubmitDialog::showPlan(const Result<SubmitPlan>& plan)
     m_typePrompt->setText(tr("%1 To submit it, type its name: %2").arg(m_reasonToType, m_plan.job.run.name));
     m_preflightPoll.start(100);
     showConcerns();
+    if (m_typedName->isVisible())
+        m_typedName->setFocus();
 }
 
 void SubmitDialog::showConcerns()
