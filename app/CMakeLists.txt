@@ -1,8 +1,8 @@
 add_executable(trainwright WIN32 main.cpp)
 target_link_libraries(trainwright PRIVATE trainwright_ui)
 
-add_executable(trainwright-cli cli/main.cpp cli/Invocation.cpp cli/Commands.cpp cli/ExplainCommand.cpp
-    cli/PreflightCommand.cpp cli/SubmitCommand.cpp)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(trainwright-cli ${cli_sources})
 target_link_libraries(trainwright-cli PRIVATE trainwright_models)
 
 foreach(program trainwright trainwright-cli)

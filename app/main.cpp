@@ -16,7 +16,8 @@ int main(int argc, char* argv[])
 
     QCommandLineParser parser;
     parser.setApplicationDescription(tw::tr("Sets up cloud training jobs right the first time."));
-    parser.addPositionalArgument("FILE", tw::tr("A job file, or a service’s YAML or JSON."), "[FILE]");
+    parser.addPositionalArgument(
+        "FILE", tw::tr("A job file, a config, or a script with a gcloud command or a Python dict."), "[FILE]");
     parser.addHelpOption();
     parser.addVersionOption();
     parser.process(application);
@@ -26,7 +27,9 @@ int main(int argc, char* argv[])
     QSettings settings;
     tw::MainWindow window(workbench, prompts, settings, tw::Environment::ofUser());
     window.show();
-    if (!parser.positionalArguments().isEmpty())
+    if (parser.positionalArguments().isEmpty())
+        window.recoverDraft();
+    else
         window.open(parser.positionalArguments().constFirst());
     return QApplication::exec();
 }

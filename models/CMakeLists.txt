@@ -18,6 +18,8 @@ qt_add_resources(trainwright_models catalog
     FILES
         ${PROJECT_SOURCE_DIR}/resources/catalog/ai-platform.json
         ${PROJECT_SOURCE_DIR}/resources/catalog/vertex.json
+        ${PROJECT_SOURCE_DIR}/resources/schema/ai-platform.json
+        ${PROJECT_SOURCE_DIR}/resources/schema/vertex.json
         ${PROJECT_SOURCE_DIR}/resources/failures.json)
 
 # Apart, because it needs Qt Gui and the command line must not load that.

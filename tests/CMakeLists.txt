@@ -30,5 +30,13 @@ add_test_folder(app)
 add_test_folder(ui trainwright_ui)
 add_dependencies(test_app trainwright-cli)
 
+# Compiled in every build so that it is linted, but linked only with libFuzzer.
+add_library(fuzz_target OBJECT EXCLUDE_FROM_ALL tools/FuzzReaders.cpp)
+target_link_libraries(fuzz_target PUBLIC trainwright_models)
+if(TRAINWRIGHT_FUZZ)
+    add_executable(fuzz-readers)
+    target_link_libraries(fuzz-readers PRIVATE fuzz_target -fsanitize=fuzzer)
+endif()
+
 add_executable(fake-cloud tools/FakeCloudMain.cpp)
 target_link_libraries(fake-cloud PRIVATE test_support)

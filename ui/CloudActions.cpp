@@ -14,15 +14,9 @@
 
 namespace tw {
 
-CloudActions::CloudActions(Document& document, JobFiles& files, Prompts& prompts, QSettings& settings, QWidget* window)
-    : m_document(document), m_files(files), m_prompts(prompts), m_settings(settings), m_window(window)
+CloudActions::CloudActions(Document& document, JobFiles& files, Prompts& prompts, QWidget* window)
+    : m_document(document), m_files(files), m_prompts(prompts), m_window(window)
 {
-}
-
-CloudActions::~CloudActions()
-{
-    for (const QPointer<QWidget>& window : std::as_const(m_windows))
-        delete window;
 }
 
 void CloudActions::addTo(QMenu* menu)
@@ -38,7 +32,6 @@ void CloudActions::addTo(QMenu* menu)
     menu->addAction(tr("&Explain an error…"), QKeySequence("Ctrl+E"), this, [this] {
         auto* dialog = new ExplainDialog(m_document, m_window);
         connect(dialog, &ExplainDialog::leadChosen, this, &CloudActions::follow);
-        own(dialog);
         dialog->show();
     });
     menu->addAction(tr("Check &images…"), this, [this] { follow(Lead::CheckImages); });
@@ -46,11 +39,9 @@ void CloudActions::addTo(QMenu* menu)
 
 void CloudActions::submit(SubmitDialog::Purpose purpose)
 {
-    const double amount = Preferences::load(m_settings).askTwiceAbove.value_or(Preferences::usualAskTwiceAbove);
-    auto* dialog = new SubmitDialog(m_document, purpose, amount, m_window);
+    auto* dialog = new SubmitDialog(m_document, purpose, m_window);
     connect(dialog, &SubmitDialog::sent, this, &CloudActions::showJobs);
     connect(dialog, &SubmitDialog::leadChosen, this, &CloudActions::follow);
-    own(dialog);
     dialog->show();
 }
 
@@ -58,7 +49,6 @@ void CloudActions::showJobs(const QString& submissionId)
 {
     if (!m_jobs) {
         m_jobs = new JobsWindow(m_document, m_prompts, m_window);
-        own(m_jobs);
         connect(m_jobs, &JobsWindow::newJobChosen, this, [this](const Job& job, Lead lead) {
             if (lead != Lead::CheckImages) {
                 if (!m_files.adopt(job))

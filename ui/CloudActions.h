@@ -8,7 +8,6 @@
 #include <QWidget>
 
 class QMenu;
-class QSettings;
 
 namespace tw {
 
@@ -21,8 +20,7 @@ class CloudActions : public QObject {
     Q_OBJECT
 
 public:
-    CloudActions(Document& document, JobFiles& files, Prompts& prompts, QSettings& settings, QWidget* window);
-    ~CloudActions() override;
+    CloudActions(Document& document, JobFiles& files, Prompts& prompts, QWidget* window);
 
     void addTo(QMenu* menu);
     void submit(SubmitDialog::Purpose purpose);
@@ -35,16 +33,13 @@ signals:
 
 private:
     void follow(Lead lead);
-    /// These refer to the document, so they are closed before it goes.
-    void own(QWidget* window) { m_windows.append(window); }
 
     Document& m_document;
     JobFiles& m_files;
     Prompts& m_prompts;
-    QSettings& m_settings;
+
     QWidget* m_window;
     QPointer<JobsWindow> m_jobs;
-    QList<QPointer<QWidget>> m_windows;
 };
 
 } // namespace tw

@@ -4,13 +4,14 @@
 #include "models/workflow/Edits.h"
 
 #include <QDateTime>
+#include <QSettings>
 #include <QUndoCommand>
 
 namespace tw {
 
-class Document::Change : public QUndoCommand {
+class Document::Revision : public QUndoCommand {
 public:
-    Change(Document& document, const QString& title, Job after, QString typedIn)
+    Revision(Document& document, const QString& title, Job after, QString typedIn)
         : QUndoCommand(QString(title).replace(u'&', "&&")), m_document(document), m_before(document.job()),
           m_after(std::move(after)), m_typedIn(std::move(typedIn))
     {
@@ -21,7 +22,7 @@ public:
     int id() const override { return m_typedIn.isEmpty() ? -1 : 1; }
     bool mergeWith(const QUndoCommand* other) override
     {
-        const auto* next = static_cast<const Change*>(other);
+        const auto* next = static_cast<const Revision*>(other);
         if (next->m_typedIn != m_typedIn)
             return false;
         m_after = next->m_after;
@@ -36,15 +37,25 @@ private:
     QString m_typedIn;
 };
 
-Document::Document(const Workbench& workbench, Environment environment)
-    : m_workbench(workbench), m_environment(std::move(environment))
+Document::Document(const Workbench& workbench, Environment environment, QSettings& settings)
+    : m_workbench(workbench), m_environment(std::move(environment)), m_settings(settings),
+      m_preferences(Preferences::load(settings))
 {
     startNewJob();
 }
 
 void Document::startNewJob()
 {
-    replace(newJob(m_workbench, QDateTime::currentDateTime(), m_environment.gcloud));
+    Job job = newJob(m_workbench, QDateTime::currentDateTime(), m_environment.gcloud);
+    m_preferences.teamDefaults().applyTo(job);
+    replace(job);
+}
+
+void Document::setPreferences(const Preferences& preferences)
+{
+    m_preferences = preferences;
+    m_preferences.save(m_settings);
+    emit preferencesChanged();
 }
 
 void Document::setJob(const Job& job)
@@ -73,11 +84,27 @@ void Document::edit(const QString& title, const Edit& edit, const QString& typed
         emit changed(); // The control may show a choice that the job did not take.
         return;
     }
-    m_history.push(new Change(*this, title, std::move(after), typedIn));
-    if (m_job.service == before.service)
+    m_history.push(new Revision(*this, title, std::move(after), typedIn));
+    const Service& from = m_workbench.service(before);
+    const Moved move = moveJob(before, from, service());
+    // A preset may be for another service too, but that is no move.
+    if (move.changes.isEmpty() || move.job.pools != m_job.pools
+        || move.job.wizard.parkedServices != m_job.wizard.parkedServices)
         return;
-    if (const QStringList changes = moveJob(before, m_workbench.service(before), service()).changes; !changes.isEmpty())
-        emit noticed(tr("Now on %1").arg(service().offer().name), changes);
+    if (from.successor() == m_job.service && !before.wizard.parkedServices.contains(m_job.service)) {
+        emit moved(before, move.changes);
+        return;
+    }
+    QStringList lines;
+    for (const Change& change : move.changes)
+        lines.append(change.describe());
+    emit noticed(tr("Now on %1").arg(service().offer().name), lines);
+}
+
+void Document::moveTo(const Service& service)
+{
+    edit(tr("Move to %1").arg(service.offer().name),
+         [&](Job& job) { job = moveJob(job, this->service(), service).job; });
 }
 
 void Document::customizeTier()

@@ -1,13 +1,17 @@
 #pragma once
 
 #include "models/cloud/GcloudSettings.h"
+#include "models/services/Change.h"
 #include "models/workflow/Environment.h"
 #include "models/workflow/Export.h"
+#include "models/workflow/Preferences.h"
 #include "models/workflow/Workbench.h"
 #include "ui/CodeHashes.h"
 
 #include <QObject>
 #include <QUndoStack>
+
+class QSettings;
 
 namespace tw {
 
@@ -17,10 +21,12 @@ class Document : public QObject {
 
 public:
     /// Starts with a new job.
-    Document(const Workbench& workbench, Environment environment);
+    Document(const Workbench& workbench, Environment environment, QSettings& settings);
 
     const Workbench& workbench() const { return m_workbench; }
     const Environment& environment() const { return m_environment; }
+    const Preferences& preferences() const { return m_preferences; }
+    void setPreferences(const Preferences& preferences);
     const Job& job() const { return m_job; }
     const Service& service() const { return m_workbench.service(m_job); }
     const Catalog& catalog() const { return service().catalog(); }
@@ -37,6 +43,7 @@ public:
 
     /// Makes one undoable step. Consecutive edits with the same non-empty `typedIn` are one step.
     void edit(const QString& title, const Edit& edit, const QString& typedIn = {});
+    void moveTo(const Service& service);
     /// Turns the tier into a custom cluster, tells what differs, and asks for the Machines step.
     void customizeTier();
     /// Starts over with another job, and no history.
@@ -47,14 +54,19 @@ signals:
     void changed();
     /// Something happened that the user should read.
     void noticed(const QString& heading, const QStringList& lines);
+    void preferencesChanged();
+    /// The job went to the service that replaced its own.
+    void moved(const tw::Job& before, const QList<tw::Change>& changes);
     void fieldRequested(const tw::Field& field);
 
 private:
-    class Change;
+    class Revision;
     void setJob(const Job& job);
 
     const Workbench& m_workbench;
     Environment m_environment;
+    QSettings& m_settings;
+    Preferences m_preferences;
     Job m_job;
     QList<Finding> m_findings;
     Cost m_cost;

@@ -3,6 +3,7 @@
 #include "models/workflow/Files.h"
 #include "models/workflow/Summary.h"
 #include "ui/Document.h"
+#include "ui/JobFiles.h"
 #include "ui/dialogs/Prompts.h"
 
 #include <QClipboard>
@@ -26,8 +27,8 @@ QList<ExportForm> exportForms()
     };
 }
 
-Exporter::Exporter(Document& document, Prompts& prompts, QWidget* window)
-    : m_document(document), m_prompts(prompts), m_window(window)
+Exporter::Exporter(Document& document, JobFiles& files, Prompts& prompts, QWidget* window)
+    : m_document(document), m_files(files), m_prompts(prompts), m_window(window)
 {
 }
 
@@ -82,13 +83,8 @@ void Exporter::save(const ExportForm& form)
 {
     const QString path =
         mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title), form.fileName) : QString();
-    if (path.isEmpty())
-        return;
-    const Result<void> saved = saveFile(path, m_document.exported(form.kind, QFileInfo(path).fileName()).text);
-    if (saved)
+    if (!path.isEmpty() && m_files.write(path, m_document.exported(form.kind, QFileInfo(path).fileName()).text))
         emit reported(tr("Saved %1.").arg(path));
-    else
-        m_prompts.tell(m_window, tr("The %1 was not saved").arg(form.title), describeFailure(path, saved.error()));
 }
 
 } // namespace tw

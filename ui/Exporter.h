@@ -9,6 +9,7 @@ class QWidget;
 namespace tw {
 
 class Document;
+class JobFiles;
 class Prompts;
 
 /// One of the three exports, as the window presents it.
@@ -28,7 +29,7 @@ class Exporter : public QObject {
     Q_OBJECT
 
 public:
-    Exporter(Document& document, Prompts& prompts, QWidget* window);
+    Exporter(Document& document, JobFiles& files, Prompts& prompts, QWidget* window);
 
     void copy(const ExportForm& form);
     void save(const ExportForm& form);
@@ -43,6 +44,7 @@ private:
     bool rehashCode();
 
     Document& m_document;
+    JobFiles& m_files;
     Prompts& m_prompts;
     QWidget* m_window;
 };

@@ -1,5 +1,6 @@
 #include "ui/JobFiles.h"
 
+#include "models/job/Secrets.h"
 #include "models/workflow/Export.h"
 #include "models/workflow/Files.h"
 #include "ui/Document.h"
@@ -8,6 +9,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QFutureWatcher>
+#include <QMimeData>
 #include <QProgressDialog>
 #include <QtConcurrent>
 #include <QtConcurrentRun>
@@ -37,7 +39,7 @@ void JobFiles::startNew()
     if (!mayLeave())
         return;
     m_path.clear();
-    m_isJobFile = false;
+    m_origin = Origin::Config;
     m_document.startNewJob();
     emit replaced(false);
 }
@@ -47,7 +49,7 @@ bool JobFiles::adopt(const Job& job)
     if (!mayLeave())
         return false;
     m_path.clear();
-    m_isJobFile = false;
+    m_origin = Origin::Config;
     m_document.replace(job);
     m_document.history().resetClean();
     emit replaced(true);
@@ -56,13 +58,35 @@ bool JobFiles::adopt(const Job& job)
 
 void JobFiles::chooseAndOpen()
 {
-    if (const QString path =
-            m_prompts.fileToOpen(m_window, tr("Open a job"), tr("Jobs and configs (*.yaml *.yml *.json)"));
+    if (const QString path = m_prompts.fileToOpen(
+            m_window, tr("Open a job"),
+            tr("Jobs, configs and scripts (*.yaml *.yml *.json *.sh *.py *.ps1 *.bat *.cmd *.md *.txt)"));
         !path.isEmpty())
         open(path);
 }
 
 void JobFiles::open(const QString& path)
+{
+    openInBackground(path, [path] { return readFile(path); });
+}
+
+bool JobFiles::canOpen(const QMimeData& data)
+{
+    return data.urls().value(0).isLocalFile() || !data.text().trimmed().isEmpty();
+}
+
+void JobFiles::open(const QMimeData& data)
+{
+    if (const QUrl url = data.urls().value(0); url.isLocalFile())
+        open(url.toLocalFile());
+    else if (canOpen(data))
+        openInBackground({}, [bytes = data.text().toUtf8()] { return bytes; });
+    else
+        m_prompts.tell(m_window, tr("There is nothing to paste"),
+                       tr("Copy a config, a gcloud command or a Python dict first."));
+}
+
+void JobFiles::openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read)
 {
     // The dialog shows only if reading is slow. Cancelling deletes it and its watcher, so the result goes unheard.
     auto* progress = new QProgressDialog(tr("Opening the file…"), tr("Cancel"), 0, 0, m_window);
@@ -79,33 +103,40 @@ void JobFiles::open(const QString& path)
         if (!cancelled)
             finishOpening(path, opened);
     });
-    watcher->setFuture(QtConcurrent::run([path, &workbench = m_document.workbench()] {
-        return readFile(path).and_then([&workbench](const QByteArray& bytes) { return openJob(bytes, workbench); });
+    watcher->setFuture(QtConcurrent::run([read, folder = path.isEmpty() ? QString() : QFileInfo(path).absolutePath(),
+                                          &workbench = m_document.workbench()] {
+        return read().and_then([&](const QByteArray& bytes) { return openJob(bytes, workbench, folder); });
     }));
 }
 
 void JobFiles::finishOpening(const QString& path, const Result<Opened>& opened)
 {
-    const QString name = QFileInfo(path).fileName();
+    const QString name = path.isEmpty() ? tr("the text") : QFileInfo(path).fileName();
     const auto placed = [](const QString& message, int line) {
         return line > 0 ? tr("Line %1: %2").arg(QString::number(line), message) : message;
     };
     if (!opened) {
-        m_prompts.tell(m_window, tr("%1 can’t be opened").arg(name),
+        m_prompts.tell(m_window, path.isEmpty() ? tr("The text can’t be opened") : tr("%1 can’t be opened").arg(name),
                        placed(opened.error().message, opened.error().line));
         return;
     }
     if (!mayLeave())
         return;
-    m_path = QFileInfo(path).absoluteFilePath();
-    m_isJobFile = opened->isJobFile;
+    m_path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    m_origin = opened->origin;
+    if (m_origin == Origin::Script && !path.isEmpty())
+        m_scripts.append(QFileInfo(path).canonicalFilePath());
     m_document.replace(opened->job);
+    if (path.isEmpty())
+        m_document.history().resetClean(); // No file holds it.
     emit replaced(true);
 
     QStringList remarks;
+    if (const QString& notes = opened->job.wizard.notes; !notes.isEmpty())
+        remarks.append(tr("Notes: %1").arg(maskSecrets(notes.left(600))));
     for (const Finding& finding : opened->findings)
         remarks.append(placed(finding.message, finding.line));
-    if (!m_isJobFile && opened->job.run.name.isEmpty())
+    if (m_origin == Origin::Config && opened->job.run.name.isEmpty())
         remarks.append(tr("A config like this leaves the name, project and framework to you. File > Save keeps "
                           "everything, in a job file."));
     if (!remarks.isEmpty())
@@ -114,28 +145,46 @@ void JobFiles::finishOpening(const QString& path, const Result<Opened>& opened)
 
 bool JobFiles::save()
 {
-    return m_isJobFile ? saveTo(m_path) : saveAs();
+    return m_origin == Origin::JobFile ? saveTo(m_path) : saveAs();
 }
 
 bool JobFiles::saveAs()
 {
     const QFileInfo origin(m_path.isEmpty() ? "job" : m_path);
     const QString suggestion =
-        m_isJobFile ? m_path : origin.dir().filePath(origin.completeBaseName() + ".trainwright.yaml");
+        m_origin == Origin::JobFile ? m_path : origin.dir().filePath(origin.completeBaseName() + ".trainwright.yaml");
     const QString path = m_prompts.fileToSave(m_window, tr("Save the job"), suggestion);
     return !path.isEmpty() && saveTo(path);
 }
 
-bool JobFiles::saveTo(const QString& path)
+bool JobFiles::write(const QString& path, const QString& text)
 {
-    const Result<void> result =
-        saveFile(path, exportJob(m_document.job(), ExportKind::JobFile, m_document.workbench()).text);
-    if (!result) {
-        m_prompts.tell(m_window, tr("The job was not saved"), describeFailure(path, result.error()));
+    const QFileInfo file(path);
+    if (file.exists() && m_scripts.contains(file.canonicalFilePath())) {
+        m_prompts.tell(m_window, tr("%1 is left as it is").arg(file.fileName()),
+                       tr("It is a script that you opened, and holds more than the job. Choose another name."));
         return false;
     }
+    if (wouldLoseComments(path, text + m_written.value(path))
+        && !m_prompts.confirm(
+            m_window, tr("Replace %1, and lose its comments?").arg(file.fileName()),
+            tr("Trainwright does not keep comments. The job’s notes, on the Job step, are the place for them."),
+            tr("Replace it")))
+        return false;
+    if (const Result<void> result = saveFile(path, text); !result) {
+        m_prompts.tell(m_window, tr("%1 was not saved").arg(file.fileName()), describeFailure(path, result.error()));
+        return false;
+    }
+    m_written.insert(path, text);
+    return true;
+}
+
+bool JobFiles::saveTo(const QString& path)
+{
+    if (!write(path, m_document.exported(ExportKind::JobFile).text))
+        return false;
     m_path = path;
-    m_isJobFile = true;
+    m_origin = Origin::JobFile;
     m_document.history().setClean();
     emit saved(path);
     return true;

@@ -4,6 +4,7 @@
 
 #include <QObject>
 
+class QMimeData;
 class QWidget;
 
 namespace tw {
@@ -24,8 +25,15 @@ public:
     void chooseAndOpen();
     /// Reads in the background; the document is replaced only if that succeeds.
     void open(const QString& path);
+    /// A file or text from the clipboard or a drop.
+    void open(const QMimeData& data);
+    static bool canOpen(const QMimeData& data);
+
     bool save();
     bool saveAs();
+    /// Writes a job file or an export, and tells of a failure. It asks before comments are lost, and never replaces
+    /// the script that the job came from.
+    bool write(const QString& path, const QString& text);
     /// Asks about unsaved changes. False if the user wants to stay.
     bool mayLeave();
 
@@ -37,6 +45,7 @@ signals:
     void saved(const QString& path);
 
 private:
+    void openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read);
     void finishOpening(const QString& path, const Result<Opened>& opened);
     bool saveTo(const QString& path);
 
@@ -44,7 +53,9 @@ private:
     Prompts& m_prompts;
     QWidget* m_window;
     QString m_path;
-    bool m_isJobFile = false; ///< Save never writes over a service's own file unasked.
+    Origin m_origin = Origin::Config; ///< Save writes over nothing but a job file unasked.
+    QStringList m_scripts;
+    QHash<QString, QString> m_written; ///< What this window last wrote, by path; its comments are Trainwright's own.
 };
 
 } // namespace tw

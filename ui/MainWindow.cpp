@@ -1,7 +1,9 @@
 #include "ui/MainWindow.h"
 
 #include "ui/dialogs/ExplainDialog.h"
+#include "ui/dialogs/HandoverDialog.h"
 #include "ui/dialogs/ImageCheckDialog.h"
+#include "ui/dialogs/MoveDialog.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/pages/CodePage.h"
@@ -10,6 +12,7 @@
 #include "ui/pages/ReviewPage.h"
 #include "ui/pages/TierPage.h"
 #include "ui/pages/WorkloadPage.h"
+#include "ui/panels/NextActionBar.h"
 #include "ui/panels/NoticeBar.h"
 #include "ui/panels/SidePanel.h"
 #include "ui/panels/StepList.h"
@@ -19,10 +22,15 @@
 #include <QAction>
 #include <QActionGroup>
 #include <QApplication>
+#include <QClipboard>
 #include <QCloseEvent>
 #include <QCoreApplication>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMenu>
+#include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
 #include <QScrollBar>
@@ -34,15 +42,18 @@ namespace tw {
 MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings,
                        const Environment& environment)
     : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings),
-      m_document(workbench, environment), m_exporter(m_document, prompts, this), m_files(m_document, prompts, this),
-      m_cloud(m_document, m_files, prompts, settings, this)
+      m_document(workbench, environment, settings), m_files(m_document, prompts, this),
+      m_exporter(m_document, m_files, prompts, this), m_autosave(m_document),
+      m_cloud(m_document, m_files, prompts, this)
 {
     applyTheme(Appearance(settings.value("appearance").toInt()));
     setFont(QApplication::font());
     m_ui->setupUi(this);
+    setAcceptDrops(true);
     m_steps = new StepList(m_document);
     m_notice = new NoticeBar;
     m_ui->frameRow->insertWidget(0, m_steps);
+    m_ui->pageLayout->insertWidget(0, new NextActionBar(m_document));
     m_ui->pageLayout->addWidget(m_notice);
     m_ui->pageColumn->setMinimumWidth(textWidth(70));
     m_ui->splitter->addWidget(new SidePanel(m_document, m_exporter));
@@ -77,6 +88,10 @@ MainWindow::~MainWindow()
     // A file may still be being read with the workbench, and the widgets refer to members that go first.
     QThreadPool::globalInstance()->waitForDone();
     m_document.history().disconnect(this);
+    for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        if (child->isWindow() && child->testAttribute(Qt::WA_DeleteOnClose))
+            delete child;
+    }
     delete takeCentralWidget();
 }
 
@@ -85,6 +100,9 @@ void MainWindow::connectDocument()
     connect(&m_document, &Document::changed, this, [this] {
         m_pages.at(size_t(m_step))->refresh();
         m_ui->status->clear();
+    });
+    connect(&m_document, &Document::moved, this, [this](const Job& before, const QList<Change>& changes) {
+        (new MoveDialog(m_document, before, changes, this))->show();
     });
     connect(&m_document, &Document::noticed, m_notice, &NoticeBar::showNotice);
     connect(&m_document, &Document::fieldRequested, this, [this](const Field& field) {
@@ -118,15 +136,24 @@ void MainWindow::addFileMenu()
     QMenu* menu = m_ui->fileMenu;
     menu->addAction(tr("&New job"), QKeySequence::New, &m_files, &JobFiles::startNew);
     menu->addAction(tr("&Open…"), QKeySequence::Open, &m_files, &JobFiles::chooseAndOpen);
+    // A text field that has the focus takes Ctrl+V for itself.
+    menu->addAction(tr("Open from the &clipboard"), this,
+                    [this] {
+                        const QMimeData* pasted = QGuiApplication::clipboard()->mimeData();
+                        m_files.open(pasted ? *pasted : static_cast<const QMimeData&>(QMimeData()));
+                    })
+        ->setShortcuts({QKeySequence("Ctrl+Shift+V"), QKeySequence::Paste});
     menu->addSeparator();
     menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &JobFiles::save);
     menu->addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &m_files, &JobFiles::saveAs);
     menu->addSeparator();
     for (const ExportForm& form : exportForms())
         menu->addAction(tr("Export the %1…").arg(form.title), this, [this, form] { m_exporter.save(form); });
+    menu->addAction(tr("Export for a tea&mmate…"), this,
+                    [this] { (new HandoverDialog(m_document, m_prompts, this))->show(); });
     menu->addSeparator();
     menu->addAction(tr("Se&ttings…"), QKeySequence("Ctrl+,"), this,
-                    [this] { (new SettingsDialog(m_settings, this))->show(); });
+                    [this] { (new SettingsDialog(m_document, m_prompts, this))->show(); });
     menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
 }
 
@@ -181,7 +208,7 @@ Page* MainWindow::makePage(Step step)
     case Step::Workload:
         return new WorkloadPage(m_document);
     case Step::Tier:
-        return new TierPage(m_document);
+        return new TierPage(m_document, m_prompts);
     case Step::Machines:
         return new MachinesPage(m_document);
     case Step::Code:
@@ -223,7 +250,30 @@ void MainWindow::showTitle()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.mayLeave());
+    if (event->isAccepted())
+        m_autosave.discard();
     m_settings.setValue("geometry", saveGeometry());
+}
+
+void MainWindow::recoverDraft()
+{
+    if (const std::optional<Job> job = m_autosave.recover(); job && m_files.adopt(*job))
+        m_notice->showNotice(tr("Your unsaved job is back"), {tr("Trainwright ended last time before it was saved.")});
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    if (!event->source() && JobFiles::canOpen(*event->mimeData())) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    m_files.open(*event->mimeData());
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
 }
 
 } // namespace tw

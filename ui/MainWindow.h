@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/Autosave.h"
 #include "ui/CloudActions.h"
 #include "ui/Document.h"
 #include "ui/Exporter.h"
@@ -10,6 +11,9 @@
 
 #include <array>
 #include <memory>
+
+class QDragEnterEvent;
+class QDropEvent;
 
 class QCloseEvent;
 
@@ -36,9 +40,13 @@ public:
     Document& document() { return m_document; }
     Step currentStep() const { return m_step; }
     void open(const QString& path) { m_files.open(path); }
+    /// Brings back the job that a crash left unsaved, if there is one.
+    void recoverDraft();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void addFileMenu();
@@ -55,8 +63,9 @@ private:
     Prompts& m_prompts;
     QSettings& m_settings;
     Document m_document;
-    Exporter m_exporter;
     JobFiles m_files;
+    Exporter m_exporter;
+    Autosave m_autosave;
     CloudActions m_cloud;
     StepList* m_steps;
     NoticeBar* m_notice;

@@ -19,8 +19,9 @@ Result<Opened> openInput(const QString& path, const Invocation& call, const Work
     QFile standardInput;
     const Result<QByteArray> bytes =
         path == "-" && standardInput.open(stdin, QIODevice::ReadOnly) ? readAll(standardInput) : readFile(path);
-    Result<Opened> opened =
-        bytes.and_then([&workbench](const QByteArray& content) { return openJob(content, workbench); });
+    Result<Opened> opened = bytes.and_then([&](const QByteArray& content) {
+        return openJob(content, workbench, path == "-" ? QString() : QFileInfo(path).absolutePath());
+    });
     if (opened)
         applyOverrides(opened->job, call.overrides, workbench);
     return opened;
@@ -153,6 +154,16 @@ QList<Finding> reportFindings(const Invocation& call, const Opened& opened, cons
     return findings;
 }
 
+const Service* serviceOrReport(const QString& id, const Workbench& workbench)
+{
+    QStringList ids;
+    for (const Service* service : workbench.services())
+        ids.append(service->id());
+    if (!ids.contains(id))
+        printMessage(tr("--to is %1, not “%2”.").arg(joinOr(ids), excerpt(id)));
+    return workbench.findService(id);
+}
+
 ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
 {
     ExitStatus status = Fine;
@@ -181,35 +192,6 @@ ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
         printResult(writeJson(json));
     }
     return status;
-}
-
-ExitStatus runExport(const Invocation& call, const Workbench& workbench)
-{
-    const auto opened = openOrReport(call, workbench);
-    if (!opened)
-        return Unreadable;
-    const QList<Finding> findings = reportFindings(call, *opened, workbench);
-    if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
-        printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));
-        return JobRefused;
-    }
-
-    const bool toFile = !call.output.isEmpty() && call.output != "-";
-    const Export result = toFile ? exportJob(opened->job, call.exportKind, workbench, QFileInfo(call.output).fileName())
-                                 : exportJob(opened->job, call.exportKind, workbench);
-    if (!result.refusal.isEmpty()) {
-        printMessage(result.refusal);
-        return JobRefused;
-    }
-    for (const QString& note : result.notes)
-        printMessage(tr("About this export: %1").arg(note));
-    if (!toFile) {
-        printResult(result.text);
-    } else if (const Result<void> saved = saveFile(call.output, result.text); !saved) {
-        printMessage(describeFailure(call.output, saved.error()));
-        return Unreadable;
-    }
-    return Fine;
 }
 
 ExitStatus runCost(const Invocation& call, const Workbench& workbench)

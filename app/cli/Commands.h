@@ -20,6 +20,9 @@ ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Work
 /// Prints all but the notes on standard error, and returns every finding.
 QList<Finding> reportFindings(const Invocation& call, const Opened& opened, const Workbench& workbench);
 
+/// Null, after saying so, if `--to` names no service.
+const Service* serviceOrReport(const QString& id, const Workbench& workbench);
+
 /// "FILE:LINE: severity: message [rule]".
 QString findingLine(const QString& path, const Finding& finding);
 

@@ -37,7 +37,7 @@ Result<Overrides> parseOverrides(const QCommandLineParser& parser)
 Result<Invocation> parseInvocation(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    for (const QString& name : textOptions().keys() + QStringList{"framework", "package", "as"})
+    for (const QString& name : textOptions().keys() + QStringList{"framework", "package", "as", "to"})
         parser.addOption({name, {}, "value"});
     parser.addOptions({{{"o", "output"}, {}, "file"},
                        QCommandLineOption("json"),
@@ -55,6 +55,7 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
+                    .service = parser.value("to"),
                     .output = parser.value("output"),
                     .json = parser.isSet("json"),
                     .force = parser.isSet("force"),
@@ -68,6 +69,7 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
         return failure(
             (call.command == "check" ? tr("%1 takes one or more files.") : tr("%1 takes one file.")).arg(call.command));
     const QMap<QString, QStringList> takers{{"as", {"export"}},
+                                            {"to", {"export"}},
                                             {"output", {"export"}},
                                             {"force", {"export", "submit"}},
                                             {"yes", {"submit"}},
@@ -97,14 +99,14 @@ QString usage()
 
 Usage:
   trainwright-cli check FILE... [--json]
-  trainwright-cli export FILE --as yaml|command|python|json|job [--force] [-o OUT]
+  trainwright-cli export FILE --as yaml|command|python|json|job [--to SERVICE] [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
   trainwright-cli preflight FILE [--json]
   trainwright-cli submit FILE [--yes] [--no-preflight] [--force] [--json]
   trainwright-cli explain FILE [--json]
 
-FILE is a Trainwright job, or YAML or JSON for Vertex AI or AI Platform Training; for explain it is
-an error message or a log. - reads standard input.
+FILE is a Trainwright job, YAML or JSON, or a script with a gcloud command or a Python dict; for
+explain it is an error message or a log. - reads standard input. SERVICE is vertex or ai-platform.
 
 These win over the file:
   --name NAME  --project ID  --region REGION  --job-dir gs://FOLDER

@@ -12,6 +12,7 @@ struct Invocation {
     QStringList files;
     Overrides overrides;
     ExportKind exportKind = ExportKind::Yaml;
+    QString service; ///< To move the job to.
     QString output;
     bool json = false;
     bool force = false;

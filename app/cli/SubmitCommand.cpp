@@ -29,8 +29,7 @@ QString ask(const QString& question)
 ExitStatus confirm(const Job& job, const Workbench& workbench)
 {
     const Preferences preferences = Preferences::load(QSettings("trainwright", "trainwright"));
-    const QString reason =
-        reasonToAskTwice(job, workbench, preferences.askTwiceAbove.value_or(Preferences::usualAskTwiceAbove));
+    const QString reason = reasonToAskTwice(job, workbench, preferences.amountToAskTwice());
     const QString answer =
         ask(reason.isEmpty() ? tr("Submit it? [y/N]") : tr("%1 Type its name to submit it:").arg(reason));
     if (answer.isNull()) {

@@ -1,12 +1,38 @@
 #pragma once
 
 #include "models/formats/TreeBuilder.h"
+#include "models/job/Result.h"
 
 namespace tw {
 
-constexpr qsizetype largestSourceBytes = qsizetype(5) * 1024 * 1024;
+/// Text on its way to a reader, and what had to be mended in it. Lines keep their numbers throughout.
+struct Source {
+    QString text;
+    QList<Finding> findings;
+};
 
-/// Decodes a file's bytes, and reads them as JSON or YAML, whichever they are.
+/// A finding about the text, for what Trainwright reads but gcloud would not.
+Finding mendedText(const QString& what, int line);
+
+/// A finding about a slip that is read as it was meant.
+Finding mendedSlip(const QString& message, int line);
+
+/// UTF-8, UTF-16 or Windows-1252, with any line ending.
+Result<Source> decodeSource(const QByteArray& bytes);
+
+/// The text of each Markdown code block; none if there is no fence.
+QList<Source> fencedBlocks(const Source& source);
+
+/// Undoes what chat programs and web pages do to quotes, spaces and dashes, except within straight quotes.
+Source withPlainCharacters(Source source);
+
+/// Reads JSON or YAML, whichever it is.
+Result<Parsed> readStructured(const QString& text);
+
+/// Decodes and reads JSON or YAML.
 Result<Parsed> readSource(const QByteArray& bytes);
+
+/// Whether any line has a `#` comment, other than one that `except` has too.
+bool hasComments(const QString& text, const QString& except = {});
 
 } // namespace tw

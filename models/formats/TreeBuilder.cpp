@@ -5,22 +5,26 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype deepestNesting = 100;
-constexpr qsizetype mostNodes = 200'000;
+constexpr qsizetype mostDuplicatesTold = 50;
 
 } // namespace
 
 void TreeBuilder::count(qsizetype depth, int line)
 {
     if (depth > deepestNesting)
-        throw Failure{tr("The file is nested more than %1 levels deep.").arg(deepestNesting), line};
+        throw Failure{tr("The file is nested more than %1 levels deep.").arg(deepestNesting), line, true};
     if (++m_nodes > mostNodes)
-        throw Failure{tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), line};
+        throw Failure{tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), line, true};
 }
 
 void TreeBuilder::chargeAt(const Tree& node, qsizetype depth, int line)
 {
     count(depth, line);
+    m_aliasedText += node.text().size();
+    if (m_aliasedText > largestSourceBytes)
+        throw Failure{tr("With its aliases written out, the file is larger than 5 MB."), line, true};
+    for (const QString& key : node.keys())
+        m_aliasedText += key.size();
     for (const Tree& item : node.items())
         chargeAt(item, depth + 1, line);
 }
@@ -55,7 +59,8 @@ Tree TreeBuilder::close()
 
 void TreeBuilder::add(Tree node)
 {
-    if (!node.isMap() && !node.isList())
+    const bool isKey = !m_open.empty() && m_open.back().collection.isMap() && !m_open.back().key;
+    if (!node.isMap() && !node.isList() && !isKey)
         count(qsizetype(m_open.size()), node.line);
     if (m_open.empty()) {
         m_parsed.tree = std::move(node);
@@ -83,11 +88,12 @@ void TreeBuilder::addEntry(Level& level, Tree value)
         else
             level.merges.push_back(std::move(value));
     } else if (level.seen.contains(key.text())) {
-        m_parsed.findings.append(
-            {.rule = "duplicate-key",
-             .severity = Severity::Warning,
-             .message = tr("“%1” is given twice; the first is used, as gcloud does.").arg(excerpt(key.text())),
-             .line = key.line});
+        if (m_parsed.findings.size() < mostDuplicatesTold)
+            m_parsed.findings.append(
+                {.rule = "duplicate-key",
+                 .severity = Severity::Warning,
+                 .message = tr("“%1” is given twice; the first is used, as gcloud does.").arg(excerpt(key.text())),
+                 .line = key.line});
     } else {
         level.seen.insert(key.text());
         level.collection.append(key.text(), std::move(value));

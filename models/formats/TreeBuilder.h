@@ -7,6 +7,10 @@
 
 namespace tw {
 
+constexpr qsizetype largestSourceBytes = qsizetype(5) * 1024 * 1024;
+constexpr qsizetype deepestNesting = 100;
+constexpr qsizetype mostNodes = 200'000;
+
 struct Parsed {
     Tree tree;
     QList<Finding> findings; ///< About the text itself, such as a key given twice.
@@ -38,6 +42,7 @@ private:
     std::vector<Level> m_open;
     Parsed m_parsed;
     qsizetype m_nodes = 0;
+    qsizetype m_aliasedText = 0;
 };
 
 } // namespace tw

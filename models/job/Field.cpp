@@ -48,8 +48,10 @@ auto* pairsFor(J& job, const Field& field)
 }
 
 template <typename J>
-auto* countFor(J& job, const Field& field)
+auto countFor(J& job, const Field& field) -> decltype(&job.pools[0].count)
 {
+    if (job.tuning && (field.id == FieldId::Trials || field.id == FieldId::ParallelTrials))
+        return field.id == FieldId::Trials ? &job.tuning->maxTrials : &job.tuning->parallelTrials;
     auto* pool = poolFor(job, field);
     return !pool                                   ? nullptr
            : field.id == FieldId::Count            ? &pool->count
@@ -98,16 +100,21 @@ template <typename J>
 auto* extrasFor(J& job, const Field& field)
 {
     auto* pool = poolFor(job, field);
-    return field.id == FieldId::Extra ? &job.extras : pool && field.id == FieldId::PoolExtra ? &pool->extras : nullptr;
+    return field.id == FieldId::Extra                       ? &job.extras
+           : field.id == FieldId::CodeExtra                 ? &codeFor(job, field).extras
+           : job.tuning && field.id == FieldId::TuningExtra ? &job.tuning->rest
+           : pool && field.id == FieldId::PoolExtra         ? &pool->extras
+                                                            : nullptr;
 }
 
-void addExtraFields(const Tree& node, const QString& path, std::optional<Role> role, QList<Field>& fields)
+void addExtraFields(const Tree& node, const Field& field, QList<Field>& fields)
 {
     if (node.kind() == Tree::Kind::String)
-        fields.append(Field::extra(path, role));
+        fields.append(field);
     for (qsizetype i = 0; i < node.size(); ++i) {
-        const QString step = node.isList() ? QString("[%1]").arg(i) : (path.isEmpty() ? "" : ".") + node.keys()[i];
-        addExtraFields(node.items()[i], path + step, role, fields);
+        const QString step =
+            node.isList() ? QString("[%1]").arg(i) : (field.path.isEmpty() ? "" : ".") + node.keys()[i];
+        addExtraFields(node.items()[i], Field::within(field.id, field.path + step, field.role), fields);
     }
 }
 
@@ -115,7 +122,12 @@ void addExtraFields(const Tree& node, const QString& path, std::optional<Role> r
 
 Field Field::extra(const QString& path, std::optional<Role> role)
 {
-    Field field(role ? FieldId::PoolExtra : FieldId::Extra, role);
+    return within(role ? FieldId::PoolExtra : FieldId::Extra, path, role);
+}
+
+Field Field::within(FieldId extras, const QString& path, std::optional<Role> role)
+{
+    Field field(extras, role);
     field.path = path;
     return field;
 }
@@ -130,7 +142,7 @@ Step Field::step() const
         return Step::Tier;
     if (role || id <= FieldId::Launcher)
         return Step::Machines;
-    return id <= FieldId::Env ? Step::Code : Step::Job;
+    return id <= FieldId::CodeExtra ? Step::Code : Step::Job;
 }
 
 QString Field::label() const
@@ -169,6 +181,10 @@ QString Field::label() const
     case FieldId::ServiceAccount: return tr("service account");
     case FieldId::Network: return tr("network");
     case FieldId::EncryptionKey: return tr("encryption key");
+    case FieldId::Trials: return tr("number of trials");
+    case FieldId::ParallelTrials: return tr("number of trials at once");
+    case FieldId::CodeExtra:
+    case FieldId::TuningExtra:
     case FieldId::PoolExtra:
     case FieldId::Extra: return tr("field %1").arg(excerpt(path.section(u'.', -1)));
     }
@@ -196,6 +212,8 @@ void setText(Job& job, const Field& field, const QString& text)
         *count = Count::fromText(text);
     else if (Tree* extras = extrasFor(job, field); extras && text.isEmpty())
         extras->remove(field.path);
+    else if (Tree* node = extras ? extras->find(field.path) : nullptr)
+        *node = Tree::string(text);
     else if (extras)
         extras->put(field.path, text);
 }
@@ -234,12 +252,16 @@ QList<Field> filledFields(const Job& job)
     addRange(FieldId::Tier, FieldId::Tier, std::nullopt);
     for (const Pool& pool : job.pools) {
         addRange(FieldId::Count, FieldId::DiskSize, pool.role);
-        if (pool.code)
+        if (pool.code) {
             addRange(FieldId::Packages, FieldId::Env, pool.role);
-        addExtraFields(pool.extras, {}, pool.role, fields);
+            addExtraFields(pool.code->extras, {FieldId::CodeExtra, pool.role}, fields);
+        }
+        addExtraFields(pool.extras, {FieldId::PoolExtra, pool.role}, fields);
     }
-    addRange(FieldId::Packages, FieldId::EncryptionKey, std::nullopt);
-    addExtraFields(job.extras, {}, std::nullopt, fields);
+    addRange(FieldId::Packages, FieldId::ParallelTrials, std::nullopt);
+    addExtraFields(job.code.extras, FieldId::CodeExtra, fields);
+    addExtraFields(job.tuning.value_or(Tuning()).rest, FieldId::TuningExtra, fields);
+    addExtraFields(job.extras, FieldId::Extra, fields);
     return fields;
 }
 

@@ -29,6 +29,7 @@ enum class FieldId {
     Command,
     Args,
     Env,
+    CodeExtra,
     Name,
     Project,
     Region,
@@ -39,6 +40,9 @@ enum class FieldId {
     ServiceAccount,
     Network,
     EncryptionKey,
+    Trials,
+    ParallelTrials,
+    TuningExtra,
     Extra,
 };
 
@@ -49,7 +53,7 @@ struct Field {
     FieldId id = FieldId::None;
     std::optional<Role> role;
     int index = -1; ///< The item of a list.
-    QString path;   ///< Within the job's or the pool's extras.
+    QString path;   ///< Within the extras of the job, a pool or the code, or the rest of the tuning.
 
     Field() = default;
     Field(FieldId fieldId, std::optional<Role> poolRole = std::nullopt, int item = -1)
@@ -57,6 +61,8 @@ struct Field {
     {
     }
     static Field extra(const QString& path, std::optional<Role> role = std::nullopt);
+
+    static Field within(FieldId extras, const QString& path, std::optional<Role> role = std::nullopt);
 
     Step step() const;
     /// "machine type", for the middle of a sentence.

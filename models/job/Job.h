@@ -104,6 +104,11 @@ struct WizardState {
     std::optional<Code> parkedCode;
     QMap<QString, QList<Pool>> parkedPools; ///< The custom cluster, by service.
     QMap<QString, Spec> parkedServices;
+    QString notes;      ///< For whoever opens the job.
+    QStringList blanks; ///< Texts of an opened script that could not be worked out, such as `$EPOCHS`.
+    /// After a move, the version of each framework that the old runtime had, so that no image changes it unasked.
+    QMap<QString, QString> frameworkVersions;
+    QList<Pool> reservedPools; ///< Pools as they were before their machine was changed under a reservation.
     /// The hash of each piece of local code, by path. It is worked out afresh for an export, and never stored.
     QMap<QString, QString> codeHashes;
     bool operator==(const WizardState&) const = default;

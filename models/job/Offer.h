@@ -34,6 +34,8 @@ struct Offer {
     Role tpuRole = Role::Master;
     QList<Choice> capacities; ///< The first is the default.
     QString storageMount;     ///< Where a job sees buckets as folders, if it does.
+    QString outputArgument;   ///< The option by which the service tells the code its output folder, if it does.
+    QString reservationPath;  ///< Within a pool's extras.
     QString outputHelp;
     QList<FurtherField> furtherFields;
 };

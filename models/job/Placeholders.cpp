@@ -1,25 +1,103 @@
 #include "models/job/Placeholders.h"
 
+#include "models/job/Text.h"
+
 #include <QRegularExpression>
 
 namespace tw {
+namespace {
+
+/// More would make each look at a field slow.
+constexpr qsizetype mostBlanks = 200;
+
+bool isFreeText(FieldId field)
+{
+    return field == FieldId::Args || field == FieldId::Command || field == FieldId::Env;
+}
+
+const QRegularExpression& placeholderPattern(FieldId field)
+{
+    static const QString named = R"(\b(?:YOUR|FILL_IN)_[A-Z_\d]*[A-Z\d])";
+    static const QString bareWord =
+        R"((?<![\w -])(?:[A-Z]+_){0,6}(?:PROJECT|BUCKET|REGION|LOCATION|IMAGE|REPO|REPOSITORY|REGISTRY|NETWORK)"
+        R"(|NAME|URI|PATH|DIR|ADDRESS|ACCOUNT|TYPE|COUNT|MODULE|VERSION)(?:_ID|_NUMBER)?(?![\w ]))";
+    static const QRegularExpression inSetting(
+        named + u'|' + bareWord
+        + R"(|\$\{[^}]{1,200}\}|\$\([^)]{1,200}\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]{0,60}>|\[[A-Z][A-Z\d_ -]{0,60}\])"
+        + R"(|\{\{? ?[A-Za-z_][^{}:]{0,200}\}\}?|__[A-Z][A-Z_]{0,60}__|%[A-Z_]{3,60}%)");
+    // Arguments and variables may rightly hold `<image>` for a tokenizer, or `{epoch}` for a file's name.
+    static const QString topic = "(?:PROJECT|BUCKET|REGION|YOUR|PATH|DIR)";
+    static const QRegularExpression inFreeText(named + R"(|<(?i:[\w -]{0,30})" + topic
+                                               + R"([\w -]{0,30})>|\[[A-Z_]{0,30})" + topic
+                                               + R"([A-Z_]{0,30}\]|(?<=gs://)(?:\{\w+\}|)" + bareWord
+                                               + R"()|(?<!\\)\$(?|\{([A-Z]\w*)(?::?[-=?][^}]{0,200})?\}|([A-Z]\w+)))");
+    return isFreeText(field) ? inFreeText : inSetting;
+}
+
+bool isSetByService(const QString& variable)
+{
+    return matchesWhole("(AIP|CLOUD_ML|NCCL|CUDA|NVIDIA|TPU)_.*|(LOCAL_|NODE_)?RANK|WORLD_SIZE|MASTER_(ADDR|PORT)|TF_"
+                        "CONFIG|CLUSTER_SPEC"
+                        "|HOME|HOSTNAME|PWD|USER|(LD_LIBRARY_|PYTHON)?PATH|GPU_NUM(_PER_NODE)?|NODE_LIST|INDEX",
+                        variable);
+}
+
+} // namespace
 
 QString placeholderIn(const QString& text, FieldId field)
 {
-    static const QString anywhere = R"(\b(?:YOUR|FILL_IN)_[A-Z_]+|(?<=gs://)\$\{?\w+\}?)";
-    static const QString bareWord =
-        R"((?<![\w -])(?:[A-Z]+_)*(?:PROJECT|BUCKET|REGION|LOCATION|IMAGE|REPO|REPOSITORY|REGISTRY|NETWORK)"
-        R"(|NAME|URI|PATH|DIR|ADDRESS|ACCOUNT|TYPE|COUNT|MODULE|VERSION)(?:_ID|_NUMBER)?(?![\w ]))";
-    static const QRegularExpression inSetting(
-        anywhere + u'|' + bareWord + R"(|\$\{[^}]+\}|\$\([^)]+\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]*>|\[[A-Z][A-Z\d_ -]*\])"
-        + R"(|\{\{? ?[A-Za-z_]\w* ?\}\}?|__[A-Z][A-Z_]*__|%[A-Z_]{3,}%)");
-    // Arguments and variables may rightly hold `$RANK` for the container's shell, or `<image>` for a tokenizer.
-    static const QString topic = "(?:PROJECT|BUCKET|REGION|YOUR|PATH|DIR)";
-    static const QRegularExpression inFreeText(anywhere + R"(|<(?i:[\w -]{0,30})" + topic + R"([\w -]{0,30})>)"
-                                               + R"(|\[[A-Z_]{0,30})" + topic + R"([A-Z_]{0,30}\])");
+    return placeholderPattern(field).match(text).captured();
+}
 
-    const bool isFreeText = field == FieldId::Args || field == FieldId::Command || field == FieldId::Env;
-    return (isFreeText ? inFreeText : inSetting).match(text).captured();
+const Placeholders::ContainerShell& Placeholders::shellFor(const Field& field) const
+{
+    static const QRegularExpression assignment(R"((?<![\w$-])([A-Z]\w*)=|\b(?:for|read) ([A-Z]\w*))");
+    const Pool* pool = field.role ? m_job.pool(*field.role) : nullptr;
+    const Code& code = pool ? m_job.codeOf(*pool) : m_job.code;
+    if (!m_shells.contains(&code)) {
+        ContainerShell& shell = m_shells[&code];
+        const QStringList words = code.command + code.args;
+        shell.runs = std::any_of(words.begin(), words.end(),
+                                 [](const QString& word) { return matchesWhole("-[elx]*c[elx]*", word); });
+        for (const NamedValue& variable : code.env)
+            shell.variables.insert(variable.name);
+        for (const auto& match : assignment.globalMatch(shell.runs ? words.join(u' ') : QString()))
+            shell.variables.insert(match.captured(1) + match.captured(2));
+    }
+    return m_shells[&code];
+}
+
+QStringList Placeholders::at(const Field& field) const
+{
+    const QString text = textOf(m_job, field);
+    QMap<qsizetype, QString> found;
+    for (const QString& blank : m_job.wizard.blanks.mid(0, mostBlanks)) {
+        const qsizetype start = blank.isEmpty() ? -1 : text.indexOf(blank);
+        if (start >= 0 && blank.size() > found.value(start).size())
+            found.insert(start, blank);
+    }
+    for (const auto& match : placeholderPattern(field.id).globalMatch(text)) {
+        if (const QString variable = match.captured(1); !variable.isEmpty()) {
+            // The image may set a variable too, so in a shell only a bucket that nothing names is in doubt.
+            const ContainerShell& shell = shellFor(field);
+            const bool isBucket = QStringView(text).first(match.capturedStart()).endsWith(u"gs://");
+            if (isSetByService(variable) || shell.variables.contains(variable) || (shell.runs && !isBucket))
+                continue;
+        }
+        if (match.capturedLength() > found.value(match.capturedStart()).size())
+            found.insert(match.capturedStart(), match.captured());
+        if (found.size() > mostBlanks)
+            break;
+    }
+    QStringList placeholders;
+    qsizetype end = 0;
+    for (const auto& [start, placeholder] : found.asKeyValueRange()) {
+        if (start >= end) {
+            placeholders.append(placeholder);
+            end = start + placeholder.size();
+        }
+    }
+    return placeholders;
 }
 
 } // namespace tw

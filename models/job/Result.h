@@ -8,7 +8,8 @@ namespace tw {
 
 struct Failure {
     QString message;
-    int line = 0; ///< 1-based; 0 where there is none.
+    int line = 0;             ///< 1-based; 0 where there is none.
+    bool isOverLimit = false; ///< The input is too large, so no other reader should try it.
 };
 
 template <typename T>

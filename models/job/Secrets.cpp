@@ -24,19 +24,49 @@ bool isNamedSecret(const QString& name, const QString& value)
     return matchesWhole(R"((?i).*(secret|password|passwd|token|(api|access|private|secret|wandb)[_-]?key))", name)
            && !matchesWhole(R"((?i).*(bos|eos|pad|unk|sep|cls|mask|placeholder|initializer)[_-]token)", name)
            && matchesWhole(R"([^\s/$<\[{-]\S{5,})", value)
-           && !matchesWhole(R"((?i)(gs://|projects/|\./|your[_-]).*)", value);
+           && !matchesWhole(R"((?i)(gs://|projects/|\./|your[_-]|fill_in_).*)", value);
+}
+
+QList<NamedValue> secretsIn(const QString& text)
+{
+    static const QRegularExpression assignment(R"((?<![\w-])(?|(-[\w-]++) +|([\w-]++)=)["']?(?=([^\s"']{1,4000})))");
+    QList<NamedValue> secrets;
+    for (const auto& match : assignment.globalMatch(text)) {
+        if (isNamedSecret(match.captured(1), match.captured(2)))
+            secrets.append({match.captured(1), match.captured(2)});
+    }
+    for (const auto& match : tokenPattern().globalMatch(text))
+        secrets.append({{}, match.captured()});
+    return secrets;
 }
 
 QString maskSecrets(QString text)
 {
-    static const QRegularExpression assignment(R"((?<![\w-])(?|(-[\w-]+) +|([\w-]+)=)["']?(?=([^\s"']+)))");
+    constexpr qsizetype mostMaskedApart = 100;
+    QList<NamedValue> secrets = secretsIn(text);
+    if (secrets.size() > mostMaskedApart) // Replacing each would take quadratic time.
+        return text.left(text.indexOf(secrets.first().value)).replace(tokenPattern(), secretMask) + secretMask;
+    std::stable_sort(secrets.begin(), secrets.end(),
+                     [](const NamedValue& a, const NamedValue& b) { return a.value.size() > b.value.size(); });
+    for (const NamedValue& secret : std::as_const(secrets))
+        text.replace(secret.value, secretMask);
+    return text;
+}
 
-    const QString original = text;
-    for (const auto& match : assignment.globalMatch(original)) {
-        if (isNamedSecret(match.captured(1), match.captured(2)))
-            text.replace(match.captured(2), secretMask);
-    }
-    return text.replace(tokenPattern(), secretMask);
+NamedValue namedValueAt(const Job& job, const Field& field)
+{
+    const QString text = textOf(job, field);
+    const Pool* pool = field.role ? job.pool(*field.role) : nullptr;
+    if (field.id == FieldId::Env)
+        return (pool ? job.codeOf(*pool) : job.code).env.value(field.index);
+    if (field.id == FieldId::Labels)
+        return job.run.labels.value(field.index);
+    if (field.id != FieldId::Args && field.id != FieldId::Command)
+        return {field.path, text};
+    const QString before = textOf(job, {field.id, field.role, field.index - 1});
+    if (before.startsWith(u'-') && !before.contains(u'=') && !text.startsWith(u'-'))
+        return {before, text};
+    return {};
 }
 
 } // namespace tw

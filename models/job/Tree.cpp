@@ -2,6 +2,7 @@
 
 #include "models/job/Text.h"
 
+#include <QHash>
 #include <QLocale>
 
 namespace tw {
@@ -14,6 +15,69 @@ const Tree& nullTree()
 }
 
 } // namespace
+
+struct Tree::Children {
+    QStringList keys;
+    std::vector<Tree> items;
+    QHash<QString, qsizetype> index; ///< Only for a large map, in which a search for each key would be quadratic.
+
+    void updateIndex()
+    {
+        constexpr qsizetype smallMap = 32;
+        for (qsizetype i = index.size(); keys.size() > smallMap && i < keys.size(); ++i)
+            index.insert(keys.at(i), i);
+    }
+};
+
+const std::vector<Tree>& Tree::items() const
+{
+    static const std::vector<Tree> none;
+    return m_children ? m_children->items : none;
+}
+
+const QStringList& Tree::keys() const
+{
+    static const QStringList none;
+    return m_children ? m_children->keys : none;
+}
+
+qsizetype Tree::indexOf(const QString& key) const
+{
+    return m_children && !m_children->index.isEmpty() ? m_children->index.value(key, -1) : keys().indexOf(key);
+}
+
+Tree::Children& Tree::ownChildren()
+{
+    if (m_children.use_count() != 1)
+        m_children = m_children ? std::make_shared<Children>(*m_children) : std::make_shared<Children>();
+    return *m_children;
+}
+
+Tree& Tree::item(qsizetype index)
+{
+    return ownChildren().items.at(size_t(index));
+}
+
+Tree* Tree::find(const QString& path)
+{
+    if (&at(path) == &nullTree())
+        return nullptr;
+    Tree* node = this;
+    for (const QString& step : path.split(u'.', Qt::SkipEmptyParts)) {
+        const qsizetype bracket = step.indexOf(u'[');
+        node = &node->item(node->indexOf(step.left(bracket)));
+        if (bracket >= 0 && node->isList())
+            node = &node->item(step.mid(bracket + 1).chopped(1).toInt());
+    }
+    return node;
+}
+
+void Tree::setLines(int newLine)
+{
+    line = newLine;
+    for (qsizetype i = 0; i < size(); ++i)
+        item(i).setLines(newLine);
+}
 
 Tree Tree::scalar(Kind kind, const QString& spelling)
 {
@@ -75,15 +139,15 @@ QString Tree::numberText() const
 QStringList Tree::strings() const
 {
     QStringList texts;
-    for (const Tree& item : m_items)
+    for (const Tree& item : items())
         texts.append(item.text());
     return texts;
 }
 
 const Tree& Tree::operator[](const QString& key) const
 {
-    const qsizetype index = m_keys.indexOf(key);
-    return index < 0 ? nullTree() : m_items[index];
+    const qsizetype index = indexOf(key);
+    return index < 0 ? nullTree() : items()[index];
 }
 
 const Tree& Tree::at(const QString& path) const
@@ -96,7 +160,7 @@ const Tree& Tree::at(const QString& path) const
             continue;
         const qsizetype index = step.mid(bracket + 1).chopped(1).toInt();
         if (node->isList())
-            node = index >= 0 && index < node->size() ? &node->m_items[index] : &nullTree();
+            node = index >= 0 && index < node->size() ? &node->items()[index] : &nullTree();
         else if (index != 0) // People write a lone value for a list of one.
             node = &nullTree();
     }
@@ -106,35 +170,40 @@ const Tree& Tree::at(const QString& path) const
 void Tree::append(Tree item)
 {
     m_kind = Kind::List;
-    m_items.push_back(std::move(item));
+    ownChildren().items.push_back(std::move(item));
 }
 
 void Tree::append(const QString& key, Tree value)
 {
     m_kind = Kind::Map;
-    m_keys.append(key);
-    m_items.push_back(std::move(value));
+    Children& children = ownChildren();
+    children.keys.append(key);
+    children.items.push_back(std::move(value));
+    children.updateIndex();
 }
 
 void Tree::set(const QString& key, Tree value)
 {
     if (!isMap())
         *this = map();
-    const qsizetype index = m_keys.indexOf(key);
+    const qsizetype index = indexOf(key);
     if (index < 0)
         append(key, std::move(value));
     else
-        m_items[index] = std::move(value);
+        item(index) = std::move(value);
 }
 
 Tree Tree::take(const QString& key)
 {
-    const qsizetype index = m_keys.indexOf(key);
+    const qsizetype index = indexOf(key);
     if (index < 0)
         return {};
-    Tree taken = std::move(m_items[index]);
-    m_items.erase(m_items.begin() + index);
-    m_keys.removeAt(index);
+    Children& children = ownChildren();
+    Tree taken = std::move(children.items[index]);
+    children.items.erase(children.items.begin() + index);
+    children.keys.removeAt(index);
+    children.index.clear();
+    children.updateIndex();
     return taken;
 }
 
@@ -150,19 +219,19 @@ void Tree::put(const QString& path, Tree value)
     const QString key = path.left(dot);
     if (!has(key))
         set(key, map());
-    m_items[m_keys.indexOf(key)].put(path.mid(dot + 1), std::move(value));
+    item(indexOf(key)).put(path.mid(dot + 1), std::move(value));
 }
 
 Tree Tree::remove(const QString& path)
 {
     const qsizetype dot = path.indexOf(u'.');
-    const qsizetype index = dot < 0 ? -1 : m_keys.indexOf(path.left(dot));
+    const qsizetype index = dot < 0 ? -1 : indexOf(path.left(dot));
     Tree removed;
     if (index < 0) {
         removed = take(path);
-    } else if (m_items[index].isMap() || m_items[index].isNull()) {
-        removed = m_items[index].remove(path.mid(dot + 1));
-        if (m_items[index].isEmpty())
+    } else if (items()[index].isMap() || items()[index].isNull()) {
+        removed = item(index).remove(path.mid(dot + 1));
+        if (items()[index].isEmpty())
             take(path.left(dot));
     }
     if (isMap() && isEmpty())
@@ -178,25 +247,25 @@ void Tree::merge(const Tree& other)
     }
     if (!isMap())
         return;
-    const QStringList own = m_keys;
-    for (qsizetype i = 0; i < other.m_keys.size(); ++i) {
-        const qsizetype index = own.indexOf(other.m_keys[i]);
+
+    for (qsizetype i = 0; i < other.keys().size(); ++i) {
+        const qsizetype index = indexOf(other.keys()[i]);
         if (index < 0)
-            append(other.m_keys[i], other.m_items[i]);
+            append(other.keys()[i], other.items()[i]);
         else
-            m_items[index].merge(other.m_items[i]);
+            item(index).merge(other.items()[i]);
     }
 }
 
 QStringList Tree::leafPaths() const
 {
     QStringList paths;
-    for (qsizetype i = 0; i < m_keys.size(); ++i) {
-        const QStringList below = m_items[i].leafPaths();
+    for (qsizetype i = 0; i < keys().size(); ++i) {
+        const QStringList below = items()[i].leafPaths();
         if (below.isEmpty())
-            paths.append(m_keys[i]);
+            paths.append(keys()[i]);
         for (const QString& path : below)
-            paths.append(m_keys[i] + u'.' + path);
+            paths.append(keys()[i] + u'.' + path);
     }
     return paths;
 }
@@ -209,10 +278,10 @@ bool Tree::operator==(const Tree& other) const
         return isTrue() == other.isTrue();
     if (m_kind == Kind::Number)
         return m_text == other.m_text || numberText().toDouble() == other.numberText().toDouble();
-    if (m_keys == other.m_keys)
-        return m_text == other.m_text && m_items == other.m_items;
-    for (qsizetype i = 0; i < m_keys.size(); ++i) {
-        if (!other.has(m_keys[i]) || m_items[i] != other[m_keys[i]])
+    if (keys() == other.keys())
+        return m_text == other.m_text && items() == other.items();
+    for (qsizetype i = 0; i < keys().size(); ++i) {
+        if (!other.has(keys()[i]) || items()[i] != other[keys()[i]])
             return false;
     }
     return true;

@@ -2,11 +2,12 @@
 
 #include <QStringList>
 
+#include <memory>
 #include <vector>
 
 namespace tw {
 
-/// An ordered document: what every format reads and writes. Paths look like `a.b[0].c`.
+/// An ordered document: what every format reads and writes. Paths look like `a.b[0].c`. Copies share their children.
 class Tree {
 public:
     enum class Kind { Null, Bool, Number, String, List, Map };
@@ -27,7 +28,7 @@ public:
     bool isMap() const { return m_kind == Kind::Map; }
     bool isScalar() const { return !isNull() && !isList() && !isMap(); }
     /// Null, an empty string, or a collection with nothing in it.
-    bool isEmpty() const { return m_text.isEmpty() && m_items.empty(); }
+    bool isEmpty() const { return m_text.isEmpty() && size() == 0; }
 
     const QString& text() const { return m_text; }
     bool isTrue() const;
@@ -36,13 +37,17 @@ public:
     QStringList strings() const;
 
     /// The items of a list, or the values of a map.
-    const std::vector<Tree>& items() const { return m_items; }
-    const QStringList& keys() const { return m_keys; }
-    qsizetype size() const { return qsizetype(m_items.size()); }
-    bool has(const QString& key) const { return m_keys.contains(key); }
+    const std::vector<Tree>& items() const;
+    const QStringList& keys() const;
+    qsizetype size() const { return qsizetype(items().size()); }
+    bool has(const QString& key) const { return indexOf(key) >= 0; }
     /// A null tree where there is no such child.
     const Tree& operator[](const QString& key) const;
     const Tree& at(const QString& path) const;
+
+    /// The node at `path`, to change; null where there is none.
+    Tree* find(const QString& path);
+    Tree& item(qsizetype index);
 
     void append(Tree item);
     /// Adds a key that the caller knows to be new.
@@ -57,6 +62,8 @@ public:
     Tree remove(const QString& path);
     /// Adds what `other` has and this lacks.
     void merge(const Tree& other);
+    /// Gives this node and all below it one line.
+    void setLines(int newLine);
     /// The dotted paths of everything that is not itself a map with keys.
     QStringList leafPaths() const;
 
@@ -67,10 +74,14 @@ public:
     bool quoted = false;
 
 private:
+    struct Children;
+
+    qsizetype indexOf(const QString& key) const;
+    Children& ownChildren();
+
     Kind m_kind = Kind::Null;
     QString m_text;
-    QStringList m_keys;
-    std::vector<Tree> m_items;
+    std::shared_ptr<Children> m_children;
 };
 
 } // namespace tw

@@ -40,16 +40,53 @@ QList<const Image*> imagesFor(const QString& framework, const QString& kind, con
     return images;
 }
 
+QString minorVersion(const QString& version)
+{
+    return version.section(u'.', 0, 1);
+}
+
+QString imageFramework(const Job& job)
+{
+    const bool hadRuntime = !job.wizard.frameworkVersions.isEmpty();
+    return frameworkId(hadRuntime && job.wizard.framework == Framework::Unset ? Framework::TensorFlow
+                                                                              : job.wizard.framework);
+}
+
+QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const Offer& offer)
+{
+    const QString framework = imageFramework(job);
+    const QString wanted = job.wizard.frameworkVersions.value(framework);
+    const QList<const Image*> images =
+        imagesFor(framework, imageKindFor(clusterOf(job, catalog, offer), catalog), catalog);
+    const auto older = std::find_if(images.begin(), images.end(),
+                                    [&wanted](const Image* image) { return versionLess(image->version, wanted); });
+    const qsizetype split = older - images.begin();
+    QList<const Image*> nearest;
+    for (const qsizetype index : {split - 1, split, qsizetype(0)}) {
+        if (images.value(index) && !nearest.contains(images[index]))
+            nearest.append(images[index]);
+    }
+    return nearest;
+}
+
 const Image* bestImage(const Job& job, const Catalog& catalog, const Offer& offer)
 {
-    const QString framework = frameworkId(job.wizard.framework);
+    const QString framework = imageFramework(job);
     const QList<Pool> cluster = clusterOf(job, catalog, offer);
     for (const Pool& pool : cluster) {
         const Accelerator* accelerator = shapeOf(pool.hardware, catalog).accelerator;
         if (accelerator && accelerator->traits.contains("no-prebuilt-" + framework))
             return nullptr;
     }
-    return imagesFor(framework, imageKindFor(cluster, catalog), catalog).value(0);
+    QList<const Image*> images = imagesFor(framework, imageKindFor(cluster, catalog), catalog);
+    if (const auto& versions = job.wizard.frameworkVersions; !versions.isEmpty())
+        images.removeIf([wanted = minorVersion(versions.value(framework))](const Image* image) {
+            return minorVersion(image->version) != wanted;
+        });
+    std::stable_partition(images.begin(), images.end(), [&job](const Image* image) {
+        return image->python == job.wizard.frameworkVersions.value("python", "any");
+    });
+    return images.value(0);
 }
 
 const Runtime* newestRuntime(const Catalog& catalog)

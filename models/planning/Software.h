@@ -13,7 +13,18 @@ QString imageKindFor(const QList<Pool>& cluster, const Catalog& catalog);
 /// A framework's prebuilt images for that kind of hardware, newest first.
 QList<const Image*> imagesFor(const QString& framework, const QString& kind, const Catalog& catalog);
 
-/// The newest prebuilt image that fits the job's framework and hardware, if there is one.
+/// "2.11" for 2.11.1.
+QString minorVersion(const QString& version);
+
+/// The id of the framework whose images suit the job. A runtime's number is TensorFlow's, so that stands in after a
+/// move.
+QString imageFramework(const Job& job);
+
+/// Where no image has the old runtime's version: the next newer, the next older and the newest.
+QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const Offer& offer);
+
+/// The newest prebuilt image that fits the job's framework and hardware, if there is one. After a move, only one of the
+/// same version fits.
 const Image* bestImage(const Job& job, const Catalog& catalog, const Offer& offer);
 
 /// The newest runtime that is known to exist.

@@ -6,9 +6,16 @@
 
 namespace tw {
 
-Checker::Checker(Rules rules, const Catalog& catalog, const Offer& offer, QDate today,
+namespace {
+
+/// Nobody reads more, and trying the fixes of each would make a huge file take quadratic time.
+constexpr qsizetype mostFindingsOfARule = 50;
+
+} // namespace
+
+Checker::Checker(Rules rules, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
                  std::optional<Fix> moveToSuccessor)
-    : m_rules(std::move(rules)), m_catalog(&catalog), m_offer(&offer), m_today(today),
+    : m_rules(std::move(rules)), m_catalog(&catalog), m_offer(&offer), m_dialect(&dialect), m_today(today),
       m_move(std::move(moveToSuccessor))
 {
 }
@@ -16,15 +23,16 @@ Checker::Checker(Rules rules, const Catalog& catalog, const Offer& offer, QDate 
 template <typename Wanted>
 QList<Finding> Checker::run(const Job& job, Wanted wanted) const
 {
-    RuleContext context(job, *m_catalog, *m_offer, m_today, m_move ? &*m_move : nullptr);
+    RuleContext context(job, *m_catalog, *m_offer, *m_dialect, m_today, m_move ? &*m_move : nullptr);
     QList<Finding> findings;
     for (const Rule& rule : m_rules) {
         if (!wanted(rule))
             continue;
         rule.check(context);
+        context.findings.resize(std::min(context.findings.size(), mostFindingsOfARule));
         for (Finding& finding : context.findings) {
             // A placeholder is not a wrong value: it is a todo, and says nothing yet.
-            if (!finding.holdsForPlaceholder && !placeholderIn(textOf(job, finding.field), finding.field.id).isEmpty())
+            if (!finding.holdsForPlaceholder && !Placeholders(job).at(finding.field).isEmpty())
                 continue;
             finding.rule = rule.id;
             finding.why = rule.why;

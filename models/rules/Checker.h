@@ -1,13 +1,15 @@
 #pragma once
 
+#include "models/rules/Dialect.h"
 #include "models/rules/Rule.h"
 
 namespace tw {
 
-/// Runs one service's rules. The catalog and the offer must outlive it.
+/// Runs one service's rules. The catalog, the offer and the dialect must outlive it.
 class Checker {
 public:
-    Checker(Rules rules, const Catalog& catalog, const Offer& offer, QDate today, std::optional<Fix> moveToSuccessor);
+    Checker(Rules rules, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
+            std::optional<Fix> moveToSuccessor);
 
     const Rules& rules() const { return m_rules; }
 
@@ -27,6 +29,7 @@ private:
     Rules m_rules;
     const Catalog* m_catalog;
     const Offer* m_offer;
+    const Dialect* m_dialect;
     QDate m_today;
     std::optional<Fix> m_move;
 };

@@ -36,6 +36,14 @@ void checkImageMissing(RuleContext& c)
         return;
     }
     const Image* best = bestImage(c.job, c.catalog, c.offer);
+    if (const auto nearest = nearestImages(c.job, c.catalog, c.offer);
+        !best && !c.job.wizard.frameworkVersions.isEmpty() && !nearest.isEmpty()) {
+        Finding& finding = c.report(FieldId::Image, tr("No prebuilt image has the version that the old runtime had; "
+                                                       "choose another, and test your code with it."));
+        for (const Image* image : nearest)
+            finding.fixTo(tr("Use %1").arg(describeImage(*image)), image->id);
+        return;
+    }
     const bool noneFits = !best && c.job.wizard.framework != Framework::Unset;
     Finding& finding = c.report(FieldId::Image, noneFits ? tr("No prebuilt image fits this framework on this hardware.")
                                                          : tr("Choose the image that runs your code."));

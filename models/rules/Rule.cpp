@@ -5,8 +5,9 @@
 
 namespace tw {
 
-RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, QDate today, const Fix* move)
-    : job(job), catalog(catalog), offer(offer), today(today), moveToSuccessor(move),
+RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect,
+                         QDate today, const Fix* move)
+    : job(job), catalog(catalog), offer(offer), dialect(dialect), today(today), moveToSuccessor(move),
       namedTier(namedTierOf(job, catalog, offer)), cluster(clusterOf(job, catalog, offer)),
       region(catalog.regions.find(job.run.region))
 {

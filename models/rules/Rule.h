@@ -3,6 +3,7 @@
 #include "models/job/Finding.h"
 #include "models/job/Text.h"
 #include "models/planning/Cluster.h"
+#include "models/rules/Dialect.h"
 
 namespace tw {
 
@@ -17,11 +18,13 @@ struct CodeSite {
 /// What a rule is given, and where it reports.
 class RuleContext {
 public:
-    RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, QDate today, const Fix* move);
+    RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
+                const Fix* move);
 
     const Job& job;
     const Catalog& catalog;
     const Offer& offer;
+    const Dialect& dialect;
     const QDate today;
     const Fix* const moveToSuccessor; ///< Null for a service that has none.
     const Tier* const namedTier;

@@ -5,7 +5,7 @@ namespace tw {
 Rules sharedRules()
 {
     return machineRules() + acceleratorRules() + availabilityRules() + diskRules() + frameworkRules() + codeRules()
-           + environmentRules() + projectRules() + labelRules() + valueRules();
+           + environmentRules() + projectRules() + labelRules() + valueRules() + tuningRules() + schemaRules();
 }
 
 } // namespace tw

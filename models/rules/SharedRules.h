@@ -15,6 +15,8 @@ Rules environmentRules();
 Rules projectRules();
 Rules labelRules();
 Rules valueRules();
+Rules tuningRules();
+Rules schemaRules();
 
 /// All of the above.
 Rules sharedRules();

@@ -7,8 +7,9 @@ namespace {
 
 void checkPlaceholders(RuleContext& c)
 {
+    const Placeholders placeholders(c.job);
     for (const Field& field : filledFields(c.job)) {
-        const QString placeholder = placeholderIn(textOf(c.job, field), field.id);
+        const QString placeholder = placeholders.at(field).value(0);
         if (!placeholder.isEmpty())
             c.report(field, tr("Replace %1 in the %2.").arg(excerpt(placeholder), field.label())).evenIfPlaceholder();
     }
@@ -27,23 +28,6 @@ void checkUnnamed(RuleContext& c)
     };
     check(FieldId::Env, c.job.code.env);
     check(FieldId::Labels, c.job.run.labels);
-}
-
-/// The name and value that a field gives: a variable's, or those of `--name=value` or `--name value`.
-NamedValue namedValueAt(const Job& job, const Field& field)
-{
-    const QString text = textOf(job, field);
-    const Pool* pool = field.role ? job.pool(*field.role) : nullptr;
-    if (field.id == FieldId::Env)
-        return (pool ? job.codeOf(*pool) : job.code).env.value(field.index);
-    if (field.id == FieldId::Labels)
-        return job.run.labels.value(field.index);
-    if (field.id != FieldId::Args && field.id != FieldId::Command)
-        return {field.path, text};
-    const QString before = textOf(job, {field.id, field.role, field.index - 1});
-    if (before.startsWith(u'-') && !before.contains(u'=') && !text.startsWith(u'-'))
-        return {before, text};
-    return {};
 }
 
 void checkSecrets(RuleContext& c)

@@ -1,66 +1,77 @@
 #include "models/services/Move.h"
 
 #include "models/job/Names.h"
+#include "models/job/Study.h"
 #include "models/planning/Software.h"
 #include "models/services/MoveCluster.h"
+#include "models/services/MoveSoftware.h"
 
 namespace tw {
 namespace {
 
-QString minorVersion(const QString& version)
-{
-    return version.section(u'.', 0, 1);
-}
+constexpr qsizetype mostParkedTold = 30;
 
 auto softwareOf(Code& code)
 {
     return std::tie(code.image, code.runtimeVersion, code.pythonVersion);
 }
 
-/// A runtime becomes the prebuilt image with the same framework version, or else is left for the user to choose.
-void runtimeToImage(const Runtime& runtime, Moved& moved, const Service& to)
+Change parkedChange(const QString& what, const QString& before, const Service& to)
 {
-    Job& job = moved.job;
-    const QString framework = frameworkId(job.wizard.framework);
-    const QString version = minorVersion(runtime.frameworks.value(framework));
-    for (const Image* image : imagesFor(framework, imageKindFor(to.cluster(job), to.catalog()), to.catalog())) {
-        if (version.isEmpty() ? job.code.image.isEmpty() : minorVersion(image->version) == version)
-            job.code.image = image->id;
-    }
-    const Image* image = to.catalog().image(job.code.image);
-    moved.changes.append(image ? tr("The image for %1 replaces runtime %2.").arg(describeImage(*image), runtime.id)
-                               : tr("Runtime %1 is parked; choose an image on the Code step.").arg(runtime.id));
+    return {Change::Kind::Parked,
+            what,
+            before,
+            {},
+            tr("%1 has no such thing. It comes back if you change back.").arg(to.offer().name)};
 }
 
-void imageToRuntime(const Image* image, Moved& moved, const Service& to)
+QList<Change> moveTuning(const Job& job, const Service& from, const Service& to, Job& moved)
 {
-    Code& code = moved.job.code;
-    code.image.clear();
-    preselectSoftware(moved.job, to.catalog(), to.offer());
-    if (!image)
-        return;
-    for (const Runtime& runtime : to.catalog().runtimes) {
-        if (runtime.id == image->version && image->framework == frameworkId(Framework::TensorFlow)
-            && !runtime.python.isEmpty())
-            softwareOf(code) = std::tuple(QString(), runtime.id, runtime.python.last());
+    if (!job.tuning)
+        return {};
+    const Study study = from.studyOf(*job.tuning);
+    const std::optional<Tree> rest = to.studyTree(study);
+    if (!rest) {
+        moved.tuning.reset();
+        return {parkedChange(tr("Tuning"), tr("the tuning settings"), to)};
     }
-    moved.changes.append(tr("The code now runs in runtime %1, and no longer in the image with %2.")
-                             .arg(code.runtimeVersion, describeImage(*image)));
+    const auto orOne = [](const Count& count) { return count.isSet() ? count : Count(1); };
+    moved.tuning = {orOne(job.tuning->maxTrials), orOne(job.tuning->parallelTrials), *rest};
+    QList<Change> changes{{Change::Kind::Equal, tr("Tuning"), "hyperparameters", tr("a tuning job with a studySpec"),
+                           tr("The same parameters, metric and trial counts. Your code must report %1 with the "
+                              "cloudml-hypertune package.")
+                               .arg(excerpt(study.metric))}};
+    for (const QString& key : study.otherFields.mid(0, mostParkedTold))
+        changes.append(parkedChange(tr("Tuning"), excerpt(key), to));
+    return changes;
 }
 
-void moveSoftware(const Code& before, const Service& from, const Service& to, Moved& moved)
+/// A field with a form on both services carries over if it has the same name; the others are parked.
+QList<Change> moveExtras(const Job& job, const Service& from, const Service& to, Job& moved)
 {
-    Code& code = moved.job.code;
-    if (!to.offer().runtimeVersions)
-        code.runtimeVersion = code.pythonVersion = QString();
-    if (code.kind != CodeKind::Python)
-        return;
-    const Image* image = from.catalog().image(before.image);
-    if (to.offer().runtimeVersions && (image || before.image.isEmpty()))
-        imageToRuntime(image, moved, to);
-    else if (const Runtime* runtime = from.catalog().runtimes.find(before.runtimeVersion);
-             runtime && before.image.isEmpty())
-        runtimeToImage(*runtime, moved, to);
+    moved.extras = moved.code.extras = {};
+    QStringList left = job.code.extras.leafPaths();
+    for (const QString& path : job.extras.leafPaths()) {
+        const QList<FurtherField>& forms = to.offer().furtherFields;
+        const auto twin = std::find_if(forms.begin(), forms.end(), [&path](const FurtherField& further) {
+            return further.field.path.section(u'.', 1) == path.section(u'.', 1) && !further.field.role
+                   && path.contains(u'.');
+        });
+        if (twin == forms.end())
+            left.append(path);
+        else
+            moved.extras.put(twin->field.path, job.extras.at(path));
+    }
+    for (const Pool& pool : job.pools) {
+        for (const QString& path : pool.extras.leafPaths())
+            left.append(from.pathOf(job, Field::extra(path, pool.role)));
+        if (pool.code && from.successor() != to.id())
+            left.append(tr("the own code of %1").arg(rolePhrase(pool.role)));
+    }
+    QList<Change> changes;
+    for (const QString& path : left.mid(0, mostParkedTold))
+        changes.append(parkedChange(tr("Setting"), excerpt(path), to));
+    return changes;
 }
 
 /// The nearest job on `to`, with no regard to what was parked.
@@ -68,29 +79,21 @@ Moved convert(const Job& job, const Service& from, const Service& to)
 {
     Moved moved{job};
     Job& result = moved.job;
+    QList<Change>& changes = moved.changes;
     result.service = to.id();
-    moved.changes = moveCluster(job, from, to, result);
-    moveSoftware(job.code, from, to, moved);
-
+    result.code.extras = {};
+    changes = moveCluster(job, from, to, result);
+    changes += moveSoftware(job, from, to, result);
+    changes += moveTuning(job, from, to, result);
     result.run.name = to.validName(job.run.name);
     if (result.run.name != job.run.name)
-        moved.changes.append(tr("The name becomes %1.").arg(excerpt(result.run.name)));
-
-    QStringList parked;
+        changes.append({Change::Kind::Equal, tr("Name"), excerpt(job.run.name), excerpt(result.run.name),
+                        tr("%1 allows fewer characters.").arg(to.offer().name)});
     if (!to.offer().environment && !std::exchange(result.code.env, {}).isEmpty())
-        parked.append(tr("the environment variables"));
+        changes.append(parkedChange(tr("Code"), tr("the environment variables"), to));
     if (to.offer().capacities.isEmpty() && !std::exchange(result.run.capacity, {}).isEmpty())
-        parked.append(tr("the choice of capacity"));
-    if (std::exchange(result.tuning, {}))
-        parked.append(tr("the tuning settings"));
-    if (std::any_of(job.pools.begin(), job.pools.end(),
-                    [](const Pool& pool) { return pool.code || !pool.extras.isEmpty(); }))
-        parked.append(tr("the roles’ own code and settings"));
-    if (!job.extras.isEmpty() || !job.code.extras.isEmpty())
-        parked.append(tr("the settings that only %1 has").arg(from.offer().name));
-    result.extras = result.code.extras = {};
-    if (!parked.isEmpty())
-        moved.changes.append(tr("Parked until you change back: %1.").arg(joinAnd(parked)));
+        changes.append(parkedChange(tr("Capacity"), excerpt(job.run.capacity), to));
+    changes += moveExtras(job, from, to, result);
     return moved;
 }
 
@@ -105,9 +108,15 @@ void restore(Job parked, Job current, const Service& from, const Service& to, Jo
     if (parked.code.kind == current.code.kind) {
         if (softwareOf(arrived.code) == softwareOf(current.code)) {
             softwareOf(result.code) = softwareOf(parked.code);
+            result.wizard.frameworkVersions = current.wizard.frameworkVersions;
             followWithImage(parked, result, to.catalog(), to.offer());
         }
         result.code.extras = parked.code.extras;
+        if (arrived.code.args == current.code.args && arrived.run.outputFolder == current.run.outputFolder)
+            result.code.args = parked.code.args;
+        else if (const QString added = from.offer().outputArgument + u'=' + current.run.outputFolder;
+                 !parked.code.args.contains(added))
+            result.code.args.removeAll(added);
     }
     if (arrived.run.name == current.run.name)
         result.run.name = parked.run.name;
@@ -115,7 +124,8 @@ void restore(Job parked, Job current, const Service& from, const Service& to, Jo
         result.code.env = parked.code.env;
     if (from.offer().capacities.isEmpty())
         result.run.capacity = parked.run.capacity;
-    result.tuning = parked.tuning;
+    if (arrived.tuning == current.tuning || !result.tuning)
+        result.tuning = parked.tuning;
     result.extras = parked.extras;
 }
 
@@ -129,8 +139,11 @@ Moved moveJob(const Job& job, const Service& from, const Service& to)
     WizardState& wizard = moved.job.wizard;
     if (wizard.parkedServices.contains(to.id())) {
         restore({wizard.parkedServices.take(to.id()), job.wizard}, job, from, to, moved.job);
-        moved.changes = {
-            tr("Your earlier %1 settings are back, except where you have changed them since.").arg(to.offer().name)};
+        moved.changes = {{Change::Kind::Equal,
+                          tr("Settings"),
+                          {},
+                          tr("your earlier ones are back"),
+                          tr("What you have changed since carries over.")}};
     }
     wizard.parkedServices.insert(from.id(), job);
     return moved;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "models/services/Change.h"
 #include "models/services/Service.h"
 
 namespace tw {
 
 struct Moved {
     Job job;
-    QStringList changes; ///< What is not the same as before, in plain words.
+    QList<Change> changes;
 };
 
 /// The job on another service. What has no counterpart is parked, and what was parked for `to` comes back.

@@ -91,9 +91,64 @@ QString describePool(const Pool* pool, const Catalog& catalog)
                 : tr("none");
 }
 
+/// Why the two differ in what the code will find; empty if they are the same hardware under another name.
+QString hardwareDifference(const Hardware& was, const Hardware& is, const Service& from, const Service& to)
+{
+    const Shape before = shapeOf(was, from.catalog());
+    const Shape after = shapeOf(is, to.catalog());
+    QStringList reasons;
+    if (before.accelerator && before.acceleratorId != after.acceleratorId)
+        reasons.append(tr("%1 does not offer the %2, so the nearest current accelerator stands in.")
+                           .arg(to.offer().name, before.accelerator->label));
+    if (before.accelerators && after.accelerators && before.accelerators != after.accelerators)
+        reasons.append(tr("Each machine has %1 accelerators, not %2; check your batch size.")
+                           .arg(*after.accelerators)
+                           .arg(*before.accelerators));
+    if (before.machine && after.machine && !before.hasTpu()
+        && (before.machine->vcpus != after.machine->vcpus || before.machine->memoryGb != after.machine->memoryGb))
+        reasons.append(tr("The nearest machine that %1 takes here has %2 vCPUs and %3 GB, not %4 and %5.")
+                           .arg(to.offer().name, formatNumber(after.machine->vcpus.value_or(0)),
+                                formatNumber(after.machine->memoryGb.value_or(0)),
+                                formatNumber(before.machine->vcpus.value_or(0)),
+                                formatNumber(before.machine->memoryGb.value_or(0))));
+    if (was.diskType != is.diskType && !was.diskType.isEmpty())
+        reasons.append(tr("The disk type %1 is not offered.").arg(excerpt(was.diskType)));
+    return reasons.join(u' ');
+}
+
+QList<Change> clusterChanges(const QList<Pool>& before, const QList<Pool>& after, const Service& from,
+                             const Service& to)
+{
+    const bool hasTpu = std::any_of(before.begin(), before.end(), [&from](const Pool& pool) {
+        return shapeOf(pool.hardware, from.catalog()).hasTpu();
+    });
+    QList<Change> changes;
+    for (const Role role :
+         from.offer().roles + QList{Role::Worker}.mid(from.offer().roles.contains(Role::Worker) ? 1 : 0)) {
+        const Pool* was = findPool(before, role);
+        const Pool* is = findPool(after, role);
+        Change change{Change::Kind::Unequal, roleLabel(role), describePool(was, from.catalog()),
+                      describePool(is, to.catalog())};
+        if (hasTpu && change.before != change.after)
+            change.reason =
+                to.offer().tpuRole == Role::Master
+                    ? tr("On %1 the code runs on the TPU’s own host, with no separate master.").arg(to.offer().name)
+                    : tr("On %1 a master drives the TPU.").arg(to.offer().name);
+        else if (was && is)
+            change.reason = hardwareDifference(was->hardware, is->hardware, from, to);
+        if (change.reason.isEmpty() && was && is) {
+            change.kind = Change::Kind::Equal;
+            change.reason = tr("The same hardware, as %1 names it.").arg(to.offer().name);
+        }
+        if (change.before != change.after || (was && change.kind != Change::Kind::Equal))
+            changes.append(change);
+    }
+    return changes;
+}
+
 } // namespace
 
-QStringList moveCluster(const Spec& job, const Service& from, const Service& to, Spec& moved)
+QList<Change> moveCluster(const Spec& job, const Service& from, const Service& to, Spec& moved)
 {
     const QList<Pool> before = from.cluster(job);
     const Tier* tier = currentTier(job, from.catalog(), from.offer());
@@ -111,14 +166,12 @@ QStringList moveCluster(const Spec& job, const Service& from, const Service& to,
     if (!twin)
         placeTpu(moved, to);
 
-    const QList<Pool> after = to.cluster(moved);
-    QStringList changes;
-    for (const Role role : to.offer().roles) {
-        const QString was = describePool(findPool(before, role), from.catalog());
-        const QString is = describePool(findPool(after, role), to.catalog());
-        if (was != is)
-            changes.append(tr("%1: %2 in place of %3.").arg(roleLabel(role), is, was));
-    }
+    QList<Change> changes = clusterChanges(before, to.cluster(moved), from, to);
+    if (from.offer().namedTiers && !to.offer().namedTiers && job.tier != customTier)
+        changes.prepend({before.isEmpty() ? Change::Kind::Open : Change::Kind::Equal, tr("Tier"),
+                         job.tier.isEmpty() ? tr("the default") : excerpt(job.tier),
+                         counted(moved.pools.size(), tr("%1 worker pool"), tr("%1 worker pools")),
+                         tr("%1 has no tiers, so each role is written out.").arg(to.offer().name)});
     return changes;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "models/services/Change.h"
 #include "models/services/Service.h"
 
 namespace tw {
 
 /// Gives `moved` the tier and pools on `to` that are closest to `job`'s on `from`, and says what differs.
-QStringList moveCluster(const Spec& job, const Service& from, const Service& to, Spec& moved);
+QList<Change> moveCluster(const Spec& job, const Service& from, const Service& to, Spec& moved);
 
 } // namespace tw

@@ -75,4 +75,10 @@ QString Service::describeSignIn(const GcloudSettings& settings) const
     return SignIn::find(settings).description;
 }
 
+const Schema& Service::schema() const
+{
+    std::call_once(m_schemaLoaded, [this] { m_schema = Schema::load(m_id); });
+    return m_schema;
+}
+
 } // namespace tw

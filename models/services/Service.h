@@ -4,23 +4,31 @@
 #include "models/cloud/Http.h"
 #include "models/cloud/RemoteJob.h"
 #include "models/formats/Shell.h"
+#include "models/formats/ShellReader.h"
 #include "models/job/Result.h"
 #include "models/planning/Cost.h"
 #include "models/planning/Quota.h"
 #include "models/rules/Rule.h"
 
 #include <memory>
+#include <mutex>
 
 namespace tw {
 
 class GcloudSettings;
 class Remote;
 
-struct Reading {
-    Spec spec;
-    Tree source;         ///< The text's tree in the shape of a request body, so that a field's path finds its line.
-    QStringList dropped; ///< Fields that the server sets.
+/// What a vendor's command says.
+struct CommandReading {
+    Tree request; ///< In the shape that `read` takes.
+    QString project;
+    QString region;
+    QStringList localCode; ///< Paths as they were written.
+    QList<Finding> findings;
 };
+
+/// Gives the config file that a command names; a null tree if it can't be had. Throws Failure if it is broken.
+using ConfigLoader = std::function<Tree(const ShellWord& name)>;
 
 /// The YAML file that the vendor's command takes.
 struct ConfigFile {
@@ -36,14 +44,12 @@ struct PythonProgram {
 };
 
 /// A training service. Nothing here touches the network; the checks do so only when they are run.
-class Service {
+class Service : public Dialect {
 public:
     Service(QString id, Catalog catalog, Offer offer)
         : m_id(std::move(id)), m_catalog(std::move(catalog)), m_offer(std::move(offer))
     {
     }
-    virtual ~Service() = default;
-    Q_DISABLE_COPY_MOVE(Service)
 
     const QString& id() const { return m_id; }
     const Catalog& catalog() const { return m_catalog; }
@@ -52,11 +58,12 @@ public:
 
     /// `tree` has camelCase keys.
     virtual bool recognizes(const Tree& tree) const = 0;
-    /// Throws Failure where a field has the wrong shape.
-    virtual Reading read(const Tree& tree) const = 0;
-    virtual Request write(const Spec& job) const = 0;
-    /// A field's path in the request's body; empty where it has none.
-    virtual QString pathOf(const Spec& job, const Field& field) const = 0;
+    /// Nothing if this is not the service's command for creating a job.
+    virtual std::optional<CommandReading> readCommand(const QList<ShellWord>& words,
+                                                      const ConfigLoader& config) const = 0;
+    /// Why the vendor's command would not take a config of this shape; empty if it would.
+    virtual QString configMisfit(const Tree& tree) const = 0;
+    const Schema& schema() const override;
 
     virtual ConfigFile configFile(const Request& request, const QString& fileName) const = 0;
     /// Fails where the vendor's command can't send the request at all.
@@ -94,6 +101,8 @@ private:
     QString m_id;
     Catalog m_catalog;
     Offer m_offer;
+    mutable std::once_flag m_schemaLoaded;
+    mutable Schema m_schema;
 };
 
 } // namespace tw

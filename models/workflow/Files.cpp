@@ -62,11 +62,21 @@ Result<void> saveFile(const QString& path, const QString& text)
     return writeAtomically(path, text.toUtf8(), false);
 }
 
-Result<void> savePrivateFile(const QString& path, const QByteArray& bytes)
+bool wouldLoseComments(const QString& path, const QString& text)
 {
-    const QString folder = QFileInfo(path).path();
+    const auto existing = QFileInfo(path).isFile() ? readFile(path).and_then(decodeSource) : Source();
+    return existing && hasComments(existing->text, text);
+}
+
+void makePrivateFolder(const QString& folder)
+{
     if (!QFileInfo::exists(folder) && QDir().mkpath(folder))
         QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+}
+
+Result<void> savePrivateFile(const QString& path, const QByteArray& bytes)
+{
+    makePrivateFolder(QFileInfo(path).path());
     return writeAtomically(path, bytes, true);
 }
 

@@ -13,6 +13,11 @@ Result<QByteArray> readFile(const QString& path);
 /// Atomic: the file is either as it was or complete. A job file from a newer version is never replaced.
 Result<void> saveFile(const QString& path, const QString& text);
 
+/// Whether the file has a comment that `text` lacks.
+bool wouldLoseComments(const QString& path, const QString& text);
+
+void makePrivateFolder(const QString& folder);
+
 /// Atomic too, and for its owner alone. It makes the folder if need be.
 Result<void> savePrivateFile(const QString& path, const QByteArray& bytes);
 

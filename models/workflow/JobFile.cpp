@@ -9,6 +9,8 @@
 namespace tw {
 namespace {
 
+/// Its maps have an entry for each service or framework.
+constexpr qsizetype mostMapEntries = 50;
 const QString versionKey = QStringLiteral("trainwright");
 
 /// The file's layout is written once, below, and walked by a writer and by a reader.
@@ -81,9 +83,13 @@ void walk(Walker& w, Spec& spec)
 template <typename Walker>
 void walk(Walker& w, WizardState& wizard)
 {
+    w.field("notes", wizard.notes);
     w.field("framework", wizard.framework);
     w.field("localCode", wizard.localCode);
     w.field("launcher", wizard.launcher);
+    w.field("blanks", wizard.blanks);
+    w.field("frameworkVersions", wizard.frameworkVersions);
+    w.field("reservedPools", wizard.reservedPools);
     w.field("parkedCode", wizard.parkedCode);
     w.field("parkedPools", wizard.parkedPools);
     w.field("parkedServices", wizard.parkedServices);
@@ -182,6 +188,8 @@ public:
     {
         Spec sorted;
         for (const Tree& item : m_in.items(key)) {
+            if (sorted.pools.size() > 2 * mostMapEntries)
+                throw Failure{tr("There are too many pools."), item.line};
             const auto pool = record<Pool>(item, key);
             if (sorted.pool(pool.role))
                 throw Failure{tr("There are two pools with the role %1.").arg(roleId(pool.role)), item.line};
@@ -194,8 +202,9 @@ public:
     {
         const Tree map = m_in.tree(key);
         JobReader entries(map, key);
-        for (const QString& name : map.keys())
+        for (const QString& name : map.keys().mid(0, mostMapEntries))
             entries.field(name, items[name]);
+        entries.m_in.expectEnd();
     }
     template <typename T>
     void field(const QString& key, std::optional<T>& value)
@@ -253,7 +262,8 @@ Result<Job> readJobFile(const Tree& tree)
                           "Update Trainwright to open it.")
                            .arg(excerpt(version.text()), QString::number(jobFileVersion)),
                        version.line);
-    if (version.text() != QString::number(jobFileVersion))
+    // Each version has only added keys, so one reader serves them all.
+    if (!matchesWhole("[1-9]", version.text()))
         return failure(tr("“%1” should be the file’s version, %2.").arg(versionKey, QString::number(jobFileVersion)),
                        version.line);
     try {
@@ -297,11 +307,17 @@ QString jobFilePathOf(const Job& job, const Field& field)
         {FieldId::ServiceAccount, "serviceAccount"},
         {FieldId::Network, "network"},
         {FieldId::EncryptionKey, "encryptionKey"},
+        {FieldId::Trials, "tuning.maxTrials"},
+        {FieldId::ParallelTrials, "tuning.parallelTrials"},
+        {FieldId::TuningExtra, "tuning.rest."},
+        {FieldId::CodeExtra, "code.extras."},
+        {FieldId::PoolExtra, "extras."},
+        {FieldId::Extra, "extras."},
     };
     const Pool* pool = field.role ? job.pool(*field.role) : nullptr;
     if (field.id == FieldId::None || (field.role && !pool))
         return {};
-    const QString key = field.path.isEmpty() ? keys.value(field.id) : "extras." + field.path;
+    const QString key = keys.value(field.id) + field.path;
     const QString item = field.index < 0 ? QString() : QString("[%1]").arg(field.index);
     return (pool ? QString("pools[%1].").arg(pool - job.pools.constData()) : QString()) + key + item;
 }

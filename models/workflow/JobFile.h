@@ -6,7 +6,7 @@
 /// Trainwright's own file. docs/job-file.md describes it.
 namespace tw {
 
-constexpr int jobFileVersion = 1;
+constexpr int jobFileVersion = 2;
 
 bool isJobFile(const Tree& tree);
 bool isFromNewerVersion(const Tree& tree);

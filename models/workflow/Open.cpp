@@ -5,64 +5,95 @@
 #include "models/planning/Software.h"
 #include "models/workflow/Edits.h"
 #include "models/workflow/JobFile.h"
+#include "models/workflow/OpenScript.h"
+#include "models/workflow/OpenTree.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
 
-/// gcloud reads YAML 1.1, where these are numbers, dates or booleans unless quoted.
-bool isMisreadByGcloud(const Tree& node)
+Result<Opened> openOwnFile(const Parsed& parsed, const Workbench& workbench)
 {
-    return node.isScalar() && !node.quoted
-           && (node.kind() != Tree::Kind::String
-               || matchesWhole(R"([yYnN]|0[0-7]+|0x[\da-fA-F]+|\d+(:[0-5]?\d)+|\d{4}-\d\d-\d\d)", node.text()));
+    Result<Job> job = readJobFile(parsed.tree);
+    if (!job)
+        return tl::make_unexpected(job.error());
+    if (!workbench.findService(job->service))
+        return failure(tr("“%1” is not a service that this Trainwright knows.").arg(excerpt(job->service)),
+                       parsed.tree["service"].line);
+    dropSubmissionLabel(*job);
+    return Opened{*job, Origin::JobFile, parsed.findings, parsed.tree};
 }
 
-QList<Finding> findUnquoted(const Job& job, const Tree& source, const Service& service)
+std::optional<Result<Opened>> openConfig(Parsed parsed, const Workbench& workbench)
 {
-    QList<Finding> findings;
-    for (const Field& field : filledFields(job)) {
-        if (field.id < FieldId::Packages || field.id == FieldId::Extra)
-            continue;
-        const Tree& node = source.at(service.pathOf(job, field) + (field.id == FieldId::Env ? ".value" : ""));
-        if (isMisreadByGcloud(node))
-            findings.append(
-                {.rule = "unquoted-value",
-                 .severity = Severity::Warning,
-                 .field = field,
-                 .message = tr("Without quotes, gcloud would not read this %1 as text; the exports add them.")
-                                .arg(field.label()),
-                 .line = node.line});
-    }
-    return findings;
+    if (isJobFile(parsed.tree))
+        return openOwnFile(parsed, workbench);
+    if (!serviceFor(parsed.tree, workbench))
+        parsed = withTopKeyMended(parsed).value_or(parsed);
+    const Service* service = serviceFor(parsed.tree, workbench);
+    if (!service)
+        return std::nullopt;
+    const Tree respelt = withCamelCaseKeys(parsed.tree);
+    QString misfit = service->configMisfit(respelt);
+    if (misfit.isEmpty() && respelt.keys() != parsed.tree.keys())
+        misfit = tr("gcloud does not merge its flags into snake_case keys, and does not check them.");
+    if (!misfit.isEmpty())
+        parsed.findings.append({.rule = "gcloud-shape",
+                                .severity = Severity::Note,
+                                .message = tr("%1 The exports have the right shape.").arg(misfit),
+                                .line = std::max(1, parsed.tree.line)});
+    return openTree(parsed.tree, *service).map([&parsed](Opened opened) {
+        opened.findings = parsed.findings + opened.findings;
+        return opened;
+    });
 }
 
-Result<Opened> openServiceFile(const Parsed& parsed, const Workbench& workbench)
+/// A dict can pass for YAML, which would take its variables and None for text.
+bool isPythonLiteral(const QString& text)
 {
-    const Tree tree = withCamelCaseKeys(parsed.tree);
-    for (const Service* service : workbench.services()) {
-        if (!service->recognizes(tree))
-            continue;
-        try {
-            const Reading reading = service->read(tree);
-            Opened opened{.job = {reading.spec, {}}, .findings = parsed.findings, .source = reading.source};
-            dropSubmissionLabel(opened.job);
-            opened.findings += findUnquoted(opened.job, opened.source, *service);
-            if (!reading.dropped.isEmpty())
-                opened.findings.append(
-                    {.rule = "server-fields",
-                     .severity = Severity::Note,
-                     .message = tr("Fields that the server sets are left out: %1.").arg(joinAnd(reading.dropped)),
-                     .line = reading.source[reading.dropped.first()].line});
-            return opened;
-        } catch (const Failure& refusal) {
-            return tl::make_unexpected(refusal);
-        }
-    }
-    if (tree.isNull())
+    static const QRegularExpression start(R"(\A(?:\s|#.*)*+[\[{](?:[\s\[{]|#.*|//.*)*+(?:(')|"))");
+    static const QRegularExpression pythonic(
+        R"re("(?:[^"\\\n]|\\.)*+"(*SKIP)(*F)|#.*(*SKIP)(*F)|\b(?:None|True|False)\b|\bf["']|[(+%]|//|/\*|:\s*[a-z]\w*[_.][\w.]+\s*[,}])re");
+    const auto match = start.match(text);
+    return match.hasMatch() && (match.capturedLength(1) > 0 || text.contains(pythonic));
+}
+
+/// Tries each kind of text. Where none holds a job, the failure is that of the kind that it looks most like.
+Result<Opened> openText(const QString& text, const QStringList& neighbours, const QString& folder,
+                        const Workbench& workbench)
+{
+    static const QRegularExpression cellMagic(R"(\A\s*\K%%writefile.*)");
+    static const QRegularExpression command(R"((?m)^(?![ \t]*#).*gcloud\s(?:.*\s)?(?:ai|ai-platform|ml|ml-engine)\s)");
+    static const QRegularExpression pythonStatement(
+        R"((?m)^[ \t]*(?:[\w.]+(?:: *[\w.\[\], ]+)? *= *(?:[\[{(]|dict\(|[\w.]+\()|import |from \w|def |return |dict\(|[\w.]+\())");
+    const bool isLiteral = isPythonLiteral(text);
+    const Result<Parsed> parsed = isLiteral ? failure({}) : readStructured(QString(text).remove(cellMagic));
+    if (const auto config = parsed && !text.contains("%%writefile") ? openConfig(*parsed, workbench) : std::nullopt)
+        return *config;
+    if (!parsed && parsed.error().isOverLimit)
+        return tl::make_unexpected(parsed.error());
+    const auto asCommand = openCommand(text, neighbours, folder, workbench);
+    if (asCommand && *asCommand)
+        return *asCommand;
+    const auto asPython = isLiteral || text.contains(pythonStatement) ? openPython(text, workbench) : std::nullopt;
+    if (asPython && *asPython)
+        return *asPython;
+    if (const auto config = parsed ? openConfig(*parsed, workbench) : std::nullopt)
+        return *config;
+    if (asCommand && text.contains(command))
+        return *asCommand;
+    if (asPython)
+        return *asPython;
+    if (parsed && parsed->tree.isNull())
         return failure(tr("The file is empty, or has only comments."));
-    return failure(tr("This is not a training job: it has no trainingInput, workerPoolSpecs or jobSpec."), tree.line);
+    if (!parsed && !isLiteral && !text.contains(pythonStatement)
+        && !text.contains(QRegularExpression(R"((?m)^#!|^\s*gcloud\s)")))
+        return tl::make_unexpected(parsed.error());
+    return failure(tr("This is not a training job: it has no trainingInput, workerPoolSpecs or jobSpec, and no gcloud "
+                      "command that submits one."),
+                   parsed ? parsed->tree.line : 1);
 }
 
 void overrideCode(Job& job, const Overrides& overrides, const Service& service)
@@ -98,7 +129,8 @@ int Opened::lineOf(const Finding& finding, const Workbench& workbench) const
     if (finding.line > 0)
         return finding.line;
     const auto lineAt = [&](const Field& field) {
-        const QString path = isJobFile ? jobFilePathOf(job, field) : workbench.service(job).pathOf(job, field);
+        const QString path =
+            origin == Origin::JobFile ? jobFilePathOf(job, field) : workbench.service(job).pathOf(job, field);
         return path.isEmpty() ? 0 : source.at(path).line;
     };
     // Where a pool lacks the field, the nearest of its other fields stands for it.
@@ -114,22 +146,35 @@ int Opened::lineOf(const Finding& finding, const Workbench& workbench) const
     return 0;
 }
 
-Result<Opened> openJob(const QByteArray& bytes, const Workbench& workbench)
+Result<Opened> openJob(const QByteArray& bytes, const Workbench& workbench, const QString& folder)
 {
-    const Result<Parsed> parsed = readSource(bytes);
-    if (!parsed)
-        return tl::make_unexpected(parsed.error());
-    if (!isJobFile(parsed->tree))
-        return openServiceFile(*parsed, workbench);
-
-    Result<Job> job = readJobFile(parsed->tree);
-    if (!job)
-        return tl::make_unexpected(job.error());
-    if (!workbench.findService(job->service))
-        return failure(tr("“%1” is not a service that this Trainwright knows.").arg(excerpt(job->service)),
-                       parsed->tree["service"].line);
-    dropSubmissionLabel(*job);
-    return Opened{*job, true, parsed->findings, parsed->tree};
+    const Result<Source> whole = decodeSource(bytes);
+    if (!whole)
+        return tl::make_unexpected(whole.error());
+    const auto open = [&](const Source& raw, const QStringList& neighbours) {
+        const Source source = withPlainCharacters(raw);
+        return openText(source.text, neighbours, folder, workbench).map([&source](Opened opened) {
+            opened.findings = source.findings + opened.findings;
+            return opened;
+        });
+    };
+    const QList<Source> blocks = fencedBlocks(*whole);
+    QStringList texts;
+    for (const Source& block : blocks)
+        texts.append(withPlainCharacters(block).text);
+    // A page often shows a config and then the command that takes it; the command says more.
+    std::optional<Result<Opened>> best;
+    for (const Source& block : blocks) {
+        const Result<Opened> opened = open(block, texts);
+        if (!best || (opened && (!*best || ((*best)->origin != Origin::Script && opened->origin == Origin::Script))))
+            best = opened;
+        if (!opened && opened.error().isOverLimit)
+            return opened;
+    }
+    if (best && *best)
+        return *best;
+    const Result<Opened> opened = open(*whole, {});
+    return opened || !best ? opened : *best;
 }
 
 Rules readingRules()
@@ -141,6 +186,22 @@ Rules readingRules()
          tr("gcloud takes the first and other readers the last."), nullptr},
         {"unquoted-value", Severity::Warning, tr("Text that looks like a number, date or boolean is in quotes."),
          tr("gcloud reads 2.10 as the number 2.1 and yes as true, and then fails."), nullptr},
+        {"mended-text", Severity::Warning, tr("The text is as gcloud reads it."),
+         tr("Other encodings, code fences, tabs, curly quotes and no-break spaces are mended on opening."), nullptr},
+        {"mended-slip", Severity::Warning, tr("A command or dict has no slip."),
+         tr("A stray backslash, a missing comma or a misspelt top key is read as it was meant."), nullptr},
+        {"other-spelling", Severity::Warning, tr("Tiers and accelerators are spelt as the API spells them."),
+         tr("gcloud’s flags take basic-gpu; its config files take only BASIC_GPU."), nullptr},
+        {"gcloud-shape", Severity::Warning, tr("A config has the shape that gcloud’s --config takes."),
+         tr("gcloud sends other shapes on without a word, and the service refuses them."), nullptr},
+        {"config-missing", Severity::Todo, tr("A command’s --config file can be found."),
+         tr("It is looked for in the script and in the script’s folder, and nowhere else."), nullptr},
+        {"config-read", Severity::Note, tr("Tells which file or dict a script’s job was read from."),
+         tr("Nothing in a script is ever run."), nullptr},
+        {"unread-flag", Severity::Warning, tr("Every part of a command has a place in the job."),
+         tr("What has none is left out."), nullptr},
+        {"unread-part", Severity::Todo, tr("No whole block of the job is an unknown variable or expression."),
+         tr("A single value becomes a blank to fill in, but a block has to be set up in the wizard."), nullptr},
         {"service-refusal", Severity::Error,
          tr("Shows the service’s own refusal of a submitted job, at the field that it names."),
          tr("The service knows things that no catalog does, such as what your project may use."), nullptr},

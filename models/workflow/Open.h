@@ -4,9 +4,11 @@
 
 namespace tw {
 
+enum class Origin { Config, JobFile, Script };
+
 struct Opened {
     Job job;
-    bool isJobFile = false;
+    Origin origin = Origin::Config;
     QList<Finding> findings; ///< About the text itself; they have their own lines.
     Tree source;
 
@@ -14,8 +16,9 @@ struct Opened {
     int lineOf(const Finding& finding, const Workbench& workbench) const;
 };
 
-/// Reads a job file, or either service's YAML or JSON.
-Result<Opened> openJob(const QByteArray& bytes, const Workbench& workbench);
+/// Reads a job file, a service's YAML or JSON, a command or a Python dict, whichever the bytes are. Nothing is run.
+/// `folder` is where the file is, for what a command names; without one, no other file is read.
+Result<Opened> openJob(const QByteArray& bytes, const Workbench& workbench, const QString& folder = {});
 
 /// The findings that reading can make, for the rule reference. They have no check to run.
 Rules readingRules();

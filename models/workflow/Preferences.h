@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QStringList>
+#include "models/workflow/Team.h"
 
 class QSettings;
 
@@ -8,13 +8,16 @@ namespace tw {
 
 /// The user's own settings, which both programs read.
 struct Preferences {
-    /// Submit asks for the job's name when it can cost more dollars than this.
-    static constexpr double usualAskTwiceAbove = 100;
-
     std::optional<double> askTwiceAbove;
+    QString teamFolder;
 
     static Preferences load(const QSettings& settings);
     void save(QSettings& settings) const;
+
+    /// None where the team's file is broken; the Tier step tells of that.
+    TeamDefaults teamDefaults() const { return readTeamDefaults(teamFolder).value_or(TeamDefaults()); }
+    /// Submit asks for the job's name when it can cost more dollars than this: the user's amount, or else the team's.
+    double amountToAskTwice() const;
 };
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #include "models/workflow/Resolve.h"
 
 #include "models/planning/Software.h"
+#include "models/workflow/FillIn.h"
 #include "models/workflow/LocalCode.h"
 
 namespace tw {
@@ -89,6 +90,9 @@ Blanked withBlanks(const Job& job, const Service& service, bool needsProject)
         result.job.code.packages = {"gs://" + blank("CODE_ARCHIVE")};
     if (isPython)
         need(FieldId::Module, "MODULE");
+    for (const Blank& own : blanksOf(job))
+        result.blanks += own.spellings.filter("FILL_IN_");
+    result.blanks.removeDuplicates();
     return result;
 }
 

@@ -2,6 +2,8 @@
 
 #include "models/job/Duration.h"
 #include "models/job/Names.h"
+#include "models/job/Secrets.h"
+#include "models/job/Study.h"
 #include "models/planning/Software.h"
 
 #include <QFileInfo>
@@ -90,6 +92,19 @@ QString describeCluster(const Job& job, const Service& service)
     return lines.isEmpty() ? tr("No machines are chosen yet.") : lines.join(u'\n');
 }
 
+QString describeStudy(const Job& job, const Service& service)
+{
+    const Study study = job.tuning ? service.studyOf(*job.tuning) : Study();
+    QStringList names;
+    for (const Study::Parameter& parameter : study.parameters.mid(0, 20))
+        names.append(excerpt(parameter.name));
+    if (names.isEmpty() || study.metric.isEmpty())
+        return {};
+    return (study.goal == "MINIMIZE" ? tr("It searches %1 for the lowest %2.")
+                                     : tr("It searches %1 for the highest %2."))
+        .arg(joinAnd(names), excerpt(study.metric));
+}
+
 QStringList keptFields(const Job& job, const Service& service)
 {
     QStringList paths;
@@ -105,7 +120,8 @@ QStringList keptFields(const Job& job, const Service& service)
     add(job.extras, std::nullopt);
     for (const Pool& pool : job.pools) {
         add(pool.extras, pool.role);
-        paths += pool.code ? pool.code->extras.leafPaths() : QStringList();
+        if (pool.code)
+            paths << service.pathOf(job, {FieldId::PoolCode, pool.role}) << pool.code->extras.leafPaths();
     }
     paths += job.code.extras.leafPaths();
     return paths + (job.tuning ? job.tuning->rest.keys() : QStringList());
@@ -118,6 +134,8 @@ QList<NamedValue> summarize(const Job& job, const Workbench& workbench)
                             {tr("Machines"), describeCluster(job, service)},
                             {tr("Code"), describeCode(job, service)},
                             {tr("Cost"), describeCost(job, service)}};
+    if (!job.wizard.notes.isEmpty())
+        parts.prepend({tr("Notes"), maskSecrets(job.wizard.notes.left(2000))});
     constexpr qsizetype mostListed = 30;
     QStringList kept = keptFields(job, service);
     if (kept.size() > mostListed)

@@ -10,6 +10,9 @@ QList<NamedValue> summarize(const Job& job, const Workbench& workbench);
 /// A line for each role.
 QString describeCluster(const Job& job, const Service& service);
 
+/// What a tuning job searches; empty if that is not known.
+QString describeStudy(const Job& job, const Service& service);
+
 /// The paths, in the request's body, of the fields that are kept although no form shows them.
 QStringList keptFields(const Job& job, const Service& service);
 

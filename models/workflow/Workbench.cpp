@@ -1,5 +1,6 @@
 #include "models/workflow/Workbench.h"
 
+#include "models/job/Placeholders.h"
 #include "models/planning/Software.h"
 #include "models/services/Move.h"
 #include "models/services/aiplatform/AiPlatformService.h"
@@ -10,6 +11,24 @@
 #include <QStandardPaths>
 
 namespace tw {
+
+namespace {
+
+/// A reservation is for one kind of machine, and only the job as it was says which.
+void noteReservedHardware(const Job& before, Job& after, const Offer& offer)
+{
+    if (offer.reservationPath.isEmpty())
+        return;
+    for (const Pool& pool : before.pools) {
+        const Pool* edited = after.pool(pool.role);
+        if (edited && edited->hardware != pool.hardware && !pool.extras.at(offer.reservationPath).isEmpty()
+            && edited->extras == pool.extras && !findPool(after.wizard.reservedPools, pool.role)
+            && placeholderIn(pool.hardware.machine, FieldId::Machine).isEmpty())
+            after.wizard.reservedPools.append(pool);
+    }
+}
+
+} // namespace
 
 Workbench::Workbench(QDate today, const QString& userCatalogPath)
 {
@@ -22,7 +41,8 @@ Workbench::Workbench(QDate today, const QString& userCatalogPath)
         if (const Service* successor = findService(service->successor()))
             move = {tr("Move to %1").arg(successor->offer().name),
                     [service, successor](Job& job) { job = moveJob(job, *service, *successor).job; }};
-        m_checkers.try_emplace(service->id(), service->rules(), service->catalog(), service->offer(), today, move);
+        m_checkers.try_emplace(service->id(), service->rules(), service->catalog(), service->offer(), *service, today,
+                               move);
     }
 }
 
@@ -63,6 +83,7 @@ Job Workbench::edited(const Job& job, const Edit& edit) const
     Job result = job;
     edit(result);
     followWithImage(job, result, service(result).catalog(), service(result).offer());
+    noteReservedHardware(job, result, service(result).offer());
     return result;
 }
 

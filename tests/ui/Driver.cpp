@@ -3,6 +3,7 @@
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QComboBox>
 #include <QCoreApplication>
@@ -165,6 +166,15 @@ void Driver::open(const QString& fileName, const QString& text)
     if (!QTest::qWaitFor([&] { return window.windowTitle().startsWith(fileName) || !prompts.told.isEmpty(); }))
         qFatal("%s did not open", qPrintable(fileName));
     settle();
+}
+
+void Driver::trigger(const QString& text) const
+{
+    for (QAction* action : window.findChildren<QAction*>()) {
+        if (action->text() == text)
+            return action->trigger(), settle();
+    }
+    qFatal("No menu has %s", qPrintable(text));
 }
 
 } // namespace tw::test

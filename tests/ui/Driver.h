@@ -50,6 +50,8 @@ public:
     /// Opens a role's machine picker, searches, and takes the first row with Enter.
     void pickMachine(const QString& role, const QString& search);
     void clickProblem(const QString& part) const;
+    /// Chooses the menu entry with this text.
+    void trigger(const QString& text) const;
     void press(const QKeySequence& keys);
     void open(const QString& fileName, const QString& text);
 

@@ -74,7 +74,7 @@ private slots:
         QVERIFY(ui.job().run.labels.isEmpty());
 
         const Driver restarted(cloud.environment());
-        restarted.window.findChild<QMenu*>("jobsMenu")->actions().at(4)->trigger();
+        restarted.trigger("Show &jobs");
         VERIFY_CONTAINS(restarted.textIn("jobDetails"), "demo: Failed");
     }
 

@@ -1,41 +1,57 @@
 #include "ui/dialogs/SettingsDialog.h"
 
-#include "models/job/Text.h"
 #include "models/workflow/Preferences.h"
+#include "ui/Document.h"
+#include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Theme.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>
 #include <QRegularExpressionValidator>
-#include <QSettings>
 
 namespace tw {
 
-SettingsDialog::SettingsDialog(QSettings& settings, QWidget* parent) : QDialog(parent)
+SettingsDialog::SettingsDialog(Document& document, Prompts& prompts, QWidget* parent) : QDialog(parent)
 {
-    setUpDialog(this, "SettingsDialog", tr("Settings"), 80, 12);
+    setUpDialog(this, "SettingsDialog", tr("Settings"), 84, 20);
     setWindowModality(Qt::WindowModal);
-    const Preferences preferences = Preferences::load(settings);
+    const Preferences& preferences = document.preferences();
     auto* amount = new QLineEdit(preferences.askTwiceAbove ? QString::number(*preferences.askTwiceAbove) : QString());
     amount->setObjectName("askTwiceAbove");
-    amount->setPlaceholderText(QString::number(Preferences::usualAskTwiceAbove));
+    amount->setPlaceholderText(QString::number(Preferences{{}, preferences.teamFolder}.amountToAskTwice()));
     amount->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{0,6})"), amount));
+    auto* folder = new QLineEdit(preferences.teamFolder);
+    folder->setObjectName("teamFolder");
+    QPushButton* choose = makeButton(tr("Choose…"), "chooseTeamFolder");
     QPushButton* cancel = makeButton(tr("Cancel"), "cancel");
     QPushButton* save = makePrimaryButton(tr("Save"), "saveSettings");
     save->setDefault(true);
 
-    QVBoxLayout* column = makeColumn(this, space::xl, space::s);
+    QVBoxLayout* column = makeColumn(this, space::xl, space::xs);
     column->addWidget(makeBuddy(tr("Ask twice above, in US dollars"), amount));
     column->addWidget(makeLabel(tr("If a job can cost more than this by its time limit, Submit has you type its name."),
                                 Voice::Small));
     column->addWidget(amount);
+    column->addSpacing(space::m);
+    column->addWidget(makeBuddy(tr("Team presets"), folder));
+    column->addWidget(
+        makeLabel(tr("A folder, such as a git checkout. Its jobs show on the Tier step, and its %1 fills in new jobs.")
+                      .arg(teamDefaultsFile),
+                  Voice::Small));
+    column->addLayout(makeFooter(folder, {choose}));
+    column->addSpacing(space::l);
     column->addStretch();
     column->addLayout(makeFooter(makeLabel({}), {cancel, save}));
 
+    connect(choose, &QPushButton::clicked, this, [this, &prompts, folder] {
+        if (const QString path = prompts.folderToOpen(this, tr("Choose your team’s folder")); !path.isEmpty())
+            folder->setText(path);
+    });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(save, &QPushButton::clicked, this, [this, &settings, amount] {
-        Preferences{amount->text().isEmpty() ? std::nullopt : std::optional(amount->text().toDouble())}.save(settings);
+    connect(save, &QPushButton::clicked, this, [this, &document, amount, folder] {
+        document.setPreferences({amount->text().isEmpty() ? std::nullopt : std::optional(amount->text().toDouble()),
+                                 folder->text().trimmed()});
         accept();
     });
 }

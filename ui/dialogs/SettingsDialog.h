@@ -2,15 +2,16 @@
 
 #include <QDialog>
 
-class QSettings;
-
 namespace tw {
+
+class Document;
+class Prompts;
 
 class SettingsDialog : public QDialog {
     Q_OBJECT
 
 public:
-    SettingsDialog(QSettings& settings, QWidget* parent);
+    SettingsDialog(Document& document, Prompts& prompts, QWidget* parent);
 };
 
 } // namespace tw

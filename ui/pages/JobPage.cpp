@@ -1,7 +1,9 @@
 #include "ui/pages/JobPage.h"
 
 #include "models/workflow/Edits.h"
+#include "models/workflow/Summary.h"
 #include "ui/pages/Form.h"
+#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/ChoiceCard.h"
 #include "ui/widgets/Fold.h"
 #include "ui/widgets/Parts.h"
@@ -9,6 +11,8 @@
 #include "ui/widgets/WrapLayout.h"
 
 #include <QDateTime>
+#include <QPlainTextEdit>
+#include <QSignalBlocker>
 
 namespace tw {
 
@@ -17,7 +21,9 @@ JobPage::JobPage(Document& document)
            tr("You need a Google Cloud project with billing, and a storage bucket in it."))
 {
     addIdentity();
+    addTuning();
     addLimits();
+    addNotes();
     addMoreSettings();
 }
 
@@ -82,6 +88,43 @@ void JobPage::addLimits()
     form.addPairs(
         "labels", {tr("Labels"), tr("For finding the job in lists and on your bill."), tr("key")}, FieldId::Labels,
         [](Job& job) -> QList<NamedValue>& { return job.run.labels; }, tr("Add a label"));
+}
+
+void JobPage::addTuning()
+{
+    QVBoxLayout* card = addCard(column(), tr("Tuning"));
+    QLabel* about = makeLabel({}, Voice::Small);
+    card->addWidget(about);
+    Form form(*this, card);
+    form.addText(FieldId::Trials, "trials",
+                 {tr("Trials"), tr("How many times the job is run, each with other values.")});
+    form.addText(
+        FieldId::ParallelTrials, "parallelTrials",
+        {tr("Trials at once"), tr("Each needs a whole cluster, so the cost per hour and the quota grow with it.")});
+    addFindings(card, {FieldId::TuningExtra}, [](const Field&) { return nullptr; });
+    onRefresh([this, card, about] {
+        card->parentWidget()->setVisible(job().tuning.has_value());
+        about->setText(describeStudy(job(), document().service()));
+    });
+}
+
+void JobPage::addNotes()
+{
+    QPlainTextEdit* notes = makeTextBox("notes", tr("Notes"), 4);
+    Form(*this, addCard(column()))
+        .addRow({tr("Notes"),
+                 tr("For whoever opens this job. They stay in the job file, and are not sent to the service.")},
+                notes, {});
+    connect(notes, &QPlainTextEdit::textChanged, this, [this, notes] {
+        if (notes->toPlainText() != job().wizard.notes)
+            document().edit(
+                tr("Change the notes"), [notes](Job& job) { job.wizard.notes = notes->toPlainText(); }, "notes");
+    });
+    onRefresh([this, notes] {
+        const QSignalBlocker quiet(notes);
+        if (notes->toPlainText() != job().wizard.notes)
+            notes->setPlainText(job().wizard.notes);
+    });
 }
 
 void JobPage::addMoreSettings()

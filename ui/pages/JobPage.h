@@ -2,6 +2,8 @@
 
 #include "ui/pages/Page.h"
 
+class QWidget;
+
 namespace tw {
 
 class JobPage : public Page {
@@ -12,7 +14,9 @@ public:
 
 private:
     void addIdentity();
+    void addTuning();
     void addLimits();
+    void addNotes();
     QWidget* makeCapacityCards();
     void addMoreSettings();
 };

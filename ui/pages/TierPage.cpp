@@ -2,6 +2,8 @@
 
 #include "models/workflow/Choices.h"
 #include "models/workflow/Edits.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/pages/PresetCards.h"
 #include "ui/widgets/ChoiceCard.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
@@ -29,7 +31,7 @@ QString priceLine(const Cost& cost)
 
 } // namespace
 
-TierPage::TierPage(Document& document)
+TierPage::TierPage(Document& document, Prompts& prompts)
     : Page(document, Step::Tier, tr("Choose a starting point"),
            tr("Each card is a ready-made set of machines. If in doubt, start small."))
 {
@@ -37,12 +39,15 @@ TierPage::TierPage(Document& document)
     customize->setToolTip(tr("Edit the chosen tier’s machines"));
     titleRow()->addWidget(customize);
     connect(customize, &QPushButton::clicked, &document, &Document::customizeTier);
+    const int top = column()->count();
     for (const Service* service : document.workbench().services())
         addCardsOf(*service);
     // Below the cards, so that a finding that appears does not move the card under the pointer.
     addFindings(column(), {FieldId::Tier},
                 [this](const Field&) { return cardFor(job().tier) ? cardFor(job().tier) : cardFor(customTier); });
     onRefresh([this] { showTiers(); });
+    // A team's own presets come first; the offer to add some comes last.
+    column()->insertWidget(document.preferences().teamFolder.isEmpty() ? -1 : top, new PresetCards(document, prompts));
 }
 
 void TierPage::addCardsOf(const Service& service)

@@ -6,11 +6,13 @@ namespace tw {
 
 class ChoiceCard;
 
+class Prompts;
+
 class TierPage : public Page {
     Q_OBJECT
 
 public:
-    explicit TierPage(Document& document);
+    TierPage(Document& document, Prompts& prompts);
 
 private:
     void addCardsOf(const Service& service);

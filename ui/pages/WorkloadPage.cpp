@@ -47,10 +47,7 @@ void WorkloadPage::addServices()
         auto* card = new ChoiceCard("service_" + service->id(), {service->offer().name, service->offer().description});
         grid->addWidget(card);
         onRefresh([this, card, service] { card->setChecked(&document().service() == service); });
-        connect(card, &ChoiceCard::clicked, this, [this, service] {
-            document().edit(tr("Change to %1").arg(service->offer().name),
-                            [&](Job& job) { job = moveJob(job, document().service(), *service).job; });
-        });
+        connect(card, &ChoiceCard::clicked, this, [this, service] { document().moveTo(*service); });
     }
     addFindings(column(), {FieldId::Service}, [grid](const Field&) { return grid->itemAt(0)->widget(); });
 }

@@ -34,7 +34,7 @@ QString introductionFor(SubmitDialog::Purpose purpose, const Service& service)
 
 } // namespace
 
-SubmitDialog::SubmitDialog(Document& document, Purpose purpose, double askTwiceAbove, QWidget* parent)
+SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
     : QDialog(parent), m_document(document),
       m_purpose(purpose), m_plan{purpose == Purpose::TrialRun
                                      ? trialOf(document.job(), document.workbench(), QDateTime::currentDateTime())
@@ -76,7 +76,7 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, double askTwiceA
 
     const Environment& environment = document.environment();
     if (purpose != Purpose::UploadCode) {
-        m_reasonToType = reasonToAskTwice(m_plan.job, document.workbench(), askTwiceAbove);
+        m_reasonToType = reasonToAskTwice(m_plan.job, document.workbench(), document.preferences().amountToAskTwice());
         if (!document.service().preflightChecks(m_plan.job).isEmpty())
             m_preflight =
                 std::make_unique<Preflight>(m_plan.job, document.workbench(), environment.gcloud, environment.patience);

@@ -29,7 +29,7 @@ class SubmitDialog : public QDialog {
 public:
     enum class Purpose { Submit, TrialRun, UploadCode };
 
-    SubmitDialog(Document& document, Purpose purpose, double askTwiceAbove, QWidget* parent);
+    SubmitDialog(Document& document, Purpose purpose, QWidget* parent);
     ~SubmitDialog() override;
 
     /// While work is going on, this stops it and the dialog stays, to say how it ended.

@@ -22,6 +22,8 @@ QString inputKey(FieldId id)
         {FieldId::Packages, "packageUris"},
         {FieldId::Module, "pythonModule"},
         {FieldId::Args, "args"},
+        {FieldId::Trials, "hyperparameters.maxTrials"},
+        {FieldId::ParallelTrials, "hyperparameters.maxParallelTrials"},
         {FieldId::Region, "region"},
         {FieldId::OutputFolder, "jobDir"},
         {FieldId::RuntimeVersion, "runtimeVersion"},
@@ -117,7 +119,13 @@ void putCluster(Tree& input, const Spec& job)
 bool AiPlatformService::recognizes(const Tree& tree) const
 {
     return tree.has("trainingInput") || tree.has("scaleTier") || tree.has("masterType") || tree.has("hyperparameters")
-           || tree.has("jobId");
+           || tree.has("jobId") || tree.has("runtimeVersion") || tree.has("masterConfig");
+}
+
+QString AiPlatformService::configMisfit(const Tree& tree) const
+{
+    return tree.has("trainingInput") ? QString()
+                                     : tr("gcloud’s --config needs these fields to stand under trainingInput.");
 }
 
 Reading AiPlatformService::read(const Tree& tree) const
@@ -211,6 +219,8 @@ QString AiPlatformService::pathOf(const Spec& job, const Field& field) const
         return "jobId";
     case FieldId::Labels:
         return field.index < 0 ? "labels" : "labels." + job.run.labels.value(field.index).name;
+    case FieldId::TuningExtra:
+        return "trainingInput.hyperparameters." + field.path;
     case FieldId::Extra:
         return field.path;
     case FieldId::Count:

@@ -21,6 +21,7 @@ Offer aiPlatformOffer()
         .runtimeVersions = true,
         .uniqueNames = true,
         .tpuRole = Role::Worker,
+        .outputArgument = "--job-dir",
         .outputHelp = tr("A folder in a bucket of yours. Your code receives it as the argument --job-dir."),
         .furtherFields = {
             {Field::extra("trainingInput.scheduling.maxWaitTime"), Kind::Duration, tr("Longest wait"),

@@ -188,6 +188,37 @@ void checkReservationShape(RuleContext& c)
     }
 }
 
+void checkReservationRegion(RuleContext& c)
+{
+    for (const Pool& pool : c.region ? c.cluster : QList<Pool>()) {
+        const Field field = Field::extra(reservationPath + ".values[0]", pool.role);
+        const QString zone = textOf(c.job, field).section("/zones/", 1).section(u'/', 0, 0);
+        const QString region = zone.section(u'-', 0, -2);
+        if (matchesWhole(R"([a-z]+-[a-z]+\d+-[a-z])", zone) && region != c.region->id)
+            c.report(FieldId::Region, tr("The reservation is in %1, but the job runs in %2.").arg(zone, c.region->id))
+                .also(field)
+                .fixTo(tr("Run in %1").arg(region), region);
+    }
+}
+
+void checkReservationMachine(RuleContext& c)
+{
+    const auto kindOf = [](const Hardware& hardware) {
+        return std::tie(hardware.machine, hardware.accelerator, hardware.acceleratorCount);
+    };
+    for (const Pool& was : c.job.wizard.reservedPools) {
+        const Pool* pool = findPool(c.cluster, was.role);
+        if (!pool || !hasReservation(*pool) || pool->extras.at(reservationPath) != was.extras.at(reservationPath)
+            || kindOf(pool->hardware) == kindOf(was.hardware))
+            continue;
+        const QString reserved = describeHardware(was.hardware, c.catalog);
+        Finding& finding = c.report({FieldId::Machine, was.role},
+                                    tr("The reservation came with %1, and serves no other machine.").arg(reserved));
+        c.propose(finding, *pool, tr("Go back to %1").arg(reserved), was.hardware);
+        proposeNoReservation(finding, *pool);
+    }
+}
+
 void checkReservationMatch(RuleContext& c)
 {
     const auto reserved = std::find_if(c.cluster.begin(), c.cluster.end(), hasReservation);
@@ -262,6 +293,11 @@ Rules capacityRules()
          tr("A reservation is capacity that you have booked in Compute Engine beforehand."), checkReservationNeeded},
         {"reservation-shape", Severity::Error, tr("A reservation is written as the service expects."),
          tr("A specific reservation is named by a fixed key and by its full resource name."), checkReservationShape},
+        {"reservation-region", Severity::Warning, tr("A reservation is in the job’s region."),
+         tr("A reservation holds machines in one zone, and a job can use only those of its own region."),
+         checkReservationRegion},
+        {"reservation-machine", Severity::Warning, tr("The machine was not changed under a reservation."),
+         tr("A reservation is for one machine type with one set of GPUs."), checkReservationMachine},
         {"reservation-match", Severity::Note, tr("Tells what a reservation must match."),
          tr("It needs the same machine and GPUs, the sharing policy ALLOW_ALL, and no Local SSD attached by hand."),
          checkReservationMatch},

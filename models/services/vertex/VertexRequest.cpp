@@ -31,6 +31,8 @@ QString vertexKey(FieldId id, CodeKind kind = CodeKind::Python)
         {FieldId::Args, "args"},
         {FieldId::Env, "env"},
         {FieldId::Name, "displayName"},
+        {FieldId::Trials, "maxTrialCount"},
+        {FieldId::ParallelTrials, "parallelTrialCount"},
         {FieldId::OutputFolder, "jobSpec.baseOutputDirectory.outputUriPrefix"},
         {FieldId::TimeLimit, "jobSpec.scheduling.timeout"},
         {FieldId::Capacity, "jobSpec.scheduling.strategy"},
@@ -138,7 +140,7 @@ Tree withKeyRenamed(const Tree& map, const QString& from, const QString& to)
 /// A bare spec or list of pools becomes a whole request.
 Tree asVertexRequest(Tree tree)
 {
-    if (tree.isList()) {
+    if (tree.isList() || tree.has("machineSpec")) {
         Tree spec;
         spec.set("workerPoolSpecs", tree);
         tree = spec;
@@ -157,9 +159,19 @@ Tree asVertexRequest(Tree tree)
 bool VertexService::recognizes(const Tree& tree) const
 {
     if (tree.isList())
-        return tree.size() > 0 && tree.items()[0].has("machineSpec");
+        return std::any_of(tree.items().begin(), tree.items().end(),
+                           [](const Tree& pool) { return pool.has("machineSpec"); });
     return tree.has("workerPoolSpecs") || tree.has("jobSpec") || tree.has("trialJobSpec") || tree.has("studySpec")
-           || tree.has("displayName");
+           || tree.has("displayName") || tree.has("machineSpec");
+}
+
+QString VertexService::configMisfit(const Tree& tree) const
+{
+    if (tree.has("jobSpec"))
+        return tr("This is a whole request, and gcloud’s --config takes only what is under jobSpec.");
+    return tree.isList() || tree.has("machineSpec")
+               ? tr("gcloud’s --config needs the pools to stand under workerPoolSpecs.")
+               : QString();
 }
 
 Reading VertexService::read(const Tree& tree) const
@@ -240,7 +252,9 @@ QString VertexService::pathOf(const Spec& job, const Field& field) const
     QString path;
     if (field.id == FieldId::Labels)
         path = isItem ? "labels." + job.run.labels.value(field.index).name : "labels";
-    else if (field.id == FieldId::Extra)
+    else if (field.id == FieldId::CodeExtra)
+        path = pool + u'.' + codeKey(code) + u'.' + field.path;
+    else if (field.id == FieldId::Extra || field.id == FieldId::TuningExtra)
         path = field.path;
     else if (field.id == FieldId::PoolExtra)
         path = pool + u'.' + field.path;

@@ -22,6 +22,7 @@ Offer vertexOffer()
                        {vertex::flexStart, tr("Flex-start"),
                         tr("Waits for scarce GPUs, then runs for up to 7 days at a discount.")}},
         .storageMount = "/gcs/",
+        .reservationPath = vertex::reservationPath,
         .outputHelp = tr("A folder in a bucket of yours. Your code should save its model to the path in the "
                          "environment variable AIP_MODEL_DIR, which is in this folder."),
         .furtherFields = {

@@ -14,6 +14,10 @@ public:
     Request write(const Spec& job) const override;
     QString pathOf(const Spec& job, const Field& field) const override;
 
+    std::optional<CommandReading> readCommand(const QList<ShellWord>& words, const ConfigLoader& config) const override;
+    QString configMisfit(const Tree& tree) const override;
+    Study studyOf(const Tuning& tuning) const override;
+    std::optional<Tree> studyTree(const Study& study) const override;
     ConfigFile configFile(const Request& request, const QString& fileName) const override;
     Result<ShellScript> command(const Request& request) const override;
     PythonProgram python(const Request& request) const override;

@@ -8,6 +8,7 @@
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
+#include <QStringConverter>
 #include <QStringEncoder>
 
 namespace tw::test {
@@ -112,11 +113,11 @@ private slots:
             bomb +=
                 QString("a%1: &a%1 [%2]\n").arg(QString::number(i), QString("*a%1, ").arg(i - 1).repeated(10)).toUtf8();
         QTest::newRow("indent") << QByteArray("a: 1\n  b: 2\n") << 2 << "indentation";
-        QTest::newRow("tab") << QByteArray("a:\n\tb: 2\n") << 2 << "tabs";
+        QTest::newRow("tab") << QByteArray("a:\n\tb: [\n") << 2 << "tabs";
         QTest::newRow("unclosed quote") << QByteArray("a: 1\nb: \"x\nc: 3\n") << 2 << "never closed";
         QTest::newRow("two documents") << QByteArray("a: 1\n---\nb: 2\n") << 3 << "second YAML document";
         QTest::newRow("json") << QByteArray("{\n\"a\": [1,\n\"b\": 2") << 3 << "not valid JSON";
-        QTest::newRow("latin-1") << QByteArray("a: 1\nb: caf\xE9 x\n") << 2 << "UTF-8";
+        QTest::newRow("damaged UTF-8") << QByteArray("a: \xC3\xA9\nb: caf\xE9 x\n") << 2 << "UTF-8";
         QTest::newRow("binary") << QByteArray("a\0b", 3) << 1 << "not a text file";
         QTest::newRow("cycle") << QByteArray("a: &a\n  b: *a\n") << 2 << "alias";
         QTest::newRow("deep") << QByteArray(2000, '[') << 1 << "100 levels";

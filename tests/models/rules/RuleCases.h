@@ -18,6 +18,7 @@ QList<RuleCase> aiPlatformRuleCases();
 
 QString gpus(const QString& machine, const QString& accelerator, int count);
 QString pythonIn(const QString& image, const QString& more = {});
+Job tuningJob(const QString& study = {}, const QString& counts = "trials: 4, atOnce: 2");
 Job withFramework(Framework framework, Job job);
 Job withText(const Field& field, const QString& text, Job job = vertexJob());
 

@@ -1,3 +1,4 @@
+#include "models/services/vertex/VertexTerms.h"
 #include "tests/models/rules/RuleCases.h"
 
 namespace tw::test {
@@ -22,6 +23,13 @@ QList<RuleCase> vertexRuleCases()
     };
     const QString any = "reservationAffinityType: ANY_RESERVATION";
     return {
+        {"reservation-region", Warning,
+         reserved("reservationAffinityType: SPECIFIC_RESERVATION, key: compute.googleapis.com/reservation-name, "
+                  "values: [projects/p/zones/us-west1-a/reservations/r]"),
+         "region: us-west1"},
+        {"reservation-machine", Warning,
+         bench().edited(reserved(any), [](Job& job) { job.pools[0].hardware.machine = "g2-standard-8"; }),
+         "-g2-standard-8"},
         {"pool-order", Error, vertexPools({one, one, one, one, one}), "-pool-4"},
         {"pool-primary", Error, vertexJob("replicaCount: 4"), "role: worker\n    count: 3"},
         {"pool-primary", Error, vertexPools({"", one}), "role: master"},
@@ -117,7 +125,7 @@ QList<RuleCase> aiPlatformRuleCases()
         {"disk-charges", Note, job("masterConfig: {diskConfig: {bootDiskSizeGb: 500}}"), nullptr},
         {"quota-vcpus", Warning, job("scaleTier: STANDARD_1"), nullptr},
         {"tier-missing", Todo, job("scaleTier: null"), "tier: BASIC"},
-        {"tier-name", Error, job("scaleTier: basic-gpu"), "tier: BASIC_GPU"},
+        {"tier-name", Error, job("scaleTier: BASIK_GPU"), "tier: BASIC_GPU"},
         {"tier-name", Error, job("scaleTier: standard_v100"), "machine: standard_v100"},
         {"counts-custom-only", Error, job("scaleTier: BASIC, " + workers), "tier: CUSTOM"},
         {"types-custom-only", Warning, job("scaleTier: BASIC, masterType: n1-highmem-2"), "tier: CUSTOM"},

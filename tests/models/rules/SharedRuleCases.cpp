@@ -27,6 +27,18 @@ Job withText(const Field& field, const QString& text, Job job)
     return job;
 }
 
+Job tuningJob(const QString& study, const QString& counts)
+{
+    Job job = vertexJob();
+    const Tree given = treeFrom('{' + counts + '}');
+    Tree spec = treeFrom('{' + study + '}');
+    spec.merge(treeFrom("{metrics: [{metricId: loss, goal: MINIMIZE}], parameters: [{parameterId: lr, doubleValueSpec: "
+                        "{minValue: 0.1, maxValue: 1}}]}"));
+    job.tuning = {Count::fromText(given["trials"].text()), Count::fromText(given["atOnce"].text())};
+    job.tuning->rest.put("studySpec", spec);
+    return job;
+}
+
 QList<RuleCase> sharedRuleCases()
 {
     using enum Severity;
@@ -62,8 +74,7 @@ QList<RuleCase> sharedRuleCases()
         {"machine-unconfirmed", Note, aiPlatformJob("masterType: e2-standard-4"), nullptr},
         {"machine-memory", Note, machine("n1-standard-4"), nullptr},
 
-        {"accelerator-name", Error, vertexJob(gpus("n1-standard-8", "nvidia-tesla-t4", 1)),
-         "accelerator: NVIDIA_TESLA_T4"},
+        {"accelerator-name", Error, vertexJob(gpus("n1-standard-8", "nvidia-t4", 1)), "accelerator: NVIDIA_TESLA_T4"},
         {"accelerator-name", Error, vertexJob(gpus("g2-standard-8", "NVIDIA_TESLA_L4", 1)), "accelerator: NVIDIA_L4"},
         {"accelerator-name", Error, vertexJob(gpus("n1-standard-8", "tpu-v5e", 4)), "machine: ct5lp-hightpu-4t"},
         {"accelerator-unknown", Warning, vertexJob(gpus("n1-standard-8", "NVIDIA_B300", 3)), nullptr},
@@ -163,6 +174,29 @@ QList<RuleCase> sharedRuleCases()
         {"label-count", Error, aiPlatformJob({}, "labels: {" + many("k%1: v", 65) + "}"), nullptr},
         {"label-count", Warning, labels(many("k%1: v", 65)), nullptr},
 
+        {"tuning-missing", Todo, tuningJob({}, "atOnce: 1"), "maxTrials: 1"},
+        {"tuning-missing", Todo, aiPlatformJob("hyperparameters: {maxTrials: 2}"), "-tuning"},
+        {"tuning-count", Error, tuningJob({}, "trials: many, atOnce: 1"), "maxTrials: 1"},
+        {"tuning-order", Warning, tuningJob({}, "trials: 2, atOnce: 3"), "parallelTrials: 2"},
+        {"tuning-parameter", Error,
+         tuningJob("parameters: [{parameterId: a, integerValueSpec: {minValue: 3, maxValue: 1}}]"), nullptr},
+        {"tuning-parameter", Error,
+         aiPlatformJob("hyperparameters: {params: [{parameterName: a, type: DOUBLE, minValue: 0, maxValue: 1, "
+                       "scaleType: UNIT_LOG_SCALE}]}"),
+         nullptr},
+        {"tuning-grid", Error, tuningJob("algorithm: GRID_SEARCH"), "-GRID"},
+        {"misspelt-key", Error, vertexJob("diskSpec: {bootDiskSizeGB: 200}"), "diskGb: 200"},
+        {"misspelt-key", Error, vertexJob("containerSpec: {arg: [a]}"), "args:"},
+        {"misspelt-key", Error, aiPlatformJob("hyperparameters: {maxTrails: 2}"), "maxTrials: 2"},
+        {"misspelt-key", Error, tuningJob("algoritm: RANDOM_SEARCH"), "algorithm: RANDOM"},
+        {"misplaced-key", Error, vertexJob("acceleratorType: NVIDIA_TESLA_T4, machineSpec: {acceleratorCount: 1}"),
+         "accelerator: NVIDIA_TESLA_T4"},
+        {"misplaced-key", Error, vertexJob("machineSpec: {diskSpec: {bootDiskSizeGb: 200}}"), "diskGb: 200"},
+        {"misplaced-key", Error, aiPlatformJob({}, "network: projects/1/global/networks/n"), "\nnetwork: projects"},
+        {"unknown-key", Warning, vertexJob({}, "nextYearsField: {a: 1}"), "-nextYears"},
+        {"kept-value", Error, tuningJob("metrics: [{metricId: a, goal: MAXIMISE}]"), "goal: MAXIMIZE"},
+        {"kept-value", Warning, tuningJob("algorithm: QUANTUM"), nullptr},
+        {"kept-value", Error, vertexJob({}, "enableWebAccess: maybe"), nullptr},
         {"placeholder", Todo, withText(FieldId::OutputFolder, "gs://<bucket>/out"), nullptr},
         {"placeholder", Todo, machine("$MACHINE"), nullptr},
         {"placeholder", Todo, code("imageUri: gcr.io/PROJECT_ID/trainer"), nullptr},

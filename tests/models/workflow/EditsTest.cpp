@@ -91,8 +91,12 @@ private slots:
                                   "scheduling: {strategy: SPOT}, enableDashboardAccess: true", "displayName: my-run");
         const Moved legacy = moveJob(job, vertexService(), aiPlatformService());
         QCOMPARE(rulesAt(legacy.job, Severity::Error), QStringList());
-        VERIFY_CONTAINS(legacy.changes.join('\n'), "in place of 1 × g2-standard-8 with 1 × L4");
-        VERIFY_CONTAINS(legacy.changes.join('\n'), "the environment variables, the choice of capacity");
+        QString told;
+        for (const Change& change : legacy.changes)
+            told += change.describe() + '\n';
+        for (const char* part :
+             {"in place of 1 × g2-standard-8 with 1 × L4", "the environment variables", "Capacity (no counterpart)"})
+            VERIFY_CONTAINS(told, part);
 
         const auto addArgument = [](Job& edited) { edited.code.args << "--new"; };
         QVERIFY(Spec(moved(with(legacy.job, addArgument), vertexService())) == Spec(with(job, addArgument)));

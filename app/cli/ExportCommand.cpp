@@ -1,0 +1,77 @@
+#include "app/cli/Commands.h"
+#include "models/services/Move.h"
+#include "models/workflow/Files.h"
+
+#include <QFileInfo>
+
+namespace tw::cli {
+namespace {
+
+/// Tells each change and both costs on standard error.
+bool moveOpened(Opened& opened, const QString& serviceId, const Workbench& workbench)
+{
+    const Service* to = serviceOrReport(serviceId, workbench);
+    const Service& from = workbench.service(opened.job);
+    if (!to || to == &from)
+        return to != nullptr;
+    const Moved moved = moveJob(opened.job, from, *to);
+    for (const Change& change : moved.changes)
+        printMessage(change.describe());
+    printMessage(tr("Cost: %1 on %2, %3 on %4.")
+                     .arg(formatRate(from.cost(opened.job).total), from.offer().name,
+                          formatRate(to->cost(moved.job).total), to->offer().name));
+    opened.job = moved.job;
+    opened.source = {}; // Its lines are those of another service's fields.
+    return true;
+}
+
+bool mayReplace(const Invocation& call, const Opened& opened, const QString& text)
+{
+    const QFileInfo output(call.output);
+    if (!output.exists() || output != QFileInfo(call.files.first()))
+        return true;
+    if (opened.origin == Origin::Script)
+        printMessage(tr("%1 is the script that the job came from, so it is left as it is.").arg(call.output));
+    else if (!call.force && wouldLoseComments(call.output, text))
+        printMessage(tr("%1 has comments that would be lost. --force replaces it.").arg(call.output));
+    else
+        return true;
+    return false;
+}
+
+} // namespace
+
+ExitStatus runExport(const Invocation& call, const Workbench& workbench)
+{
+    auto opened = openOrReport(call, workbench);
+    if (!opened)
+        return Unreadable;
+    if (!call.service.isEmpty() && !moveOpened(*opened, call.service, workbench))
+        return Unreadable;
+    const QList<Finding> findings = reportFindings(call, *opened, workbench);
+    if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
+        printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));
+        return JobRefused;
+    }
+
+    const bool toFile = !call.output.isEmpty() && call.output != "-";
+    const Export result = toFile ? exportJob(opened->job, call.exportKind, workbench, QFileInfo(call.output).fileName())
+                                 : exportJob(opened->job, call.exportKind, workbench);
+    if (!result.refusal.isEmpty()) {
+        printMessage(result.refusal);
+        return JobRefused;
+    }
+    for (const QString& note : result.notes)
+        printMessage(tr("About this export: %1").arg(note));
+    if (toFile && !mayReplace(call, *opened, result.text))
+        return Unreadable;
+    if (!toFile) {
+        printResult(result.text);
+    } else if (const Result<void> saved = saveFile(call.output, result.text); !saved) {
+        printMessage(describeFailure(call.output, saved.error()));
+        return Unreadable;
+    }
+    return Fine;
+}
+
+} // namespace tw::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/catalog/Schema.h"
+#include "models/job/Field.h"
+#include "models/job/Study.h"
+
+namespace tw {
+
+struct Reading {
+    Spec spec;
+    Tree source;         ///< The text's tree in the shape of a request body, so that a field's path finds its line.
+    QStringList dropped; ///< Fields that the server sets.
+};
+
+/// How a service spells a job: the part of it that rules need.
+class Dialect {
+public:
+    Dialect() = default;
+    virtual ~Dialect() = default;
+    Q_DISABLE_COPY_MOVE(Dialect)
+
+    /// Throws Failure where a field has the wrong shape.
+    virtual Reading read(const Tree& tree) const = 0;
+    virtual Request write(const Spec& job) const = 0;
+    /// A field's path in the request's body; empty where it has none.
+    virtual QString pathOf(const Spec& job, const Field& field) const = 0;
+    virtual const Schema& schema() const = 0;
+
+    virtual Study studyOf(const Tuning& /*tuning*/) const { return {}; }
+    /// The rest of a tuning that searches this; nothing where the service takes none from another.
+    virtual std::optional<Tree> studyTree(const Study& /*study*/) const { return std::nullopt; }
+};
+
+} // namespace tw

@@ -1,0 +1,276 @@
+#include "models/job/Result.h"
+#include "models/rules/Dialect.h"
+#include "models/rules/SharedRules.h"
+#include "models/rules/Spelling.h"
+
+namespace tw {
+namespace {
+
+/// Each is compared with every known name, which is too slow for a file that is all unknown keys.
+constexpr qsizetype mostStrays = 50;
+
+QString pathWith(const QString& parent, const QString& key)
+{
+    return parent.isEmpty() ? key : parent + u'.' + key;
+}
+
+/// Compares the fields that have no form with the service's schema.
+class SchemaWalk {
+public:
+    struct Stray {
+        enum class Kind { Misspelt, Misplaced, Unknown, Value };
+
+        Kind kind;
+        QString path;
+        QString meant; ///< The path where it belongs, or for a value, its type.
+    };
+
+    explicit SchemaWalk(const RuleContext& context) : m_context(context)
+    {
+        const Job& job = context.job;
+        const auto hasExtras = [](const Pool& pool) {
+            return !pool.extras.isNull() || (pool.code && !pool.code->extras.isNull());
+        };
+        if (job.extras.isNull() && job.code.extras.isNull() && !job.tuning
+            && std::none_of(job.pools.begin(), job.pools.end(), hasExtras))
+            return;
+        const Request request = context.dialect.write(job);
+        m_schema = &context.dialect.schema();
+        body = request.body;
+        visit(body, m_schema->roots.value(request.kind), {});
+    }
+
+    /// Nothing where the path is a field with a form, which its own rules judge.
+    std::optional<Field> fieldAt(const QString& path) const
+    {
+        const Job& job = m_context.job;
+        QList<std::pair<Field, const Tree*>> holders;
+        for (const Pool& pool : job.pools) {
+            if (pool.code)
+                holders.append({{FieldId::CodeExtra, pool.role}, &pool.code->extras});
+            holders.append({{FieldId::PoolExtra, pool.role}, &pool.extras});
+        }
+        holders.append({FieldId::CodeExtra, &job.code.extras});
+        if (job.tuning)
+            holders.append({FieldId::TuningExtra, &job.tuning->rest});
+        holders.append({FieldId::Extra, &job.extras});
+        for (const auto& [holder, extras] : std::as_const(holders)) {
+            // A service may spell the first step otherwise in the request, so each tail of the path is tried.
+            for (const QString& tail : tailsOf(path, *extras)) {
+                const Field field = Field::within(holder.id, tail, holder.role);
+                if (!extras->at(tail).isNull() && m_context.dialect.pathOf(job, field) == path)
+                    return field;
+            }
+        }
+        return std::nullopt;
+    }
+
+    Tree body;
+    QList<Stray> strays;
+
+private:
+    struct Ancestor {
+        QString path;
+        QString type;
+    };
+
+    static QStringList tailsOf(const QString& path, const Tree& extras)
+    {
+        QStringList tails;
+        for (int start = 0; start <= path.count(u'.'); ++start)
+            tails.append(path.section(u'.', start));
+        for (const QString& key : extras.keys().mid(0, mostStrays))
+            tails.append(key + u'.' + path.section(u'.', 1));
+        return tails;
+    }
+
+    static bool fits(const Tree& node, const QString& type)
+    {
+        if (type == "map" || !node.isScalar())
+            return type == "map" && node.isMap();
+        if (type.contains(u'|'))
+            return type.split(u'|').contains(node.text()) || node.kind() == Tree::Kind::Number;
+        if (type.startsWith("int"))
+            return matchesWhole(R"([-+]?\d+(\.0*)?|\d+[eE]\+?\d+)", node.text());
+        if (type == "double")
+            return node.kind() == Tree::Kind::Number || matchesWhole(R"([-+]?[\d.]+([eE][-+]?\d+)?)", node.text());
+        return type != "boolean" || node.kind() == Tree::Kind::Bool;
+    }
+
+    void visit(const Tree& node, const QString& type, const QString& path)
+    {
+        if (node.isNull() || strays.size() >= mostStrays)
+            return;
+        if (type.startsWith(u'[')) {
+            for (qsizetype i = 0; i < (node.isList() ? node.size() : 1); ++i)
+                visit(node.isList() ? node.items()[i] : node, type.mid(1).chopped(1), path + QString("[%1]").arg(i));
+        } else if (!m_schema->types.contains(type) || !node.isMap()) {
+            if (m_schema->types.contains(type) || !fits(node, type))
+                strays.append({Stray::Kind::Value, path, type});
+        } else {
+            const Schema::Fields fields = m_schema->types.value(type);
+            m_ancestors.append({path, type});
+            for (qsizetype i = 0; i < node.size() && strays.size() < mostStrays; ++i) {
+                const QString& key = node.keys()[i];
+                if (fields.contains(key))
+                    visit(node.items()[i], fields[key], pathWith(path, key));
+                else
+                    strays.append(strayKey(key, path, fields));
+            }
+            m_ancestors.removeLast();
+        }
+    }
+
+    /// Where the key belongs at or just below this type; empty if nowhere.
+    QString homeIn(const QString& type, const QString& path, const QString& key, int depth) const
+    {
+        const Schema::Fields fields = m_schema->types.value(type);
+        if (fields.contains(key))
+            return pathWith(path, key);
+        QStringList homes;
+        for (auto it = fields.begin(); depth > 0 && it != fields.end(); ++it) {
+            const bool isList = it->startsWith(u'[');
+            const QString inner = pathWith(path, it.key()) + (isList ? "[0]" : "");
+            const QString home = homeIn(isList ? it->mid(1).chopped(1) : *it, inner, key, depth - 1);
+            if (!home.isEmpty() && !body.at(inner).isNull())
+                return home;
+            if (!home.isEmpty() && !isList && depth == 1)
+                homes.append(home);
+        }
+        return homes.size() == 1 ? homes.first() : QString();
+    }
+
+    Stray strayKey(const QString& key, const QString& parent, const Schema::Fields& fields) const
+    {
+        const QString path = pathWith(parent, key);
+        for (const int depth : {0, 1, 2}) {
+            for (auto level = m_ancestors.crbegin(); level != m_ancestors.crend(); ++level) {
+                // Every object has a name or a type of some sort, so those say nothing of where a key belongs.
+                const QString home = matchesWhole("name|type|key|values?|path|count", key)
+                                         ? QString()
+                                         : homeIn(level->type, level->path, key, depth);
+                if (!home.isEmpty())
+                    return {Stray::Kind::Misplaced, path, home};
+            }
+            if (const QString meant = depth == 0 ? slipOf(key, fields.keys()) : QString();
+                !meant.isEmpty() && (key.size() > 4 || key.size() != meant.size()))
+                return {Stray::Kind::Misspelt, path, pathWith(parent, meant)};
+        }
+        return {Stray::Kind::Unknown, path};
+    }
+
+    const RuleContext& m_context;
+    const Schema* m_schema = nullptr;
+    QList<Ancestor> m_ancestors;
+};
+
+using Stray = SchemaWalk::Stray;
+
+/// Moves a value within the request and reads the job again, so that it lands in its form if it has one.
+Edit movingKey(const Dialect& dialect, const QString& from, const QString& to)
+{
+    return [&dialect, from, to](Job& job) {
+        Tree body = dialect.write(job).body;
+        const Tree value = body.at(from);
+        const auto holderOf = [&body](const QString& path) { return body.find(path.left(path.lastIndexOf(u']') + 1)); };
+        const auto restOf = [](const QString& path) { return path.section("].", -1); };
+        if (!holderOf(from) || (!to.isEmpty() && (!holderOf(to) || !body.at(to).isEmpty())))
+            return;
+        if (!to.isEmpty())
+            holderOf(to)->put(restOf(to), value);
+        holderOf(from)->remove(restOf(from));
+        try {
+            Spec spec = dialect.read(body).spec;
+            spec.run.project = job.run.project;
+            if (spec.run.region.isEmpty())
+                spec.run.region = job.run.region;
+            static_cast<Spec&>(job) = spec;
+        } catch (const Failure&) {
+            // It has the wrong shape for that place too, so this fix does not work, and is not offered.
+        }
+    };
+}
+
+void reportKeys(RuleContext& c, Stray::Kind kind)
+{
+    const SchemaWalk walk(c);
+    for (const Stray& stray : walk.strays) {
+        if (stray.kind != kind)
+            continue;
+        const QString key = excerpt(stray.path.section(u'.', -1));
+        const QString name = stray.meant.section(u'.', -1);
+        const QString home = stray.meant.contains(u'.')
+                                 ? tr("under %1").arg(stray.meant.section(u'.', -2, -2).section(u'[', 0, 0))
+                                 : tr("at the top");
+        const Field field = walk.fieldAt(stray.path).value_or(Field::extra(stray.path));
+        if (std::any_of(c.findings.cbegin(), c.findings.cend(),
+                        [&field](const Finding& other) { return other.field == field; }))
+            continue; // Roles that share their code share its faults.
+        Finding& finding = c.report(
+            field,
+            kind == Stray::Kind::Misspelt ? tr("“%1” is not a field; did you mean %2?").arg(key, name)
+            : kind == Stray::Kind::Misplaced
+                ? tr("“%1” does not belong here; did you mean it %2?").arg(key, home)
+                : tr("“%1” is not a field that %2 is known to have; it is kept as it is.").arg(key, c.offer.name));
+        finding.evenIfPlaceholder();
+        if (kind != Stray::Kind::Unknown)
+            finding.fix(kind == Stray::Kind::Misspelt ? tr("Call it %1").arg(name) : tr("Put it %1").arg(home),
+                        movingKey(c.dialect, stray.path, stray.meant));
+        finding.fix(tr("Remove it"), movingKey(c.dialect, stray.path, {}));
+    }
+}
+
+void checkKeptValues(RuleContext& c)
+{
+    const SchemaWalk walk(c);
+    for (const Stray& stray : walk.strays) {
+        const auto field = stray.kind == Stray::Kind::Value ? walk.fieldAt(stray.path) : std::nullopt;
+        const auto hasForm = [&field](const FurtherField& further) {
+            return further.field == field && further.kind != FurtherField::Kind::Flag;
+        };
+        if (!field || std::any_of(c.offer.furtherFields.begin(), c.offer.furtherFields.end(), hasForm)
+            || (!c.offer.reservationPath.isEmpty() && field->path.startsWith(c.offer.reservationPath)
+                && stray.meant.contains(u'|')))
+            continue;
+        const QString text = textOf(c.job, *field);
+        if (!stray.meant.contains(u'|') || text.isEmpty()) {
+            const QString wanted = stray.meant == "boolean"                      ? tr("true or false")
+                                   : stray.meant.startsWith("int")               ? tr("a whole number")
+                                   : stray.meant == "double"                     ? tr("a number")
+                                   : matchesWhole("map|[A-Z][^|]*", stray.meant) ? tr("a mapping of fields")
+                                                                                 : tr("a single value");
+            c.report(*field, tr("The %1 should be %2.").arg(field->label(), wanted));
+            continue;
+        }
+        QStringList values = stray.meant.split(u'|');
+        values.removeIf([](const QString& value) { return value.endsWith("UNSPECIFIED"); });
+        const QString meant = slipOf(text, values);
+        Finding& finding =
+            c.report(*field, tr("The %1 is %2, not “%3”.").arg(field->label(), joinOr(values), excerpt(text)))
+                .unsureIf(meant.isEmpty());
+        if (!meant.isEmpty())
+            finding.fixTo(tr("Use %1").arg(meant), meant);
+    }
+}
+
+} // namespace
+
+Rules schemaRules()
+{
+    return {
+        {"misspelt-key", Severity::Error, tr("No key is a slip of a known one."),
+         tr("gcloud sends it unchecked, and the service refuses the whole job."),
+         [](RuleContext& c) { reportKeys(c, Stray::Kind::Misspelt); }},
+        {"misplaced-key", Severity::Error, tr("Each key stands where it belongs."),
+         tr("In YAML, one step of indentation too many or too few moves a key."),
+         [](RuleContext& c) { reportKeys(c, Stray::Kind::Misplaced); }},
+        {"unknown-key", Severity::Warning, tr("Tells of keys that the service’s schema lacks."),
+         tr("It may be newer than Trainwright, or be meant for another tool. The service refuses a key that it does "
+            "not know."),
+         [](RuleContext& c) { reportKeys(c, Stray::Kind::Unknown); }},
+        {"kept-value", Severity::Error, tr("Fields with no form hold the kind of value that the service takes."),
+         tr("They are compared with the service’s published schema."), checkKeptValues},
+    };
+}
+
+} // namespace tw

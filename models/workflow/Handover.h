@@ -1,0 +1,13 @@
+#pragma once
+
+#include "models/workflow/Workbench.h"
+
+namespace tw {
+
+/// The job with placeholders for its secrets and local paths, and perhaps for its project and buckets too.
+Job withoutPrivateParts(Job job, bool hidesProject);
+
+/// Writes a new folder in `parent`, with the job file, the three exports and a summary. Returns its path.
+Result<QString> writeHandover(const Job& job, bool hidesProject, const QString& parent, const Workbench& workbench);
+
+} // namespace tw

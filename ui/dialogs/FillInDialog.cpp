@@ -1,0 +1,69 @@
+#include "ui/dialogs/FillInDialog.h"
+
+#include "models/workflow/FillIn.h"
+#include "ui/Document.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Theme.h"
+
+#include <QLineEdit>
+#include <QScrollArea>
+
+namespace tw {
+namespace {
+
+QString describeUses(const Blank& blank, const Job& job)
+{
+    QStringList labels;
+    for (const Field& field : blank.fields)
+        labels.append(field.label());
+    labels.removeDuplicates();
+    const QString example = textOf(job, blank.fields.first());
+    const QString places = tr("In the %1.").arg(joinAnd(labels.mid(0, 5)));
+    return blank.spellings.contains(example) ? places : places + u' ' + tr("For example: %1").arg(excerpt(example));
+}
+
+} // namespace
+
+FillInDialog::FillInDialog(Document& document, QWidget* parent) : QDialog(parent)
+{
+    const QList<Blank> blanks = blanksOf(document.job());
+    setUpDialog(this, "FillInDialog", tr("Fill in"), 84, 11 + 5 * int(std::min<qsizetype>(6, blanks.size())));
+    setWindowModality(Qt::WindowModal);
+    auto* scroll = new QScrollArea;
+    QVBoxLayout* rows = makeScrollingColumn(scroll, space::xs);
+    QMap<QString, QLineEdit*> edits;
+    for (const Blank& blank : blanks) {
+        auto* edit = new QLineEdit(blank.name.startsWith("PROJECT") && blank.suggestion.isEmpty()
+                                       ? document.environment().gcloud.project()
+                                       : blank.suggestion);
+        edit->setObjectName("blank_" + blank.name);
+        rows->addWidget(makeBuddy(excerpt(blank.spellings.first()), edit));
+        rows->addWidget(makeLabel(describeUses(blank, document.job()), Voice::Small));
+        rows->addWidget(edit);
+        rows->addSpacing(space::s);
+        edits.insert(blank.name, edit);
+    }
+    QPushButton* cancel = makeButton(tr("Cancel"), "cancel");
+    QPushButton* apply = makePrimaryButton(tr("Fill in"), "applyBlanks");
+    apply->setDefault(true);
+    QVBoxLayout* column = makeColumn(this, space::xl, space::m);
+    column->addLayout(
+        makeTitle(makeLabel(tr("Fill in the blanks"), Voice::Title),
+                  makeLabel(tr("Each value goes everywhere that its blank stands. What you leave empty stays to do."),
+                            Voice::Muted)));
+    column->addWidget(scroll, 1);
+    column->addLayout(makeFooter(makeLabel({}), {cancel, apply}));
+    if (!blanks.isEmpty())
+        edits[blanks.first().name]->setFocus();
+
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(apply, &QPushButton::clicked, this, [this, &document, edits] {
+        QMap<QString, QString> values;
+        for (auto it = edits.begin(); it != edits.end(); ++it)
+            values.insert(it.key(), it.value()->text().trimmed());
+        document.edit(tr("Fill in the blanks"), [&values](Job& job) { fillIn(job, values); });
+        accept();
+    });
+}
+
+} // namespace tw

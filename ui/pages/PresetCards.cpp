@@ -1,0 +1,93 @@
+#include "ui/pages/PresetCards.h"
+
+#include "models/job/Secrets.h"
+#include "models/workflow/Summary.h"
+#include "ui/Document.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
+
+#include <QFileInfo>
+#include <QShowEvent>
+
+namespace tw {
+
+PresetCards::PresetCards(Document& document, Prompts& prompts)
+    : m_document(document), m_about(makeLabel({}, Voice::Small)), m_grid(new WrapLayout(space::m, textWidth(29)))
+{
+    setObjectName("presets");
+    QPushButton* choose = makeButton(tr("Choose a folder…"), "choosePresets", true);
+    QVBoxLayout* column = makeColumn(this, 0, space::s);
+    column->addLayout(makeFooter(makeLabel(tr("Your team’s presets"), Voice::Section), {choose}));
+    column->addWidget(m_about);
+    column->addLayout(m_grid);
+    connect(choose, &QPushButton::clicked, this, [this, &prompts] {
+        if (const QString folder = prompts.folderToOpen(this, tr("Choose your team’s folder")); !folder.isEmpty())
+            m_document.setPreferences({m_document.preferences().askTwiceAbove, folder});
+    });
+    connect(&document, &Document::preferencesChanged, this, &PresetCards::reload);
+    connect(&document, &Document::changed, this, &PresetCards::showChoice);
+}
+
+void PresetCards::showEvent(QShowEvent* event)
+{
+    if (!event->spontaneous())
+        reload();
+}
+
+void PresetCards::reload()
+{
+    const QString folder = m_document.preferences().teamFolder;
+    if (folder.isEmpty())
+        return showPresets({{}, {tr("Point at a folder of jobs, such as a git checkout, and they show here.")}});
+    m_background.run(
+        [this, folder, &workbench = m_document.workbench()] { return readPresets(folder, workbench, m_cancelled); },
+        [this, folder](const TeamPresets& team) {
+            if (folder == m_document.preferences().teamFolder)
+                showPresets(team);
+        });
+}
+
+void PresetCards::showPresets(const TeamPresets& team)
+{
+    m_presets = team.presets;
+    m_about->setText(team.problems.isEmpty() && m_presets.isEmpty()
+                         ? tr("There are no jobs in %1.").arg(m_document.preferences().teamFolder)
+                         : team.problems.mid(0, 5).join(u'\n'));
+    m_about->setVisible(!m_about->text().isEmpty());
+    clearLayout(m_grid);
+    for (const Preset& preset : std::as_const(m_presets)) {
+        const Service& service = m_document.workbench().service(preset.job);
+        const QString note = preset.job.wizard.notes.section(u'\n', 0, 0);
+        const QString title = excerpt(QFileInfo(preset.path).baseName());
+        auto* card = new ChoiceCard("preset_" + title,
+                                    {title, note.isEmpty() ? service.offer().name : excerpt(note),
+                                     describeCluster(preset.job, service), formatRate(service.cost(preset.job).total)});
+        card->setToolTip(asToolTip(preset.path));
+        m_grid->addWidget(card);
+        connect(card, &ChoiceCard::clicked, this, [this, preset, title] {
+            m_document.edit(tr("Start from %1").arg(title),
+                            [&](Job& job) { applyPreset(job, preset.job, m_document.workbench()); });
+            emit m_document.noticed(tr("The job now has the machines and settings of %1").arg(title),
+                                    {preset.job.wizard.notes.isEmpty()
+                                         ? tr("Undo brings back what you had.")
+                                         : maskSecrets(preset.job.wizard.notes.left(600))});
+        });
+    }
+    showChoice();
+}
+
+void PresetCards::showChoice()
+{
+    const Job& job = m_document.job();
+    for (int i = 0; i < m_grid->count(); ++i) {
+        const Job& preset = m_presets.at(i).job;
+        static_cast<ChoiceCard*>(m_grid->itemAt(i)->widget())
+            ->setChecked(preset.service == job.service && preset.tier == job.tier && preset.pools == job.pools
+                         && preset.wizard.notes == job.wizard.notes);
+    }
+}
+
+} // namespace tw

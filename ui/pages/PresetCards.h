@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/workflow/Team.h"
+#include "ui/Background.h"
+
+#include <QWidget>
+
+class QLabel;
+class QShowEvent;
+
+namespace tw {
+
+class Document;
+class Prompts;
+
+/// The jobs in the team's folder, as cards to start from. They are read again each time that they are shown.
+class PresetCards : public QWidget {
+    Q_OBJECT
+
+public:
+    PresetCards(Document& document, Prompts& prompts);
+    ~PresetCards() override { m_cancelled = true; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void reload();
+    void showPresets(const TeamPresets& team);
+    void showChoice();
+
+    Document& m_document;
+    QLabel* m_about;
+    QLayout* m_grid;
+    QList<Preset> m_presets;
+    Cancellation m_cancelled = false;
+    Background m_background;
+};
+
+} // namespace tw

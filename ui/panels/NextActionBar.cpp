@@ -1,0 +1,47 @@
+#include "ui/panels/NextActionBar.h"
+
+#include "models/workflow/FillIn.h"
+#include "ui/Document.h"
+#include "ui/dialogs/FillInDialog.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Theme.h"
+
+namespace tw {
+
+NextActionBar::NextActionBar(Document& document)
+    : m_document(document), m_text(makeLabel({})), m_fillIn(makeButton(tr("Fill in…"), "fillIn")),
+      m_move(makeButton({}, "moveToSuccessor"))
+{
+    setObjectName("nextAction");
+    QVBoxLayout* column = makeColumn(this, 0, 0);
+    column->setContentsMargins(space::xl, space::s, space::xl, space::s);
+    column->addLayout(makeFooter(m_text, {m_fillIn, m_move}));
+    connect(m_fillIn, &QPushButton::clicked, this, [this] { (new FillInDialog(m_document, window()))->show(); });
+    connect(m_move, &QPushButton::clicked, this,
+            [this] { m_document.moveTo(*m_document.workbench().findService(m_document.service().successor())); });
+    connect(&document, &Document::changed, this, &NextActionBar::refresh);
+    hide();
+}
+
+void NextActionBar::refresh()
+{
+    const QList<Finding>& findings = m_document.findings();
+    const bool mayHaveBlanks = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
+        return finding.rule == "placeholder" || finding.rule == "local-code-missing";
+    });
+    const qsizetype blanks = mayHaveBlanks ? blanksOf(m_document.job()).size() : 0;
+    const Service* successor = m_document.workbench().findService(m_document.service().successor());
+    QStringList sentences;
+    if (blanks > 0)
+        sentences.append(counted(blanks, tr("This job has %1 blank."), tr("This job has %1 blanks.")));
+    if (successor) {
+        sentences.append(tr("%1 is retired.").arg(m_document.service().offer().name));
+        m_move->setText(tr("Move to %1").arg(successor->offer().name));
+    }
+    m_text->setText(sentences.join(u' '));
+    m_fillIn->setVisible(blanks > 0);
+    m_move->setVisible(successor != nullptr);
+    setVisible(!sentences.isEmpty());
+}
+
+} // namespace tw
