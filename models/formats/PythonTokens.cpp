@@ -48,16 +48,16 @@ qsizetype endOfString(const QString& text, qsizetype from, const QString& quote)
 QList<PythonToken> pythonTokens(const QString& text)
 {
     static const QRegularExpression next(
-        R"((?m)(^[ \t]*(?:[!%](?:.*\\\n)*+.*|>>> |\.\.\. )|[ \t\f]+|\\\n|#.*|(?<![^\s,{\[])//.*|/\*[^*]*\*/)|(?i:([rbuf]{0,2}))("""|'''|"|'))"
-        R"(|(\d[\d_]*\.?\d*(?:[eE][-+]?\d+)?|\.\d+(?:[eE][-+]?\d+)?)|(\w+)|\*\*|[-+=!<>:]=|[\s\S])");
+        R"((?m)\G(?:(^[ \t]*(?:[!%](?:.*\\\n)*+.*|>>> |\.\.\. )|[ \t\f]+|\\\n|#.*|(?<![^\s,{\[])//.*|/\*[^*]*\*/)|(?i:([rbuf]{0,2}))("""|'''|"|'))"
+        R"(|(\d[\d_]*\.?\d*(?:[eE][-+]?\d+)?|\.\d+(?:[eE][-+]?\d+)?)|(\w+)|\*\*|[-+=!<>:]=|[\s\S]))");
     QList<PythonToken> tokens;
     QList<PythonToken> open;
     int line = 1;
+    qsizetype commas = 0;
     qsizetype lineStart = 0;
     for (qsizetype at = 0; at < text.size();) {
         const auto match = next.match(text, at, QRegularExpression::NormalMatch,
-                                      QRegularExpression::AnchorAtOffsetMatchOption
-                                          | QRegularExpression::DontCheckSubjectStringMatchOption);
+                                      QRegularExpression::DontCheckSubjectStringMatchOption);
         PythonToken token{TokenKind::Operator,
                           match.captured(),
                           line,
@@ -86,10 +86,11 @@ QList<PythonToken> pythonTokens(const QString& text)
                 throw Failure{tr("This “%1” closes no bracket of its kind.").arg(token.text), line};
         }
         if (open.size() > deepestNesting)
-            throw Failure{tr("The file is nested more than %1 levels deep.").arg(deepestNesting), line, true};
+            throw tooDeep(line);
         // A value takes up to four tokens, with its key, colon and comma.
-        if (tokens.size() > 4 * mostNodes)
-            throw Failure{tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), line, true};
+        commas += token.is(",") ? 1 : 0;
+        if (tokens.size() > 4 * mostNodes || commas > mostNodes)
+            throw tooManyValues(line);
         if (match.capturedLength(1) == 0
             && (token.kind != TokenKind::LineEnd
                 || (open.isEmpty() && !tokens.isEmpty() && tokens.last().kind != TokenKind::LineEnd)))

@@ -32,7 +32,7 @@ QChar ShellScanner::escape() const
 void ShellScanner::advance(qsizetype count)
 {
     for (; count > 0 && !atEnd(); --count)
-        m_line += m_text[m_at++] == u'\n' ? 1 : 0;
+        m_line += m_text.at(m_at++) == u'\n' ? 1 : 0;
 }
 
 QRegularExpressionMatch ShellScanner::take(const QRegularExpression& pattern)

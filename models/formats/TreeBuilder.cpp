@@ -12,9 +12,9 @@ constexpr qsizetype mostDuplicatesTold = 50;
 void TreeBuilder::count(qsizetype depth, int line)
 {
     if (depth > deepestNesting)
-        throw Failure{tr("The file is nested more than %1 levels deep.").arg(deepestNesting), line, true};
+        throw tooDeep(line);
     if (++m_nodes > mostNodes)
-        throw Failure{tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), line, true};
+        throw tooManyValues(line);
 }
 
 void TreeBuilder::chargeAt(const Tree& node, qsizetype depth, int line)
@@ -98,6 +98,16 @@ void TreeBuilder::addEntry(Level& level, Tree value)
         level.seen.insert(key.text());
         level.collection.append(key.text(), std::move(value));
     }
+}
+
+Failure tooDeep(int line)
+{
+    return {tr("The file is nested more than %1 levels deep.").arg(deepestNesting), line, true};
+}
+
+Failure tooManyValues(int line)
+{
+    return {tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), line, true};
 }
 
 } // namespace tw

@@ -11,6 +11,9 @@ constexpr qsizetype largestSourceBytes = qsizetype(5) * 1024 * 1024;
 constexpr qsizetype deepestNesting = 100;
 constexpr qsizetype mostNodes = 200'000;
 
+Failure tooDeep(int line);
+Failure tooManyValues(int line);
+
 struct Parsed {
     Tree tree;
     QList<Finding> findings; ///< About the text itself, such as a key given twice.

@@ -139,6 +139,30 @@ int lineOfUnclosedQuote(const QString& text)
     return int(lines.size());
 }
 
+/// yaml-cpp holds all of a bracketed collection in memory before it tells of any, so a huge one is refused first.
+void refuseHugeFlow(const QString& text)
+{
+    qsizetype depth = 0;
+    qsizetype values = 0;
+    int line = 1;
+    QChar within;
+    for (qsizetype i = 0; i < text.size() && text.size() > mostNodes; ++i) {
+        const QChar c = text[i];
+        line += c == u'\n' ? 1 : 0;
+        if (!within.isNull()) {
+            i += within == u'"' && c == u'\\' && text.mid(i + 1, 1) != "\n" ? 1 : 0;
+            within = c == within || c == u'\n' ? QChar() : within;
+        } else if ((c == u'"' || c == u'\'' || c == u'#') && (i == 0 || !text[i - 1].isLetterOrNumber())) {
+            within = c == u'#' ? u'\n' : c;
+        } else {
+            const bool opens = c == u'[' || c == u'{';
+            depth = std::max<qsizetype>(0, depth + (opens ? 1 : c == u']' || c == u'}' ? -1 : 0));
+            if ((opens || (c == u',' && depth > 0)) && ++values > mostNodes)
+                throw depth > deepestNesting ? tooDeep(line) : tooManyValues(line);
+        }
+    }
+}
+
 } // namespace
 
 Result<Parsed> readYaml(const QString& text)
@@ -146,6 +170,7 @@ Result<Parsed> readYaml(const QString& text)
 
     std::istringstream stream(withLoudEnd(text));
     try {
+        refuseHugeFlow(text);
         YAML::Parser parser(stream);
         YamlEvents first;
         parser.HandleNextDocument(first);

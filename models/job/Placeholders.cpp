@@ -17,7 +17,7 @@ bool isFreeText(FieldId field)
 
 const QRegularExpression& placeholderPattern(FieldId field)
 {
-    static const QString named = R"(\b(?:YOUR|FILL_IN)_[A-Z_\d]*[A-Z\d])";
+    static const QString named = R"(\b(?:YOUR|FILL_IN)_[A-Z_\d]*[A-Z\d]|(?<=gs://)my(?=/))";
     static const QString bareWord =
         R"((?<![\w -])(?:[A-Z]+_){0,6}(?:PROJECT|BUCKET|REGION|LOCATION|IMAGE|REPO|REPOSITORY|REGISTRY|NETWORK)"
         R"(|NAME|URI|PATH|DIR|ADDRESS|ACCOUNT|TYPE|COUNT|MODULE|VERSION)(?:_ID|_NUMBER)?(?![\w ]))";

@@ -58,6 +58,7 @@ void checkLocalCode(RuleContext& c)
         if (!paths[i].isEmpty() && !QFileInfo::exists(paths[i]))
             c.report({FieldId::LocalCode, std::nullopt, int(i)},
                      tr("There is no “%1” on this computer; choose your code again.").arg(excerpt(paths[i])))
+                .evenIfPlaceholder()
                 .fixByRemoving(tr("Remove it"));
     }
 }

@@ -93,7 +93,7 @@ std::vector<Tree> GcloudCall::takeLists(const QString& flag)
         if (items.last().isEmpty())
             items.removeLast();
         if (items.size() > mostNodes)
-            throw Failure{tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), value.line, true};
+            throw tooManyValues(value.line);
         Tree& list = lists.emplace_back(Tree::list());
         list.line = value.line;
         for (const QString& item : std::as_const(items))

@@ -20,6 +20,8 @@ QString nameOfBlank(const QString& spelling)
         R"(^(?|\$(?:env:)?(\w+)|\$?\{+ ?(\w+) ?\}+|<([\w -]+)>|\[([\w -]+)\]|%(\w+)%|__(\w+)__|(\w+))$)");
     static const QRegularExpression padding("^(FILL_IN_|YOUR_)");
     QString name = variableWithDefault().match(spelling).captured(1) + plain.match(spelling).captured(1);
+    if (spelling == "my") // As in gs://my/path, which is too short to be a real bucket.
+        return "BUCKET";
     return name.isEmpty() ? spelling : name.toUpper().replace(u'-', u'_').replace(u' ', u'_').remove(padding);
 }
 
@@ -41,6 +43,7 @@ QString replaced(const QString& text, const QString& spelling, const QString& va
         const qsizetype end = at + spelling.size();
         if ((end < text.size() && isWordPart(text[end]) && isWordPart(spelling.back()))
             || (at > 0 && isWordPart(text[at - 1]) && isWordPart(spelling.front()))
+            || (spelling == "my" && !QStringView(text).first(at).endsWith(u"gs://"))
             || (at > 0 && text[at - 1] == u'$' && spelling.front() == u'{'))
             continue;
         // People give a bucket with or without gs://, whichever the text around it has.

@@ -75,7 +75,7 @@ Result<Opened> openText(const QString& text, const QStringList& neighbours, cons
     if (!parsed && parsed.error().isOverLimit)
         return tl::make_unexpected(parsed.error());
     const auto asCommand = openCommand(text, neighbours, folder, workbench);
-    if (asCommand && *asCommand)
+    if (asCommand && (*asCommand || asCommand->error().isOverLimit))
         return *asCommand;
     const auto asPython = isLiteral || text.contains(pythonStatement) ? openPython(text, workbench) : std::nullopt;
     if (asPython && *asPython)

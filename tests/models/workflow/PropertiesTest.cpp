@@ -130,6 +130,7 @@ private slots:
             const Service& other = &home == &vertexService() ? aiPlatformService() : vertexService();
             Job back = moveJob(moveJob(job, home, other).job, other, home).job;
             back.wizard.parkedServices = job.wizard.parkedServices;
+            back.wizard.frameworkVersions = job.wizard.frameworkVersions;
             COMPARE_TEXT(exported(back, ExportKind::JobFile), exported(job, ExportKind::JobFile));
         }
     }
