@@ -20,6 +20,9 @@ qt_add_resources(trainwright_models catalog
         ${PROJECT_SOURCE_DIR}/resources/catalog/vertex.json
         ${PROJECT_SOURCE_DIR}/resources/schema/ai-platform.json
         ${PROJECT_SOURCE_DIR}/resources/schema/vertex.json
+        ${PROJECT_SOURCE_DIR}/resources/catalog/tione.json
+        ${PROJECT_SOURCE_DIR}/resources/schema/tione.json
+        ${PROJECT_SOURCE_DIR}/resources/models.json
         ${PROJECT_SOURCE_DIR}/resources/failures.json)
 
 # Apart, because it needs Qt Gui and the command line must not load that.

@@ -17,14 +17,25 @@ namespace tw {
 QList<ExportForm> exportForms()
 {
     return {
-        {ExportKind::Yaml, "yaml", "YAML", tr("YAML config"),
-         tr("The file that gcloud takes; its first line is the command that submits it."), "config.yaml"},
-        {ExportKind::Command, "command", "gcloud", tr("gcloud command"),
-         tr("The quickest way to run the job: paste it into bash or zsh, with gcloud installed and signed in."),
-         "submit.sh"},
+        {ExportKind::Yaml, "yaml", "YAML", tr("YAML config"), tr("Its first line is the command that submits it."),
+         "config.yaml"},
+        {ExportKind::Command, "command", {}, tr("command"), {}, "submit.sh"},
         {ExportKind::Python, "python", "Python", tr("Python dict"),
          tr("For a script or a notebook, with the lines that submit it."), "submit.py"},
+        {ExportKind::Json, "json", "JSON", tr("request JSON"), tr("The body that Submit sends, for other tools."),
+         "request.json"},
     };
+}
+
+ExportForm exportForm(ExportKind kind, const Service& service)
+{
+    ExportForm form = exportForms().at(int(kind));
+    const QString& program = service.offer().program;
+    if (kind == ExportKind::Command)
+        std::tie(form.tab, form.title, form.help) =
+            std::tuple(program, tr("%1 command").arg(program),
+                       tr("Paste it into bash or zsh, with %1 installed and signed in.").arg(program));
+    return form;
 }
 
 Exporter::Exporter(Document& document, JobFiles& files, Prompts& prompts, QWidget* window)

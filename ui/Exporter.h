@@ -22,7 +22,10 @@ struct ExportForm {
     QString fileName;
 };
 
+/// For any service.
 QList<ExportForm> exportForms();
+/// With the name of the service's own command.
+ExportForm exportForm(ExportKind kind, const Service& service);
 
 /// Copies and saves exports, after asking where the job has errors or secrets.
 class Exporter : public QObject {

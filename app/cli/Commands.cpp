@@ -47,11 +47,6 @@ Tree textOrNull(const QString& text)
     return text.isEmpty() ? Tree() : Tree::string(text);
 }
 
-Tree numberOrNull(std::optional<double> value)
-{
-    return value ? Tree::scalar(Tree::Kind::Number, QString::number(*value, 'g', 15)) : Tree();
-}
-
 Tree findingJson(const Finding& finding, const Job* job, const Workbench& workbench)
 {
     Tree fixes = Tree::list();
@@ -88,7 +83,7 @@ Tree costJson(const Cost& cost)
     json.set("training_units", numberOrNull(cost.trainingUnits));
     json.set("estimate", Tree::boolean(cost.total.estimate));
     json.set("region", Tree::string(cost.region));
-    json.set("price_date", Tree::string(cost.priceDate));
+    json.set("price_date", textOrNull(cost.priceDate));
     return json;
 }
 
@@ -108,6 +103,11 @@ QString costText(const Cost& cost, const Catalog& catalog)
 }
 
 } // namespace
+
+Tree numberOrNull(std::optional<double> value)
+{
+    return value ? Tree::scalar(Tree::Kind::Number, QString::number(*value, 'g', 15)) : Tree();
+}
 
 void printResult(const QString& text)
 {

@@ -23,6 +23,8 @@ QList<Finding> reportFindings(const Invocation& call, const Opened& opened, cons
 /// Null, after saying so, if `--to` names no service.
 const Service* serviceOrReport(const QString& id, const Workbench& workbench);
 
+Tree numberOrNull(std::optional<double> value);
+
 /// "FILE:LINE: severity: message [rule]".
 QString findingLine(const QString& path, const Finding& finding);
 
@@ -36,6 +38,7 @@ ExitStatus runExport(const Invocation& call, const Workbench& workbench);
 ExitStatus runCost(const Invocation& call, const Workbench& workbench);
 ExitStatus runPreflight(const Invocation& call, const Workbench& workbench);
 ExitStatus runSubmit(const Invocation& call, const Workbench& workbench);
+ExitStatus runSize(const Invocation& call, const Workbench& workbench);
 ExitStatus runExplain(const Invocation& call, const Workbench& workbench);
 
 } // namespace tw::cli

@@ -32,12 +32,33 @@ Result<Overrides> parseOverrides(const QCommandLineParser& parser)
     return overrides;
 }
 
+Result<void> parseFineTune(const QCommandLineParser& parser, Invocation& call)
+{
+    const qsizetype method =
+        parser.isSet("method") ? methodIds.indexOf(parser.value("method").toLower()) : int(Method::Lora);
+    call.model = parser.value("model");
+    if (call.model.isEmpty() || method < 0 || !call.files.isEmpty())
+        return failure(tr("size takes --model NAME and --method full, lora or qlora, and no file."));
+    call.fineTune.method = Method(method);
+    for (const auto& [option, number] :
+         {std::pair("batch", &call.fineTune.batch), {"sequence", &call.fineTune.sequence}}) {
+        if (!parser.isSet(option))
+            continue;
+        if (!matchesWhole(R"([1-9]\d{0,6})", parser.value(option)))
+            return failure(
+                tr("--%1 is a whole number from 1 up, not “%2”.").arg(option, excerpt(parser.value(option))));
+        *number = parser.value(option).toDouble();
+    }
+    return {};
+}
+
 } // namespace
 
 Result<Invocation> parseInvocation(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    for (const QString& name : textOptions().keys() + QStringList{"framework", "package", "as", "to"})
+    for (const QString& name :
+         textOptions().keys() + QStringList{"framework", "package", "as", "to", "model", "method", "batch", "sequence"})
         parser.addOption({name, {}, "value"});
     parser.addOptions({{{"o", "output"}, {}, "file"},
                        QCommandLineOption("json"),
@@ -51,7 +72,7 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return Invocation{.command = parser.isSet("help") ? "help" : "version"};
 
-    const QStringList commands{"check", "export", "cost", "preflight", "submit", "explain"};
+    const QStringList commands{"check", "export", "cost", "preflight", "submit", "explain", "size"};
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
@@ -65,16 +86,23 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
         return failure(words.isEmpty()
                            ? tr("Give a command: %1.").arg(joinOr(commands))
                            : tr("“%1” is not a command; use %2.").arg(excerpt(call.command), joinOr(commands)));
-    if (call.files.isEmpty() || (call.command != "check" && call.files.size() > 1))
+    if (call.command == "size") {
+        if (const Result<void> read = parseFineTune(parser, call); !read)
+            return tl::make_unexpected(read.error());
+    } else if (call.files.isEmpty() || (call.command != "check" && call.files.size() > 1))
         return failure(
             (call.command == "check" ? tr("%1 takes one or more files.") : tr("%1 takes one file.")).arg(call.command));
     const QMap<QString, QStringList> takers{{"as", {"export"}},
-                                            {"to", {"export"}},
+                                            {"to", {"export", "size"}},
+                                            {"model", {"size"}},
+                                            {"method", {"size"}},
+                                            {"batch", {"size"}},
+                                            {"sequence", {"size"}},
                                             {"output", {"export"}},
                                             {"force", {"export", "submit"}},
                                             {"yes", {"submit"}},
                                             {"no-preflight", {"submit"}},
-                                            {"json", {"check", "cost", "preflight", "submit", "explain"}}};
+                                            {"json", {"check", "cost", "preflight", "submit", "explain", "size"}}};
     for (const auto& [option, allowed] : takers.asKeyValueRange()) {
         if (parser.isSet(option) && !allowed.contains(call.command))
             return failure(tr("%1 does not take --%2.").arg(call.command, option));
@@ -104,9 +132,11 @@ Usage:
   trainwright-cli preflight FILE [--json]
   trainwright-cli submit FILE [--yes] [--no-preflight] [--force] [--json]
   trainwright-cli explain FILE [--json]
+  trainwright-cli size --model NAME --method full|lora|qlora [--to SERVICE] [--batch N] [--sequence N] [--json]
 
 FILE is a Trainwright job, YAML or JSON, or a script with a gcloud command or a Python dict; for
-explain it is an error message or a log. - reads standard input. SERVICE is vertex or ai-platform.
+explain it is an error message or a log. - reads standard input. SERVICE is vertex, ai-platform or tione.
+NAME is a model such as Llama-3.1-8B, a size such as 13B, or a config.json.
 
 These win over the file:
   --name NAME  --project ID  --region REGION  --job-dir gs://FOLDER

@@ -14,6 +14,8 @@ struct Invocation {
     ExportKind exportKind = ExportKind::Yaml;
     QString service; ///< To move the job to.
     QString output;
+    QString model;
+    FineTune fineTune; ///< All but its model.
     bool json = false;
     bool force = false;
     bool yes = false;

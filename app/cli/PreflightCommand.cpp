@@ -57,7 +57,7 @@ ExitStatus runPreflight(const Invocation& call, const Workbench& workbench)
         return Unreadable;
     const auto application = startNetworking();
     const GcloudSettings settings(QProcessEnvironment::systemEnvironment());
-    fillFromGcloud(opened->job, settings);
+    workbench.service(opened->job).fillFromAccount(opened->job, settings);
     const ExitStatus jobStatus = reportErrors(call, *opened, workbench);
     if (const SignIn signIn = SignIn::find(settings); signIn.source != SignIn::Source::None)
         printMessage(signIn.description);

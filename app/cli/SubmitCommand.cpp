@@ -92,7 +92,7 @@ ExitStatus runSubmit(const Invocation& call, const Workbench& workbench)
     const auto application = startNetworking();
     const Environment environment = Environment::ofUser();
     Job& job = opened->job;
-    fillFromGcloud(job, environment.gcloud);
+    workbench.service(job).fillFromAccount(job, environment.gcloud);
     const QList<Finding> findings = reportFindings(call, *opened, workbench);
     if (countOf(findings, Severity::Error) + countOf(findings, Severity::Todo) > 0 && !call.force) {
         printMessage(tr("Nothing was submitted, because the job has errors or todos. --force submits it as it is; the "

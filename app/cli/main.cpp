@@ -16,9 +16,9 @@ ExitStatus run(const Invocation& call)
     const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
     if (!workbench.catalogProblem().isEmpty())
         printMessage(workbench.catalogProblem());
-    const QMap<QString, decltype(&runCheck)> commands{{"check", runCheck},   {"export", runExport},
-                                                      {"cost", runCost},     {"preflight", runPreflight},
-                                                      {"submit", runSubmit}, {"explain", runExplain}};
+    const QMap<QString, decltype(&runCheck)> commands{
+        {"check", runCheck},   {"export", runExport}, {"cost", runCost},      {"preflight", runPreflight},
+        {"submit", runSubmit}, {"size", runSize},     {"explain", runExplain}};
     return commands.value(call.command)(call, workbench);
 }
 

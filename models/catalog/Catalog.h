@@ -51,6 +51,7 @@ struct Catalog {
     Table<RegionFactors> regionFactors;
     Table<QuotaMetric> quotaMetrics;
     Table<QuotaDefaults> quotaDefaults;
+    Table<Recommendation> recommendations;
 
     /// An empty, unsourced constant where there is none.
     const Constant& constant(const char* id) const;

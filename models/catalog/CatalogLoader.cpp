@@ -4,8 +4,11 @@
 #include "models/job/Text.h"
 
 #include <QDir>
+#include <QFile>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QJsonParseError>
 
 namespace tw {
 namespace {
@@ -62,7 +65,7 @@ void readRow(RowReader& in, Accelerator& row)
     row.software = in.text("software");
     row.aliases = in.texts("aliases");
     in.text("computeCapability");
-    in.flag("bf16");
+    row.bf16 = in.flag("bf16").value_or(false);
 }
 
 void readRow(RowReader& in, Disk& row)
@@ -129,6 +132,16 @@ void readRow(RowReader& in, QuotaDefaults& row)
     row.limits = in.numbersByName("limits");
 }
 
+void readRow(RowReader& in, Recommendation& row)
+{
+    row.fromBillions = in.number("fromBillions").value_or(0);
+    row.toBillions = in.number("toBillions").value_or(0);
+    row.fullGpus = in.number("fullGpus");
+    row.loraGpus = in.number("loraGpus");
+    row.cores = in.number("cores").value_or(0);
+    row.memoryGb = in.number("memoryGb").value_or(0);
+}
+
 QString keyOf(const QJsonObject& row)
 {
     const QString id = row.value(u"id").toString();
@@ -171,6 +184,7 @@ public:
         readTable("regionFactors", catalog.regionFactors);
         readTable("quotaMetrics", catalog.quotaMetrics);
         readTable("quotaDefaults", catalog.quotaDefaults);
+        readTable("recommendations", catalog.recommendations);
         if (!m_overlay.isEmpty())
             fail(m_overlay.begin().key(), tr("there is no such table"), m_overlay.begin().key());
         if (m_failure)

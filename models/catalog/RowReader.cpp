@@ -152,8 +152,12 @@ QList<Pool> RowReader::pools(const char* key)
 Hardware RowReader::hardware(const char* machineKey)
 {
     Hardware result{.machine = text(machineKey), .accelerator = text("accelerator"), .topology = text("topology")};
-    if (const auto count = number("acceleratorCount"))
-        result.acceleratorCount = qint64(*count);
+    for (const auto& [key, count] : {std::pair("acceleratorCount", &result.acceleratorCount),
+                                     {"cores", &result.cores},
+                                     {"memoryGb", &result.memoryGb}}) {
+        if (const auto given = number(key))
+            *count = qint64(*given);
+    }
     return result;
 }
 

@@ -67,6 +67,7 @@ struct Accelerator : Row {
     QString label;
     QString unit; ///< What a count counts: `gpu`, `core` or `chip`.
     std::optional<double> memoryGb;
+    bool bf16 = false;
     QDate endOfSupport;
     QString successor;
     int podCores = 0; ///< Pods come in multiples of this many cores.
@@ -86,6 +87,21 @@ struct Region : Row {
     QString area;
     QStringList accelerators;
     QStringList families; ///< Machine families that Compute Engine has there; none means unknown.
+
+    bool mayHave(const QString& accelerator) const
+    {
+        return has("hardware-unknown") || accelerators.contains(accelerator);
+    }
+};
+
+/// A row of a vendor's table of what to fine-tune a model on.
+struct Recommendation : Row {
+    double fromBillions = 0;
+    double toBillions = 0;
+    std::optional<double> fullGpus; ///< Zero is "not supported"; unset, the table does not say.
+    std::optional<double> loraGpus;
+    double cores = 0; ///< On each node; zero is a whole machine.
+    double memoryGb = 0;
 };
 
 struct Tier : Row {

@@ -1,11 +1,13 @@
 #include "models/cloud/Credentials.h"
 
 #include "models/cloud/Jwt.h"
+#include "models/formats/Source.h"
 #include "models/job/Text.h"
 
 #include <QDateTime>
 #include <QFileInfo>
 #include <QJsonDocument>
+#include <QProcess>
 
 namespace tw {
 namespace {
@@ -13,12 +15,6 @@ namespace {
 const QString googleTokenUrl = QStringLiteral("https://oauth2.googleapis.com/token");
 constexpr qint64 renewEarlySeconds = 225;
 constexpr qint64 usualLifeSeconds = 3600;
-
-QByteArray bytesOfFile(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.read(1 << 20) : QByteArray();
-}
 
 QJsonObject objectIn(const QByteArray& json)
 {
@@ -35,7 +31,7 @@ QByteArray formOf(const QList<std::pair<QString, QString>>& fields)
 
 SignIn signInByFile(const QString& path, const GcloudSettings& settings)
 {
-    const QJsonObject file = objectIn(bytesOfFile(path));
+    const QJsonObject file = objectIn(textOfFile(path).toUtf8());
     const QString account = file["client_email"].toString(file["account"].toString());
     return {SignIn::Source::CredentialsFile, path,
             account.isEmpty() ? tr("Signed in with Application Default Credentials.")
@@ -88,7 +84,7 @@ Result<Credentials::Token> Credentials::fetch(const Cancellation& cancelled, boo
     case SignIn::Source::Token:
         return Token{m_settings.environment().value("CLOUDSDK_AUTH_ACCESS_TOKEN").trimmed().toUtf8()};
     case SignIn::Source::TokenFile:
-        return Token{bytesOfFile(m_signIn.path).trimmed()};
+        return Token{textOfFile(m_signIn.path).toUtf8().trimmed()};
     case SignIn::Source::GcloudLogin:
         return fromGcloud({"config", "config-helper", "--format=value(credential.access_token)",
                            wasRefused ? "--force-auth-refresh" : "--min-expiry=10m"},
@@ -131,7 +127,7 @@ Result<Credentials::Token> Credentials::fromGcloud(const QStringList& arguments,
 
 Result<Credentials::Token> Credentials::fromFile(const Cancellation& cancelled) const
 {
-    const QJsonObject file = objectIn(bytesOfFile(m_signIn.path));
+    const QJsonObject file = objectIn(textOfFile(m_signIn.path).toUtf8());
     const auto text = [&file](const char* key) { return file[key].toString(); };
     const QString host = m_settings.value("auth", "token_host");
     HttpRequest request{

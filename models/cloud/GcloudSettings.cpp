@@ -1,15 +1,15 @@
 #include "models/cloud/GcloudSettings.h"
 
 #include <QDir>
+#include <QFile>
 #include <QStandardPaths>
 
 namespace tw {
-namespace {
 
 QString textOfFile(const QString& path)
 {
     QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(1 << 20)) : QString();
+    return !path.isEmpty() && file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(1 << 20)) : QString();
 }
 
 /// QSettings would cache the file, and read commas and backslashes as its own syntax.
@@ -25,8 +25,6 @@ QString iniValue(const QString& text, const QString& section, const QString& key
     }
     return {};
 }
-
-} // namespace
 
 QString GcloudSettings::folder() const
 {

@@ -4,6 +4,10 @@
 
 namespace tw {
 
+/// The start of a settings file; empty if it can't be read.
+QString textOfFile(const QString& path);
+QString iniValue(const QString& text, const QString& section, const QString& key);
+
 /// gcloud's properties, read as gcloud reads them, without running it. The default one knows nothing and finds nothing.
 class GcloudSettings {
 public:

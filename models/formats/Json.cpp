@@ -121,9 +121,10 @@ Result<Parsed> readJson(const QString& text)
     }
 }
 
-QString writeJson(const Tree& tree)
+QString writeJson(const Tree& tree, bool indents)
 {
-    return QString::fromStdString(toJson(tree).dump(2, ' ', false, Json::error_handler_t::replace)) + u'\n';
+    return QString::fromStdString(toJson(tree).dump(indents ? 2 : -1, ' ', false, Json::error_handler_t::replace))
+           + u'\n';
 }
 
 } // namespace tw

@@ -7,6 +7,6 @@ namespace tw {
 Result<Parsed> readJson(const QString& text);
 
 /// Indented, with keys in the tree's order.
-QString writeJson(const Tree& tree);
+QString writeJson(const Tree& tree, bool indents = true);
 
 } // namespace tw

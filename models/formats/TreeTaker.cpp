@@ -124,14 +124,14 @@ void TreeTaker::expectEnd() const
                       m_tree.items()[0].line};
 }
 
-Tree pairsTree(const QList<NamedValue>& pairs)
+Tree pairsTree(const QList<NamedValue>& pairs, bool keepsUnnamed)
 {
     Tree list;
     for (const NamedValue& pair : pairs) {
         Tree entry;
         entry.set("name", Tree::string(pair.name));
         entry.set("value", Tree::string(pair.value));
-        if (!pair.name.isEmpty())
+        if (keepsUnnamed || !pair.name.isEmpty())
             list.append(entry);
     }
     return list;
@@ -169,6 +169,14 @@ Tree withSnakeCaseKeys(const Tree& tree)
             result += c.isUpper() ? u'_' + QString(c.toLower()) : QString(c);
         return result;
     });
+}
+
+QList<NamedValue> pairsIn(const Tree& list)
+{
+    QList<NamedValue> pairs;
+    for (const Tree& item : list.items())
+        pairs.append({item["name"].text(), item["value"].text()});
+    return pairs;
 }
 
 } // namespace tw

@@ -35,7 +35,10 @@ private:
 };
 
 /// The entries with a name, as a list of `name` and `value`.
-Tree pairsTree(const QList<NamedValue>& pairs);
+Tree pairsTree(const QList<NamedValue>& pairs, bool keepsUnnamed = false);
+/// The entries of such a list, whole or not.
+QList<NamedValue> pairsIn(const Tree& list);
+
 /// The entries with a name, as a mapping.
 Tree mappingTree(const QList<NamedValue>& pairs);
 

@@ -1,5 +1,7 @@
 #include "models/job/Count.h"
 
+#include "models/job/Text.h"
+
 namespace tw {
 
 Count Count::fromText(const QString& text)
@@ -23,6 +25,11 @@ Tree Count::toTree() const
 {
     const auto number = value();
     return number ? Tree::number(*number) : Tree::string(m_text);
+}
+
+std::optional<double> Count::amount() const
+{
+    return matchesWhole(R"(\d{1,12}(\.\d+)?)", m_text) ? std::optional(m_text.toDouble()) : std::nullopt;
 }
 
 } // namespace tw

@@ -18,6 +18,8 @@ public:
     /// Only for a number from 0 up that fits 32 bits, so that products of counts can't overflow a double's range.
     std::optional<qint64> value() const;
     qint64 valueOr(qint64 fallback) const { return value().value_or(fallback); }
+    /// Also for a fraction, such as half a core.
+    std::optional<double> amount() const;
     Tree toTree() const;
 
     bool operator==(const Count&) const = default;

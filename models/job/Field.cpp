@@ -56,6 +56,8 @@ auto countFor(J& job, const Field& field) -> decltype(&job.pools[0].count)
     return !pool                                   ? nullptr
            : field.id == FieldId::Count            ? &pool->count
            : field.id == FieldId::AcceleratorCount ? &pool->hardware.acceleratorCount
+           : field.id == FieldId::Cores            ? &pool->hardware.cores
+           : field.id == FieldId::Memory           ? &pool->hardware.memoryGb
            : field.id == FieldId::DiskSize         ? &pool->hardware.diskGb
                                                    : nullptr;
 }
@@ -88,6 +90,8 @@ auto stringFor(J& job, const Field& field) -> decltype(&job.tier)
     case FieldId::OutputFolder: return &job.run.outputFolder;
     case FieldId::TimeLimit: return &job.run.timeLimit;
     case FieldId::Capacity: return &job.run.capacity;
+    case FieldId::ExpectedDuration: return &job.wizard.expectedDuration;
+    case FieldId::Budget: return &job.wizard.budget;
     case FieldId::ServiceAccount: return &job.run.serviceAccount;
     case FieldId::Network: return &job.run.network;
     case FieldId::EncryptionKey: return &job.run.encryptionKey;
@@ -158,6 +162,10 @@ QString Field::label() const
     case FieldId::Accelerator: return tr("accelerator");
     case FieldId::AcceleratorCount: return tr("accelerator count");
     case FieldId::Topology: return tr("TPU topology");
+    case FieldId::Cores: return tr("number of cores");
+    case FieldId::Memory: return tr("memory");
+    case FieldId::ExpectedDuration: return tr("expected duration");
+    case FieldId::Budget: return tr("budget");
     case FieldId::DiskType: return tr("disk type");
     case FieldId::DiskSize: return tr("disk size");
     case FieldId::PoolCode:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/job/Count.h"
+#include "models/job/FineTune.h"
 #include "models/job/Tree.h"
 
 #include <QMap>
@@ -44,6 +45,8 @@ struct Hardware {
     QString topology;
     QString diskType;
     Count diskGb;
+    Count cores; ///< These two only where a node is sized by hand, and has no machine type.
+    Count memoryGb;
     bool operator==(const Hardware&) const = default;
 };
 
@@ -104,6 +107,10 @@ struct WizardState {
     std::optional<Code> parkedCode;
     QMap<QString, QList<Pool>> parkedPools; ///< The custom cluster, by service.
     QMap<QString, Spec> parkedServices;
+    std::optional<FineTune> fineTune;
+    QString expectedDuration; ///< Spelt like a time limit.
+    QString budget;           ///< US dollars, as typed.
+    QStringList parkedLocalCode;
     QString notes;      ///< For whoever opens the job.
     QStringList blanks; ///< Texts of an opened script that could not be worked out, such as `$EPOCHS`.
     /// After a move, the version of each framework that the old runtime had, so that no image changes it unasked.

@@ -79,6 +79,8 @@ Shape shapeOf(const Hardware& hardware, const Catalog& catalog)
         shape.vms = topology ? topology->vms : 1;
     }
     shape.accelerator = catalog.accelerators.find(shape.acceleratorId);
+    shape.vcpus = machine ? machine->vcpus : hardware.cores.amount();
+    shape.memoryGb = machine ? machine->memoryGb : hardware.memoryGb.amount();
     return shape;
 }
 
@@ -104,8 +106,8 @@ Totals totalsOf(const QList<Pool>& cluster, const Catalog& catalog)
         const auto replicas = pool.count.value();
         const auto perVm = [&](std::optional<double> amount) { return times(times(amount, shape.vms), replicas); };
         totals.machines.add(perVm(1));
-        totals.vcpus.add(perVm(shape.machine ? shape.machine->vcpus : std::nullopt));
-        totals.memoryGb.add(perVm(shape.machine ? shape.machine->memoryGb : std::nullopt));
+        totals.vcpus.add(perVm(shape.vcpus));
+        totals.memoryGb.add(perVm(shape.memoryGb));
         if (shape.acceleratorId.isEmpty())
             continue;
         const QString label = catalog.acceleratorLabel(shape.acceleratorId);
@@ -164,9 +166,30 @@ QString describeAccelerators(const Shape& shape, const Catalog& catalog)
 
 QString describeHardware(const Hardware& hardware, const Catalog& catalog)
 {
-    const QString machine = hardware.machine.isEmpty() ? tr("no machine type yet") : excerpt(hardware.machine);
+    const QString machine =
+        !hardware.machine.isEmpty() ? excerpt(hardware.machine)
+        : hardware.cores.isSet()
+            ? tr("node of %1 cores and %2 GB").arg(excerpt(hardware.cores.text()), excerpt(hardware.memoryGb.text()))
+            : tr("no machine type yet");
     const QString accelerators = describeAccelerators(shapeOf(hardware, catalog), catalog);
     return accelerators.isEmpty() ? machine : tr("%1 with %2").arg(machine, accelerators);
+}
+
+QString describeNodes(qint64 nodes, const Hardware& hardware, const Catalog& catalog)
+{
+    const QString one = describeHardware(hardware, catalog);
+    return nodes == 1 ? tr("one %1").arg(one) : tr("%1 machines, each a %2").arg(QString::number(nodes), one);
+}
+
+void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Offer& offer)
+{
+    const bool hasMaster = offer.roles.contains(Role::Master);
+    job.tier = offer.namedTiers ? customTier : QString();
+    job.pools.clear();
+    if (hasMaster)
+        job.pools.append({.role = Role::Master, .count = 1, .hardware = hardware});
+    if (const qint64 workers = nodes - (hasMaster ? 1 : 0); workers > 0)
+        job.pools.append({.role = Role::Worker, .count = workers, .hardware = hardware});
 }
 
 } // namespace tw

@@ -24,6 +24,8 @@ struct Shape {
     QString acceleratorId;                    ///< Also where the catalog does not know it.
     std::optional<qint64> accelerators;       ///< Over all the replica's VMs.
     qint64 vms = 1;
+    std::optional<double> vcpus; ///< Of one VM.
+    std::optional<double> memoryGb;
 
     bool hasGpu() const { return accelerator && !accelerator->isTpu(); }
     bool hasTpu() const { return accelerator && accelerator->isTpu(); }
@@ -68,6 +70,18 @@ qint64 parallelClusters(const Spec& job);
 
 /// "n1-standard-4 with 2 × T4".
 QString describeHardware(const Hardware& hardware, const Catalog& catalog);
+/// "2 machines, each n1-standard-4 with 2 × T4".
+QString describeNodes(qint64 nodes, const Hardware& hardware, const Catalog& catalog);
+
+/// Makes the cluster so many alike machines, in the roles that the service has for that.
+void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Offer& offer);
+
+/// One kind of machine with GPUs.
+struct GpuNode {
+    QString machine;
+    Hardware hardware;
+};
+
 /// "2 × T4", "8 TPU v2 cores"; empty without an accelerator.
 QString describeAccelerators(const Shape& shape, const Catalog& catalog);
 

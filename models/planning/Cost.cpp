@@ -1,5 +1,6 @@
 #include "models/planning/Cost.h"
 
+#include "models/job/Duration.h"
 #include "models/job/Text.h"
 
 #include <QLocale>
@@ -36,7 +37,9 @@ QString describeBasis(const Cost& cost)
 {
     const QString region = excerpt(cost.region);
     QStringList parts;
-    if (!cost.total.usd())
+    if (cost.priceDate.isEmpty() && !cost.total.usd())
+        parts.append(tr("The prices of %1 are not known here.").arg(joinAnd(cost.total.unknown)));
+    else if (!cost.total.usd())
         parts.append(tr("No price is known for %1 in %2 (prices of %3).")
                          .arg(joinAnd(cost.total.unknown), region, cost.priceDate));
     else if (cost.total.estimate)
@@ -50,6 +53,30 @@ QString describeBasis(const Cost& cost)
     if (cost.parallelClusters > 1)
         parts.append(tr("Counts %1 trials at once.").arg(cost.parallelClusters));
     return parts.join(u' ');
+}
+
+std::optional<double> timeLimitOf(const Spec& job, const Catalog& catalog)
+{
+    const double standard = catalog.constant("default-time-limit-seconds").number;
+    if (job.run.timeLimit.isEmpty() && standard > 0)
+        return standard;
+    return durationSeconds(job.run.timeLimit);
+}
+
+Money costOfRun(const Spec& job, const Cost& hourly, double seconds)
+{
+    const auto trials = job.tuning && job.tuning->maxTrials.isSet() ? job.tuning->maxTrials.value() : 1;
+    if (!trials)
+        return Money::unknownPriceOf(tr("an unknown number of trials"));
+    return hourly.total.times(seconds / 3600 * double(std::max(*trials, hourly.parallelClusters))
+                              / double(hourly.parallelClusters));
+}
+
+std::optional<double> dollarsIn(const QString& text)
+{
+    return matchesWhole(R"(\$? ?\d{1,9}(,\d{3}){0,2}(\.\d*)?)", text.trimmed())
+               ? std::optional(QString(text).remove(u'$').remove(u',').toDouble())
+               : std::nullopt;
 }
 
 } // namespace tw

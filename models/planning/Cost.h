@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/catalog/Catalog.h"
 #include "models/job/Job.h"
 
 namespace tw {
@@ -38,5 +39,14 @@ QString formatMoney(const Money& money, int decimals = 2);
 QString formatRate(const Money& money);
 /// What the figure rests on: its date, its region, whether it is an estimate, and what is missing.
 QString describeBasis(const Cost& cost);
+
+/// In seconds: the job's own, or the service's default. Nothing where there is none, or it is not a duration.
+std::optional<double> timeLimitOf(const Spec& job, const Catalog& catalog);
+
+/// What the job costs if it, or each of its trials, runs for so long.
+Money costOfRun(const Spec& job, const Cost& hourly, double seconds);
+
+/// Reads `50` or `$1,200.50`.
+std::optional<double> dollarsIn(const QString& text);
 
 } // namespace tw

@@ -150,6 +150,7 @@ void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& o
     job.code.kind = kind;
     job.code.args = std::exchange(left.args, {});
     job.code.env = std::exchange(left.env, {});
+    job.code.extras.merge(std::exchange(left.extras, {}));
     job.wizard.parkedCode = left == Code{.kind = left.kind} ? std::nullopt : std::optional(left);
     preselectSoftware(job, catalog, offer);
 }

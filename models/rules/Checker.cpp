@@ -14,16 +14,16 @@ constexpr qsizetype mostFindingsOfARule = 50;
 } // namespace
 
 Checker::Checker(Rules rules, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-                 std::optional<Fix> moveToSuccessor)
+                 LargerFixes fixes)
     : m_rules(std::move(rules)), m_catalog(&catalog), m_offer(&offer), m_dialect(&dialect), m_today(today),
-      m_move(std::move(moveToSuccessor))
+      m_fixes(std::move(fixes))
 {
 }
 
 template <typename Wanted>
 QList<Finding> Checker::run(const Job& job, Wanted wanted) const
 {
-    RuleContext context(job, *m_catalog, *m_offer, *m_dialect, m_today, m_move ? &*m_move : nullptr);
+    RuleContext context(job, *m_catalog, *m_offer, *m_dialect, m_today, m_fixes);
     QList<Finding> findings;
     for (const Rule& rule : m_rules) {
         if (!wanted(rule))

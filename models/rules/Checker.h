@@ -9,7 +9,7 @@ namespace tw {
 class Checker {
 public:
     Checker(Rules rules, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-            std::optional<Fix> moveToSuccessor);
+            LargerFixes fixes);
 
     const Rules& rules() const { return m_rules; }
 
@@ -31,7 +31,7 @@ private:
     const Offer* m_offer;
     const Dialect* m_dialect;
     QDate m_today;
-    std::optional<Fix> m_move;
+    LargerFixes m_fixes;
 };
 
 } // namespace tw

@@ -2,7 +2,9 @@
 
 #include "models/catalog/Schema.h"
 #include "models/job/Field.h"
+#include "models/job/Finding.h"
 #include "models/job/Study.h"
+#include "models/planning/Cost.h"
 
 namespace tw {
 
@@ -10,9 +12,10 @@ struct Reading {
     Spec spec;
     Tree source;         ///< The text's tree in the shape of a request body, so that a field's path finds its line.
     QStringList dropped; ///< Fields that the server sets.
+    QList<Finding> findings;
 };
 
-/// How a service spells a job: the part of it that rules need.
+/// How a service spells and prices a job: the part of it that rules need.
 class Dialect {
 public:
     Dialect() = default;
@@ -25,6 +28,10 @@ public:
     /// A field's path in the request's body; empty where it has none.
     virtual QString pathOf(const Spec& job, const Field& field) const = 0;
     virtual const Schema& schema() const = 0;
+
+    /// The closest name that the service takes.
+    virtual QString validName(const QString& name) const { return name; }
+    virtual Cost cost(const Spec& job) const = 0;
 
     virtual Study studyOf(const Tuning& /*tuning*/) const { return {}; }
     /// The rest of a tuning that searches this; nothing where the service takes none from another.

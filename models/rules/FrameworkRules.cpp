@@ -18,6 +18,8 @@ void checkFrameworkMissing(RuleContext& c)
     Finding& finding =
         c.report(FieldId::Framework, needed ? tr("Choose the framework that your code uses.")
                                             : tr("No framework is chosen, so the checks that depend on it are off."));
+    if (!needed && !c.offer.has(FieldId::Launcher))
+        return c.findings.removeLast(); // No check of such a service depends on it.
     finding.severity = needed ? Severity::Todo : Severity::Note;
     if (suggested)
         finding.fix(tr("Choose “%1”").arg(frameworkLabel(*suggested)),

@@ -38,6 +38,9 @@ void checkRegionMissing(RuleContext& c)
     if (!c.job.run.region.isEmpty())
         return;
     Finding& finding = c.report(FieldId::Region, tr("Choose the region that the job runs in."));
+    if (const QString stored = c.job.run.outputFolder.section(u'/', 2, 2).section(u'@', 1);
+        c.catalog.regions.find(stored))
+        finding.fixTo(tr("Use %1, like the bucket").arg(stored), stored);
     const QString registry = c.job.code.image.section("-docker.pkg.dev/", 0, 0);
     if (c.catalog.regions.find(registry))
         finding.fixTo(tr("Use %1, like the image").arg(registry), registry);

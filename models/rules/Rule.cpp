@@ -6,10 +6,11 @@
 namespace tw {
 
 RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect,
-                         QDate today, const Fix* move)
-    : job(job), catalog(catalog), offer(offer), dialect(dialect), today(today), moveToSuccessor(move),
+                         QDate today, const LargerFixes& fixes)
+    : job(job), catalog(catalog), offer(offer), dialect(dialect), today(today),
+      moveToSuccessor(fixes.moveToSuccessor ? &*fixes.moveToSuccessor : nullptr),
       namedTier(namedTierOf(job, catalog, offer)), cluster(clusterOf(job, catalog, offer)),
-      region(catalog.regions.find(job.run.region))
+      region(catalog.regions.find(job.run.region)), m_fixes(fixes)
 {
 }
 

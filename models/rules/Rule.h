@@ -15,11 +15,18 @@ struct CodeSite {
     Field field(FieldId id, qsizetype index = -1) const { return {id, role, int(index)}; }
 };
 
+/// Fixes that need more than rules know.
+struct LargerFixes {
+    std::optional<Fix> moveToSuccessor;
+    /// The best clusters for the job's fine-tune.
+    std::function<QList<Fix>(const Job&)> resizings;
+};
+
 /// What a rule is given, and where it reports.
 class RuleContext {
 public:
     RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-                const Fix* move);
+                const LargerFixes& fixes);
 
     const Job& job;
     const Catalog& catalog;
@@ -48,7 +55,12 @@ public:
     void proposeContainer(Finding& finding) const;
     void proposeMove(Finding& finding) const;
 
+    QList<Fix> resizings() const { return m_fixes.resizings(job); }
+
     QList<Finding> findings;
+
+private:
+    const LargerFixes& m_fixes;
 };
 
 struct Rule {

@@ -109,7 +109,7 @@ private:
                 strays.append({Stray::Kind::Value, path, type});
         } else {
             const Schema::Fields fields = m_schema->types.value(type);
-            m_ancestors.append({path, type});
+            m_ancestors.prepend({path, type});
             for (qsizetype i = 0; i < node.size() && strays.size() < mostStrays; ++i) {
                 const QString& key = node.keys()[i];
                 if (fields.contains(key))
@@ -117,7 +117,7 @@ private:
                 else
                     strays.append(strayKey(key, path, fields));
             }
-            m_ancestors.removeLast();
+            m_ancestors.removeFirst();
         }
     }
 
@@ -144,11 +144,11 @@ private:
     {
         const QString path = pathWith(parent, key);
         for (const int depth : {0, 1, 2}) {
-            for (auto level = m_ancestors.crbegin(); level != m_ancestors.crend(); ++level) {
+            for (const Ancestor& level : m_ancestors) {
                 // Every object has a name or a type of some sort, so those say nothing of where a key belongs.
                 const QString home = matchesWhole("name|type|key|values?|path|count", key)
                                          ? QString()
-                                         : homeIn(level->type, level->path, key, depth);
+                                         : homeIn(level.type, level.path, key, depth);
                 if (!home.isEmpty())
                     return {Stray::Kind::Misplaced, path, home};
             }
@@ -161,7 +161,7 @@ private:
 
     const RuleContext& m_context;
     const Schema* m_schema = nullptr;
-    QList<Ancestor> m_ancestors;
+    QList<Ancestor> m_ancestors; ///< Nearest first.
 };
 
 using Stray = SchemaWalk::Stray;

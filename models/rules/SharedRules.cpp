@@ -5,7 +5,8 @@ namespace tw {
 Rules sharedRules()
 {
     return machineRules() + acceleratorRules() + availabilityRules() + diskRules() + frameworkRules() + codeRules()
-           + environmentRules() + projectRules() + labelRules() + valueRules() + tuningRules() + schemaRules();
+           + environmentRules() + projectRules() + labelRules() + valueRules() + tuningRules() + schemaRules()
+           + planRules();
 }
 
 } // namespace tw

@@ -17,6 +17,7 @@ Rules labelRules();
 Rules valueRules();
 Rules tuningRules();
 Rules schemaRules();
+Rules planRules();
 
 /// All of the above.
 Rules sharedRules();

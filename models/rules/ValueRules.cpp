@@ -30,6 +30,18 @@ void checkUnnamed(RuleContext& c)
     check(FieldId::Labels, c.job.run.labels);
 }
 
+void checkNotOffered(RuleContext& c)
+{
+    for (const FieldId id : c.offer.lacks) {
+        const auto hasOwnForm = [id](const FurtherField& further) { return further.field.id == id; };
+        const bool isSet = !textOf(c.job, id).isEmpty() || !textOf(c.job, {id, std::nullopt, 0}).isEmpty();
+        if (isSet && std::none_of(c.offer.furtherFields.begin(), c.offer.furtherFields.end(), hasOwnForm))
+            c.report(id, tr("%1 has no place for the %2, so that is not sent.").arg(c.offer.name, Field(id).label()))
+                .evenIfPlaceholder()
+                .fixByRemoving(tr("Remove it"));
+    }
+}
+
 void checkSecrets(RuleContext& c)
 {
     for (const Field& field : filledFields(c.job)) {
@@ -65,6 +77,8 @@ Rules valueRules()
          checkPlaceholders},
         {"unnamed-value", Severity::Todo, tr("Every label and variable has a name."),
          tr("A row with no name is left out of the exports."), checkUnnamed},
+        {"not-offered", Severity::Warning, tr("The job sets nothing that its service lacks."),
+         tr("A job file or an option of the command line can set such a field."), checkNotOffered},
         {"secret", Severity::Warning, tr("No value looks like a key, token or password."),
          tr("A job’s arguments and variables show in the console and in every export. Keep the secret in Secret "
             "Manager, and pass its name instead."),

@@ -5,6 +5,7 @@
 #include "models/planning/Software.h"
 #include "models/services/MoveCluster.h"
 #include "models/services/MoveSoftware.h"
+#include "models/services/MoveVendor.h"
 
 namespace tw {
 namespace {
@@ -77,6 +78,8 @@ QList<Change> moveExtras(const Job& job, const Service& from, const Service& to,
 /// The nearest job on `to`, with no regard to what was parked.
 Moved convert(const Job& job, const Service& from, const Service& to)
 {
+    if (from.offer().vendor != to.offer().vendor)
+        return convertAcrossVendors(job, from, to);
     Moved moved{job};
     Job& result = moved.job;
     QList<Change>& changes = moved.changes;
@@ -101,6 +104,18 @@ Moved convert(const Job& job, const Service& from, const Service& to)
 void restore(Job parked, Job current, const Service& from, const Service& to, Job& result)
 {
     Job arrived = convert(parked, to, from).job;
+    if (from.offer().vendor != to.offer().vendor) {
+        // So little carries over that all of it comes back, but for a cluster or a name that was changed since.
+        const Spec converted = std::exchange(static_cast<Spec&>(result), parked);
+        if (arrived.pools != current.pools)
+            std::tie(result.tier, result.pools) = std::tie(converted.tier, converted.pools);
+        if (arrived.run.name != current.run.name)
+            result.run.name = converted.run.name;
+        to.settle(parked, result);
+        followWithImage(parked, result, to.catalog(), to.offer());
+        preselectSoftware(result, to.catalog(), to.offer());
+        return;
+    }
     if (arrived.tier == current.tier && arrived.pools == current.pools) {
         result.tier = parked.tier;
         result.pools = parked.pools;

@@ -36,7 +36,7 @@ Cost Service::cost(const Spec& job) const
     cost.regionAssumed = cost.region != job.run.region;
     for (const Pool& pool : cluster(job)) {
         const auto count = pool.count.value();
-        const bool isDescribed = count && !pool.hardware.machine.isEmpty();
+        const bool isDescribed = count && (!pool.hardware.machine.isEmpty() || pool.hardware.cores.isSet());
         const Money role = !exists(pool.hardware, m_catalog)
                                ? Money::unknownPriceOf(describeHardware(pool.hardware, m_catalog))
                            : isDescribed ? price(job, pool, cost.region).times(double(*count))
@@ -44,30 +44,44 @@ Cost Service::cost(const Spec& job) const
         cost.roles.append({pool, role});
         cost.total += role.times(double(cost.parallelClusters));
     }
-    if (cost.roles.isEmpty() || cost.roles.first().pool.role != Role::Master)
-        cost.total += Money::unknownPriceOf(rolePhrase(Role::Master));
+    if (cost.roles.isEmpty() || cost.roles.first().pool.role != m_offer.roles.first())
+        cost.total += Money::unknownPriceOf(rolePhrase(m_offer.roles.first()));
     if (job.tuning && job.tuning->parallelTrials.isSet() && !job.tuning->parallelTrials.value())
         cost.total += Money::unknownPriceOf(tr("an unknown number of trials"));
     return cost;
 }
 
-std::optional<double> Service::timeLimitOf(const Spec& job) const
-{
-    const double standard = m_catalog.constant("default-time-limit-seconds").number;
-    if (job.run.timeLimit.isEmpty() && standard > 0)
-        return standard;
-    return durationSeconds(job.run.timeLimit);
-}
-
 Money Service::costAtLimit(const Spec& job) const
 {
-    const auto limit = timeLimitOf(job);
-    const auto trials = job.tuning && job.tuning->maxTrials.isSet() ? job.tuning->maxTrials.value() : 1;
-    if (!limit || !trials)
-        return Money::unknownPriceOf(tr("a run of unknown length"));
-    const Cost hourly = cost(job);
-    return hourly.total.times(*limit / 3600 * double(std::max(*trials, hourly.parallelClusters))
-                              / double(hourly.parallelClusters));
+    const auto limit = timeLimitOf(job, m_catalog);
+    return limit ? costOfRun(job, cost(job), *limit) : Money::unknownPriceOf(tr("a run of unknown length"));
+}
+
+QList<GpuNode> Service::gpuNodes(const Spec& /*job*/) const
+{
+    QList<GpuNode> nodes;
+    for (const Machine& machine : m_catalog.machines) {
+        for (const auto& [id, counts] : machine.accelerators.asKeyValueRange()) {
+            const Accelerator* gpu = m_catalog.accelerators.find(id);
+            if (!gpu || gpu->isTpu() || gpu->has("unusable") || !gpu->memoryGb || machine.isLegacy()
+                || machine.has("tier-only"))
+                continue;
+            for (const int count : counts) {
+                Hardware hardware = withMachine({}, machine.id, m_catalog);
+                std::tie(hardware.accelerator, hardware.acceleratorCount) = std::tuple(id, count);
+                nodes.append({machine.id, hardware});
+            }
+        }
+    }
+    return nodes;
+}
+
+void Service::fillFromAccount(Spec& job, const GcloudSettings& settings) const
+{
+    if (job.run.project.isEmpty())
+        job.run.project = settings.project();
+    if (job.run.region.isEmpty())
+        job.run.region = settings.region();
 }
 
 QString Service::describeSignIn(const GcloudSettings& settings) const

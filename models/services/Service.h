@@ -59,10 +59,13 @@ public:
     /// `tree` has camelCase keys.
     virtual bool recognizes(const Tree& tree) const = 0;
     /// Nothing if this is not the service's command for creating a job.
-    virtual std::optional<CommandReading> readCommand(const QList<ShellWord>& words,
-                                                      const ConfigLoader& config) const = 0;
+    virtual std::optional<CommandReading> readCommand(const QList<ShellWord>& /*words*/,
+                                                      const ConfigLoader& /*config*/) const
+    {
+        return std::nullopt;
+    }
     /// Why the vendor's command would not take a config of this shape; empty if it would.
-    virtual QString configMisfit(const Tree& tree) const = 0;
+    virtual QString configMisfit(const Tree& /*tree*/) const { return {}; }
     const Schema& schema() const override;
 
     virtual ConfigFile configFile(const Request& request, const QString& fileName) const = 0;
@@ -73,25 +76,29 @@ public:
     virtual Rules rules() const = 0;
     /// The service that replaced this one, if it is retired.
     virtual QString successor() const { return {}; }
-    /// The closest name that the service takes.
-    virtual QString validName(const QString& name) const { return name; }
+    /// After an edit, makes the parts of the job that depend on each other agree. `before` may be another service's.
+    virtual void settle(const Spec& /*before*/, Spec& /*after*/) const {}
+    /// Passes the fine-tune's settings on, where the service has a place for them.
+    virtual void noteFineTune(Spec& /*job*/, const FineTune& /*tune*/) const {}
+    /// Every machine with GPUs that a cluster could be made of.
+    virtual QList<GpuNode> gpuNodes(const Spec& job) const;
 
     /// What one replica costs.
     virtual Money price(const Spec& job, const Pool& pool, const QString& region) const = 0;
-    virtual Cost cost(const Spec& job) const;
-    virtual QList<QuotaNeed> quota(const Spec& job) const = 0;
+    Cost cost(const Spec& job) const override;
+    virtual QList<QuotaNeed> quota(const Spec& /*job*/) const { return {}; }
 
     /// The job has a project and a region, and no malformed address.
     virtual QList<Check> preflightChecks(const Job& /*job*/) const { return {}; }
 
     virtual std::unique_ptr<Remote> connect(const GcloudSettings& settings, const Patience& patience) const = 0;
+    /// Gives the job the project and region of the vendor's own tools, where it has none.
+    virtual void fillFromAccount(Spec& job, const GcloudSettings& settings) const;
     /// Who is signed in, or what to do if nobody is. It reads only local files.
     virtual QString describeSignIn(const GcloudSettings& settings) const;
     /// Empty where the console's address for a job is not known.
-    virtual QString consoleUrl(const JobAddress& address) const = 0;
+    virtual QString consoleUrl(const JobAddress& /*address*/) const { return {}; }
 
-    /// In seconds: the job's own, or the service's default. Nothing where there is none, or it is not a duration.
-    std::optional<double> timeLimitOf(const Spec& job) const;
     /// What it costs if it runs to its limit, and so does every one of its trials.
     Money costAtLimit(const Spec& job) const;
     /// The job's region, or the default one where it has none.

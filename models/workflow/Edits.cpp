@@ -98,9 +98,11 @@ void enableRole(Job& job, Role role, bool enabled, const Service& service)
         job.removePool(role);
         return;
     }
-    Hardware hardware = hardwareOf(job, Role::Master);
+    Hardware hardware = hardwareOf(job, service.offer().roles.first());
+    if (role != Role::Worker && hardware.cores.isSet())
+        hardware.accelerator.clear(), hardware.acceleratorCount = {};
     const Shape shape = shapeOf(hardware, service.catalog());
-    if (role != Role::Worker && shape.machine && !shape.machine->isLegacy()) {
+    if (role != Role::Worker && shape.machine && !shape.machine->isLegacy() && !service.offer().sizesByHand) {
         const Tier* basic = service.catalog().tiers.find(service.catalog().constant("default-tier").text);
         if (!shape.acceleratorId.isEmpty() && basic)
             hardware = basic->pools.value(0).hardware;
@@ -116,7 +118,12 @@ void chooseMachine(Job& job, Role role, const QString& machine, const Catalog& c
 
 void chooseAccelerator(Job& job, Role role, const QString& accelerator, const Catalog& catalog)
 {
-    setHardware(job, role, withAccelerator(hardwareOf(job, role), accelerator, catalog));
+    Hardware hardware = hardwareOf(job, role);
+    if (hardware.cores.isSet())
+        std::tie(hardware.accelerator, hardware.acceleratorCount) = std::tuple(
+            accelerator,
+            accelerator.isEmpty() ? Count() : Count(std::max<qint64>(1, hardware.acceleratorCount.valueOr(1))));
+    setHardware(job, role, hardware.cores.isSet() ? hardware : withAccelerator(hardware, accelerator, catalog));
 }
 
 void setHardwareText(Job& job, const Field& field, const QString& text)

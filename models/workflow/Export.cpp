@@ -82,7 +82,7 @@ Export exportCommand(const Job& job, const Service& service)
     Export result{.text = writeShell(*script),
                   .notes = blanksNote(blanked.blanks)
                            + uploadNotes(uploads, tr("It packs %1, and uploads it to %2 before it submits."))};
-    if (job.run.project.isEmpty())
+    if (job.run.project.isEmpty() && service.offer().has(FieldId::Project))
         result.notes.append(tr("The job names no project, so gcloud uses your default one."));
     return result;
 }

@@ -67,7 +67,7 @@ private:
 PrivateTexts privateTextsOf(const Job& job, bool hidesProject)
 {
     static const QRegularExpression localPath(R"((?<![\w/.:])(?:/(?:home|Users)/|~/|[A-Z]:\\)[^\s"',;]+)");
-    static const QRegularExpression bucket(R"((?<=gs://|/gcs/)[a-z\d][a-z\d._-]+)");
+    static const QRegularExpression bucket(R"((?<=gs://|/gcs/|cos://)[a-z\d][a-z\d._-]+)");
     static const QRegularExpression project(
         R"((?:(?<=projects/|pkg\.dev/|gcr\.io/)|(?<=@)(?=[a-z\d-]+\.iam\.))(?!vertex-ai|cloud-aiplatform|deeplearning-platform)[a-z\d][a-z\d-]+)");
     PrivateTexts hidden;
@@ -127,6 +127,7 @@ Job withoutPrivateParts(Job job, bool hidesProject)
     WizardState& wizard = job.wizard;
     wizard.parkedCode.reset();
     wizard.parkedPools.clear();
+    wizard.parkedLocalCode.clear();
     wizard.parkedServices.clear();
     wizard.reservedPools.clear();
     const PrivateTexts hidden = privateTextsOf(job, hidesProject);

@@ -45,6 +45,8 @@ void walk(Walker& w, Pool& pool)
     w.field("accelerator", pool.hardware.accelerator);
     w.field("acceleratorCount", pool.hardware.acceleratorCount);
     w.field("topology", pool.hardware.topology);
+    w.field("cores", pool.hardware.cores);
+    w.field("memoryGb", pool.hardware.memoryGb);
     w.field("diskType", pool.hardware.diskType);
     w.field("diskGb", pool.hardware.diskGb);
     w.field("code", pool.code);
@@ -81,12 +83,47 @@ void walk(Walker& w, Spec& spec)
 }
 
 template <typename Walker>
+void walk(Walker& w, ModelShape& model)
+{
+    w.field("name", model.name);
+    w.field("parameters", model.parameters);
+    w.field("layers", model.layers);
+    w.field("hidden", model.hidden);
+    w.field("intermediate", model.intermediate);
+    w.field("heads", model.heads);
+    w.field("kvHeads", model.kvHeads);
+    w.field("headSize", model.headSize);
+    w.field("vocabulary", model.vocabulary);
+    w.field("tied", model.tied);
+    w.field("experts", model.experts);
+    w.field("activeExperts", model.activeExperts);
+    w.field("expertIntermediate", model.expertIntermediate);
+}
+
+template <typename Walker>
+void walk(Walker& w, FineTune& tune)
+{
+    w.field("model", tune.model);
+    w.field("method", tune.method);
+    w.field("batch", tune.batch);
+    w.field("sequence", tune.sequence);
+    w.field("rank", tune.rank);
+    w.field("zeroStage", tune.zeroStage);
+    w.field("keepsActivations", tune.keepsActivations);
+    w.field("offload", tune.offload);
+}
+
+template <typename Walker>
 void walk(Walker& w, WizardState& wizard)
 {
     w.field("notes", wizard.notes);
     w.field("framework", wizard.framework);
     w.field("localCode", wizard.localCode);
     w.field("launcher", wizard.launcher);
+    w.field("fineTune", wizard.fineTune);
+    w.field("expectedDuration", wizard.expectedDuration);
+    w.field("budget", wizard.budget);
+    w.field("parkedLocalCode", wizard.parkedLocalCode);
     w.field("blanks", wizard.blanks);
     w.field("frameworkVersions", wizard.frameworkVersions);
     w.field("reservedPools", wizard.reservedPools);
@@ -120,6 +157,9 @@ public:
     static Tree treeOf(const Count& count) { return count.toTree(); }
     static Tree treeOf(const Tree& tree) { return tree; }
     static Tree treeOf(bool flag) { return flag ? Tree::boolean(true) : Tree(); }
+    static Tree treeOf(double number) { return Tree::number(qint64(number)); }
+    static Tree treeOf(Method method) { return Tree::string(methodIds.at(int(method))); }
+    static Tree treeOf(Offload offload) { return Tree::string(offloadIds.at(int(offload))); }
     static Tree treeOf(Role role) { return Tree::string(roleId(role)); }
     static Tree treeOf(Framework framework) { return Tree::string(frameworkId(framework)); }
     static Tree treeOf(CodeKind kind) { return Tree::string(kind == CodeKind::Python ? "python" : "container"); }
@@ -172,6 +212,17 @@ public:
     void field(const QString& key, Count& count) { count = m_in.count(key); }
     void field(const QString& key, Tree& tree) { tree = m_in.child(key).rest(); }
     void field(const QString& key, bool& flag) { flag = m_in.tree(key).isTrue(); }
+    void field(const QString& key, Method& method) { method = listed(key, methodIds, method); }
+    void field(const QString& key, Offload& offload) { offload = listed(key, offloadIds, offload); }
+    void field(const QString& key, double& number)
+    {
+        number = named(
+            key,
+            [](const QString& text) {
+                return matchesWhole(R"(\d{1,14})", text) ? std::optional(text.toDouble()) : std::nullopt;
+            },
+            number);
+    }
     void field(const QString& key, Role& role) { role = named(key, roleFromId, Role::Master); }
     void field(const QString& key, Framework& framework) { framework = named(key, frameworkFromId, Framework::Unset); }
     void field(const QString& key, CodeKind& kind)
@@ -219,6 +270,15 @@ public:
     }
 
 private:
+    template <typename T>
+    T listed(const QString& key, const QStringList& ids, T unset)
+    {
+        return named(
+            key,
+            [&ids](const QString& id) { return ids.contains(id) ? std::optional(T(ids.indexOf(id))) : std::nullopt; },
+            unset);
+    }
+
     template <typename T, typename FromId>
     T named(const QString& key, FromId fromId, T unset)
     {
@@ -271,55 +331,6 @@ Result<Job> readJobFile(const Tree& tree)
     } catch (const Failure& refusal) {
         return tl::make_unexpected(refusal);
     }
-}
-
-QString jobFilePathOf(const Job& job, const Field& field)
-{
-    static const QMap<FieldId, QString> keys{
-        {FieldId::Service, "service"},
-        {FieldId::Framework, "wizard.framework"},
-        {FieldId::Tier, "tier"},
-        {FieldId::Count, "count"},
-        {FieldId::Machine, "machine"},
-        {FieldId::Accelerator, "accelerator"},
-        {FieldId::AcceleratorCount, "acceleratorCount"},
-        {FieldId::Topology, "topology"},
-        {FieldId::DiskType, "diskType"},
-        {FieldId::DiskSize, "diskGb"},
-        {FieldId::PoolCode, "code"},
-        {FieldId::Launcher, "wizard.launcher"},
-        {FieldId::LocalCode, "wizard.localCode"},
-        {FieldId::Packages, "code.packages"},
-        {FieldId::Module, "code.module"},
-        {FieldId::RuntimeVersion, "code.runtimeVersion"},
-        {FieldId::PythonVersion, "code.pythonVersion"},
-        {FieldId::Image, "code.image"},
-        {FieldId::Command, "code.command"},
-        {FieldId::Args, "code.args"},
-        {FieldId::Env, "code.env"},
-        {FieldId::Name, "name"},
-        {FieldId::Project, "project"},
-        {FieldId::Region, "region"},
-        {FieldId::OutputFolder, "outputFolder"},
-        {FieldId::TimeLimit, "timeLimit"},
-        {FieldId::Capacity, "capacity"},
-        {FieldId::Labels, "labels"},
-        {FieldId::ServiceAccount, "serviceAccount"},
-        {FieldId::Network, "network"},
-        {FieldId::EncryptionKey, "encryptionKey"},
-        {FieldId::Trials, "tuning.maxTrials"},
-        {FieldId::ParallelTrials, "tuning.parallelTrials"},
-        {FieldId::TuningExtra, "tuning.rest."},
-        {FieldId::CodeExtra, "code.extras."},
-        {FieldId::PoolExtra, "extras."},
-        {FieldId::Extra, "extras."},
-    };
-    const Pool* pool = field.role ? job.pool(*field.role) : nullptr;
-    if (field.id == FieldId::None || (field.role && !pool))
-        return {};
-    const QString key = keys.value(field.id) + field.path;
-    const QString item = field.index < 0 ? QString() : QString("[%1]").arg(field.index);
-    return (pool ? QString("pools[%1].").arg(pool - job.pools.constData()) : QString()) + key + item;
 }
 
 } // namespace tw

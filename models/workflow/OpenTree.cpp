@@ -22,7 +22,7 @@ bool isMisreadByGcloud(const Tree& node)
 QList<Finding> findUnquoted(const Job& job, const Tree& source, const Service& service)
 {
     QList<Finding> findings;
-    for (const Field& field : filledFields(job)) {
+    for (const Field& field : service.offer().program == "gcloud" ? filledFields(job) : QList<Field>()) {
         if (field.id < FieldId::Packages || field.id == FieldId::CodeExtra || field.id >= FieldId::Trials)
             continue;
         const Tree& node = source.at(service.pathOf(job, field) + (field.id == FieldId::Env ? ".value" : ""));
@@ -117,6 +117,7 @@ Result<Opened> openTree(const Tree& tree, const Service& service, const QStringL
         opened.job = {reading.spec, {}};
         opened.job.wizard.blanks = blanksInUse(opened.job, blanks);
         opened.source = reading.source;
+        opened.findings += reading.findings;
         dropSubmissionLabel(opened.job);
         opened.findings += findUnquoted(opened.job, opened.source, service).mid(0, mostOfAKind);
         respellNames(opened, service);
@@ -135,7 +136,8 @@ Result<Opened> openTree(const Tree& tree, const Service& service, const QStringL
 std::optional<Parsed> withTopKeyMended(const Parsed& parsed)
 {
     for (const QString& key : parsed.tree.keys().mid(0, mostOfAKind)) {
-        const QString meant = slipOf(key, {"trainingInput", "workerPoolSpecs", "jobSpec", "trialJobSpec"});
+        const QString meant =
+            slipOf(key, {"trainingInput", "workerPoolSpecs", "jobSpec", "trialJobSpec", "ResourceConfigInfos"});
         if (meant.isEmpty())
             continue;
         Parsed mended = parsed;

@@ -38,7 +38,7 @@ QList<Option> acceleratorOptions(const Hardware& hardware, const Job& job, const
         QStringList caveats;
         if (machine && !carried)
             caveats.append(tr("on another machine type"));
-        if (region && !region->accelerators.contains(accelerator.id))
+        if (region && !region->mayHave(accelerator.id))
             caveats.append(tr("not in %1").arg(region->id));
         else if (quota && quota->limits.value(accelerator.id, -1) == 0)
             caveats.append(tr("quota starts at 0"));
@@ -56,10 +56,12 @@ QList<Option> acceleratorCountOptions(const Hardware& hardware, const Catalog& c
         for (const int count : accelerator ? allowedCounts(other, *accelerator) : QList<int>())
             fits[count] = fits.value(count) || &other == machine;
     }
+    for (int count = 1; hardware.cores.isSet() && count <= std::max(8, fits.isEmpty() ? 0 : fits.lastKey()); ++count)
+        fits[count] = true; // A share of a node takes any number of its cards.
     QList<Option> options;
     for (auto it = fits.cbegin(); it != fits.cend(); ++it)
         options.append({QString::number(it.key()), QString::number(it.key()),
-                        accelerator->unit == "core" ? tr("cores") : QString(),
+                        accelerator && accelerator->unit == "core" ? tr("cores") : QString(),
                         it.value() ? QString() : tr("on another machine type")});
     return suitableFirst(options);
 }
@@ -98,11 +100,11 @@ QList<Option> regionOptions(const Job& job, const Service& service)
     for (const Region& region : service.catalog().regions) {
         QStringList missing;
         for (auto it = needed.cbegin(); it != needed.cend(); ++it) {
-            if (!region.accelerators.contains(it.key()))
+            if (!region.mayHave(it.key()))
                 missing.append(it.value());
         }
         QStringList detail{region.place};
-        if (!needed.isEmpty() && missing.isEmpty())
+        if (!needed.isEmpty() && missing.isEmpty() && !region.has("hardware-unknown"))
             detail.append(tr("has %1").arg(joinAnd(needed.values())));
         detail.removeAll(QString());
         options.append({region.id, region.id, detail.join(" · "),

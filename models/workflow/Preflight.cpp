@@ -23,14 +23,6 @@ QString obstacleTo(const Job& job, const Workbench& workbench)
 
 } // namespace
 
-void fillFromGcloud(Job& job, const GcloudSettings& settings)
-{
-    if (job.run.project.isEmpty())
-        job.run.project = settings.project();
-    if (job.run.region.isEmpty())
-        job.run.region = settings.region();
-}
-
 Preflight::Preflight(const Job& job, const Workbench& workbench, const GcloudSettings& settings, Patience patience)
     : m_api(settings, patience)
 {

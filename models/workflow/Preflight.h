@@ -8,9 +8,6 @@
 
 namespace tw {
 
-/// Gives the job gcloud's project and region where it has none.
-void fillFromGcloud(Job& job, const GcloudSettings& settings);
-
 /// Runs a job's checks side by side. It starts when made, and is cancelled when destroyed.
 class Preflight {
 public:

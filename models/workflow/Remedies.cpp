@@ -98,8 +98,8 @@ private:
         const Region* region = m_catalog.regions.find(m_job.run.region);
         QList<const Accelerator*> gpus;
         for (const Accelerator& other : m_catalog.accelerators) {
-            if (&other != &present && !other.isTpu() && !other.has("unusable")
-                && (!region || region->accelerators.contains(other.id)) && wanted(other, present))
+            if (&other != &present && !other.isTpu() && !other.has("unusable") && (!region || region->mayHave(other.id))
+                && wanted(other, present))
                 gpus.append(&other);
         }
         const auto distance = [&present](const Accelerator* gpu) {

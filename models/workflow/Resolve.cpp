@@ -71,14 +71,14 @@ Blanked withBlanks(const Job& job, const Service& service, bool needsProject)
     Blanked result{job};
     const auto blank = [&result](const char* name) { return result.blanks.emplace_back(QString("FILL_IN_") + name); };
     const auto need = [&](const Field& field, const char* name, const char* prefix = "") {
-        if (textOf(job, field).isEmpty())
+        if (textOf(job, field).isEmpty() && service.offer().has(field.id))
             setText(result.job, field, prefix + blank(name));
     };
     need(FieldId::Name, "NAME");
     if (needsProject)
         need(FieldId::Project, "PROJECT");
     need(FieldId::Region, "REGION");
-    if (!service.offer().namedTiers || job.tier == customTier)
+    if (service.offer().roles.contains(Role::Master) && (!service.offer().namedTiers || job.tier == customTier))
         need({FieldId::Machine, Role::Master}, "MACHINE_TYPE");
 
     const bool isPython = job.code.kind == CodeKind::Python;
@@ -86,7 +86,7 @@ Blanked withBlanks(const Job& job, const Service& service, bool needsProject)
         need(FieldId::Image, "IMAGE");
     if (isPython && !job.wizard.localCode.join(QString()).isEmpty())
         need(FieldId::OutputFolder, "OUTPUT_FOLDER", "gs://");
-    else if (isPython && job.code.packages.join(QString()).isEmpty())
+    else if (isPython && service.offer().has(FieldId::Packages) && job.code.packages.join(QString()).isEmpty())
         result.job.code.packages = {"gs://" + blank("CODE_ARCHIVE")};
     if (isPython)
         need(FieldId::Module, "MODULE");

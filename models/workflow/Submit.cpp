@@ -29,7 +29,7 @@ QString describeUpload(const PackedCode& code, const QString& archive)
 QString describeWorstCase(const Job& job, const Service& service)
 {
     const Money worst = service.costAtLimit(job);
-    const auto limit = service.timeLimitOf(job);
+    const auto limit = timeLimitOf(job, service.catalog());
     if (!worst.usd() || !limit)
         return tr("Unknown.");
     if (job.tuning)
@@ -90,7 +90,7 @@ QList<NamedValue> describePlan(const SubmitPlan& plan, const Workbench& workbenc
     const Cost cost = service.cost(job);
     QList<NamedValue> parts{
         {tr("Name"), excerpt(job.run.name)},
-        {tr("Project"), excerpt(job.run.project)},
+        {service.offer().has(FieldId::Project) ? tr("Project") : tr("Site"), excerpt(job.run.project)},
         {tr("Region"), excerpt(job.run.region)},
         {tr("Cluster"), describeCluster(job, service)},
         {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')},
@@ -140,7 +140,7 @@ CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const Wor
 {
     const History history(environment.dataFolder);
     const Service& service = workbench.service(plan.job);
-    if (plan.job.run.region.isEmpty() || (plan.job.run.project.isEmpty() && service.offer().projects))
+    if (plan.job.run.region.isEmpty() || (plan.job.run.project.isEmpty() && service.offer().has(FieldId::Project)))
         return cloudFailure(CloudFailure::Kind::Refused,
                             tr("The job names no project or no region, so there is nowhere to send it."));
     progress(tr("Signing in…"), 0, 0);

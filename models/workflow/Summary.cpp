@@ -4,6 +4,7 @@
 #include "models/job/Names.h"
 #include "models/job/Secrets.h"
 #include "models/job/Study.h"
+#include "models/planning/Fit.h"
 #include "models/planning/Software.h"
 
 #include <QFileInfo>
@@ -17,7 +18,9 @@ QString describeWhere(const Job& job, const Service& service)
     const QString region = job.run.region.isEmpty() ? tr("a region yet to be chosen") : excerpt(job.run.region);
     const QString project = job.run.project.isEmpty() ? tr("a project yet to be named")
                                                       : tr("the project %1").arg(excerpt(job.run.project));
-    QString text = tr("%1 runs on %2, in %3, billed to %4.").arg(name, service.offer().name, region, project);
+    QString text = service.offer().has(FieldId::Project)
+                       ? tr("%1 runs on %2, in %3, billed to %4.").arg(name, service.offer().name, region, project)
+                       : tr("%1 runs on %2, in %3.").arg(name, service.offer().name, region);
     if (job.tuning)
         text += u' '
                 + tr("It is a tuning job (trials: %1, at once: %2).")
@@ -35,6 +38,9 @@ QString describeCode(const Job& job, const Service& service)
                                               : tr("Runs the container %1.").arg(excerpt(code.image)));
         if (!code.command.isEmpty())
             sentences.append(tr("Its command is %1.").arg(excerpt(code.command.join(u' '))));
+    } else if (!service.offer().has(FieldId::Module)) {
+        sentences.append(code.image.isEmpty() ? tr("No image is chosen yet.")
+                                              : tr("Runs in the built-in image %1.").arg(excerpt(code.image)));
     } else {
         QStringList sources;
         for (const QString& source : job.wizard.localCode + code.packages)
@@ -108,22 +114,22 @@ QString describeStudy(const Job& job, const Service& service)
 QStringList keptFields(const Job& job, const Service& service)
 {
     QStringList paths;
-    const auto add = [&](const Tree& extras, std::optional<Role> role) {
+    const auto add = [&](const Tree& extras, const Field& holder) {
         for (const QString& path : extras.leafPaths()) {
-            const Field field = Field::extra(path, role);
+            const Field field = Field::within(holder.id, path, holder.role);
             const QList<FurtherField>& formed = service.offer().furtherFields;
             if (std::none_of(formed.begin(), formed.end(),
                              [&field](const FurtherField& other) { return other.field == field; }))
                 paths.append(service.pathOf(job, field));
         }
     };
-    add(job.extras, std::nullopt);
+    add(job.extras, FieldId::Extra);
     for (const Pool& pool : job.pools) {
-        add(pool.extras, pool.role);
+        add(pool.extras, {FieldId::PoolExtra, pool.role});
         if (pool.code)
             paths << service.pathOf(job, {FieldId::PoolCode, pool.role}) << pool.code->extras.leafPaths();
     }
-    paths += job.code.extras.leafPaths();
+    add(job.code.extras, FieldId::CodeExtra);
     return paths + (job.tuning ? job.tuning->rest.keys() : QStringList());
 }
 
@@ -134,6 +140,13 @@ QList<NamedValue> summarize(const Job& job, const Workbench& workbench)
                             {tr("Machines"), describeCluster(job, service)},
                             {tr("Code"), describeCode(job, service)},
                             {tr("Cost"), describeCost(job, service)}};
+    if (const auto& tune = job.wizard.fineTune) {
+        const Fit fit = fitOf(*tune, service.cluster(job), service.catalog());
+        parts.insert(2, {tr("Model"), !fit.card ? describeFineTune(*tune) + u'.'
+                                                : tr("%1. %2 Your trainer must use %3.")
+                                                      .arg(describeFineTune(*tune), describeFit(fit),
+                                                           joinAnd(trainerSettings(*tune, fit.gpus, fit.card->bf16)))});
+    }
     if (!job.wizard.notes.isEmpty())
         parts.prepend({tr("Notes"), maskSecrets(job.wizard.notes.left(2000))});
     constexpr qsizetype mostListed = 30;
@@ -169,7 +182,9 @@ QString stepSummary(const Job& job, Step step, const Service& service)
         return counted(qint64(totalsOf(service.cluster(job), service.catalog()).machines.value), tr("%1 machine"),
                        tr("%1 machines"));
     case Step::Code:
-        return job.code.kind == CodeKind::Container ? tr("Container") : excerpt(job.code.module);
+        return job.code.kind == CodeKind::Container   ? tr("Container")
+               : service.offer().has(FieldId::Module) ? excerpt(job.code.module)
+                                                      : tr("Built-in image");
     case Step::Job:
         return excerpt(job.run.region);
     case Step::Review:

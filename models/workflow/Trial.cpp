@@ -28,7 +28,7 @@ void moveOutput(Job& trial, const QString& subfolder, const QString& mount)
         folder.chop(1);
     if (folder.isEmpty())
         return;
-    trial.run.outputFolder = folder + u'/' + subfolder;
+    trial.run.outputFolder = folder + u'/' + subfolder + (trial.run.outputFolder.endsWith(u'/') ? "/" : "");
     const QString place = folder.section("://", 1);
     if (!place.contains(u'/'))
         return; // A whole bucket holds the inputs too.
@@ -38,7 +38,7 @@ void moveOutput(Job& trial, const QString& subfolder, const QString& mount)
     for (const Field& field : filledFields(trial)) {
         const QString text = textOf(trial, field);
         const auto match = inside.match(text);
-        if (field.id >= FieldId::Command && field.id <= FieldId::Env && match.hasMatch())
+        if (field.id >= FieldId::Command && field.id <= FieldId::CodeExtra && match.hasMatch())
             setText(trial, field, text.left(match.capturedEnd()) + u'/' + subfolder + text.mid(match.capturedEnd()));
     }
 }
@@ -59,8 +59,9 @@ Job trialOf(const Job& job, const Workbench& workbench, const QDateTime& now)
     trial.run.name =
         service.validName(job.run.name.left(service.catalog().limit("name-length") - stamp.size() - 1) + u'_' + stamp);
     moveOutput(trial, stamp, service.offer().storageMount);
-    if (service.offer().timeLimits)
-        trial.run.timeLimit = durationText(std::min(trialTimeLimit, service.timeLimitOf(job).value_or(trialTimeLimit)));
+    if (service.offer().has(FieldId::TimeLimit))
+        trial.run.timeLimit =
+            durationText(std::min(trialTimeLimit, timeLimitOf(job, service.catalog()).value_or(trialTimeLimit)));
     return trial;
 }
 

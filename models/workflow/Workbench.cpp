@@ -4,8 +4,10 @@
 #include "models/planning/Software.h"
 #include "models/services/Move.h"
 #include "models/services/aiplatform/AiPlatformService.h"
+#include "models/services/tione/TioneService.h"
 #include "models/services/vertex/VertexService.h"
 #include "models/workflow/Files.h"
+#include "models/workflow/Sizing.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -13,6 +15,16 @@
 namespace tw {
 
 namespace {
+
+QList<Fix> resizingsOf(const Job& job, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
+    QList<Fix> fixes;
+    for (const SizingOption& option : sizingOptions(job, job.wizard.fineTune.value_or(FineTune()), workbench, 2))
+        fixes.append({tr("Use %1").arg(describeNodes(option.fit.nodes, option.node, service.catalog())),
+                      [option, &service](Job& edited) { applySizing(edited, option, service); }});
+    return fixes;
+}
 
 /// A reservation is for one kind of machine, and only the job as it was says which.
 void noteReservedHardware(const Job& before, Job& after, const Offer& offer)
@@ -35,6 +47,7 @@ Workbench::Workbench(QDate today, const QString& userCatalogPath)
     const Catalogs catalogs = loadWith(userCatalogPath);
     m_services.push_back(std::make_unique<VertexService>(catalogs.value("vertex")));
     m_services.push_back(std::make_unique<AiPlatformService>(catalogs.value("ai-platform")));
+    m_services.push_back(std::make_unique<TioneService>(catalogs.value("tione")));
 
     for (const Service* service : services()) {
         std::optional<Fix> move;
@@ -42,7 +55,7 @@ Workbench::Workbench(QDate today, const QString& userCatalogPath)
             move = {tr("Move to %1").arg(successor->offer().name),
                     [service, successor](Job& job) { job = moveJob(job, *service, *successor).job; }};
         m_checkers.try_emplace(service->id(), service->rules(), service->catalog(), service->offer(), *service, today,
-                               move);
+                               LargerFixes{move, [this](const Job& job) { return resizingsOf(job, *this); }});
     }
 }
 
@@ -82,6 +95,7 @@ Job Workbench::edited(const Job& job, const Edit& edit) const
 {
     Job result = job;
     edit(result);
+    service(result).settle(job, result);
     followWithImage(job, result, service(result).catalog(), service(result).offer());
     noteReservedHardware(job, result, service(result).offer());
     return result;

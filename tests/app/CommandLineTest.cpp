@@ -144,6 +144,29 @@ private slots:
         QVERIFY(body.at("jobSpec.workerPoolSpecs[1].containerSpec") == treeFrom("{imageUri: gcr.io/p/i, args: [b]}"));
     }
 
+    void sizeRanksClusters()
+    {
+        const Tree first = json(cli("size --model Llama-3.1-70B --method full --to tione --json")).at("options[0]");
+        QCOMPARE(first["basis"].text() + first["gpus"].text() + '/' + first["nodes"].text(), "vendor16/2");
+        QVERIFY(first.has("usd_per_hour") && first["usd_per_hour"].isNull());
+        const Finished none = cli("size --model 405B --method full --batch 4096 --json");
+        QCOMPARE(none.status, 1);
+        QVERIFY(json(none)["options"].isList() && json(none)["options"].isEmpty());
+        QCOMPARE(cli("size --model GPT --method lora").status, 2);
+        QCOMPARE(cli("size --model 7B --method lora --batch 0").status, 2);
+    }
+
+    void exportMovesButSparesItsInput()
+    {
+        const QString script = "gcloud ai-platform jobs submit training j --scale-tier basic-gpu";
+        writeFile(m_folder.filePath("run.sh"), script);
+        const Finished moved = cli("export run.sh --as json --to vertex");
+        QCOMPARE(json(moved).at("jobSpec.workerPoolSpecs[0].machineSpec.acceleratorType").text(), "NVIDIA_TESLA_T4");
+        VERIFY_CONTAINS(moved.errors, "Master (not the same)");
+        QCOMPARE(cli("export run.sh --as yaml --force -o run.sh").status, 2);
+        QCOMPARE(fileText(m_folder.filePath("run.sh")), script);
+    }
+
     void aScriptAndAFrameworkAreEnough()
     {
         writeFile(m_folder.filePath("train.py"), "pass");

@@ -7,6 +7,7 @@
 #include "tests/support/Jobs.h"
 
 #include <QDateTime>
+#include <QTime>
 
 namespace tw::test {
 
@@ -69,7 +70,7 @@ void JobGenerator::editWorkload(Job& job)
     const Service& service = bench().service(job);
     switch (m_random.bounded(3)) {
     case 0:
-        job = moveJob(job, service, *pick(bench().services())).job;
+        job = moveJob(job, service, *pick(bench().services().first(2))).job;
         break;
     case 1:
         chooseFramework(job, pick(allFrameworks()), service);
@@ -175,7 +176,7 @@ void JobGenerator::editSettings(Job& job)
 Job JobGenerator::anyJob()
 {
     Job job = newJob(bench(), QDateTime(QDate(2026, 12, 1), QTime(9, 0)));
-    job = moveJob(job, bench().service(job), *pick(bench().services())).job;
+    job = moveJob(job, bench().service(job), *pick(bench().services().first(2))).job;
     const QList edits{&JobGenerator::editWorkload, &JobGenerator::editCluster, &JobGenerator::editCluster,
                       &JobGenerator::editCode, &JobGenerator::editSettings};
     for (int steps = 1 + m_random.bounded(14); steps > 0; --steps)

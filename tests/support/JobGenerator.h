@@ -9,7 +9,8 @@ namespace tw::test {
 /// Texts that break careless quoting in YAML, JSON, shells and Python.
 QStringList awkwardTexts();
 
-/// Makes jobs as a user would: by a random walk of the wizard's edits. The same seed gives the same jobs.
+/// Makes jobs for Google's two services as a user would: by a random walk of the wizard's edits. The same seed gives
+/// the same jobs.
 class JobGenerator {
 public:
     explicit JobGenerator(quint32 seed) : m_random(seed) {}

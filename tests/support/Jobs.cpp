@@ -8,19 +8,6 @@ namespace {
 
 const char* const container = "containerSpec: {imageUri: gcr.io/demo-project/trainer}";
 
-/// A null in `over` removes the key.
-Tree laidOver(const QString& over, const QString& base)
-{
-    Tree tree = treeFrom('{' + over + '}');
-    tree.merge(treeFrom('{' + base + '}'));
-    const Tree written = treeFrom('{' + over + '}');
-    for (const QString& path : written.leafPaths()) {
-        if (written.at(path).isNull())
-            tree.remove(path);
-    }
-    return tree;
-}
-
 Job completed(const Tree& request)
 {
     Job job = jobFrom(writeJson(request));
@@ -148,6 +135,18 @@ QStringList rulesAt(const Job& job, Severity severity)
             rules.append(finding.rule);
     }
     return rules;
+}
+
+Tree laidOver(const QString& over, const QString& base)
+{
+    Tree tree = treeFrom('{' + over + '}');
+    tree.merge(treeFrom('{' + base + '}'));
+    const Tree written = treeFrom('{' + over + '}');
+    for (const QString& path : written.leafPaths()) {
+        if (written.at(path).isNull())
+            tree.remove(path);
+    }
+    return tree;
 }
 
 } // namespace tw::test

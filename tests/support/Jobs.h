@@ -14,6 +14,9 @@ const Service& aiPlatformService();
 Job jobFrom(const QString& text, Framework framework = Framework::Unset);
 Tree treeFrom(const QString& text);
 
+/// Two mappings in YAML's flow style, without their braces. A null in `over` removes the key.
+Tree laidOver(const QString& over, const QString& base);
+
 /// A complete Vertex AI job. The arguments are YAML in flow style, laid over it.
 Job vertexJob(const QString& pool = {}, const QString& spec = {}, const QString& request = {});
 /// A complete AI Platform job, with `input` laid over its trainingInput.

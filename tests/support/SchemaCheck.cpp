@@ -25,13 +25,14 @@ bool fitsScalar(const QJsonValue& value, const QString& type)
     return value.isString() && (!type.contains('|') || type.split('|').contains(text));
 }
 
-QString violationAt(const QJsonValue& value, const QString& type, const QString& path, const QJsonObject& types)
+QString violationAt(const QJsonValue& value, const QString& type, const QString& path, const QJsonDocument& schema)
 {
+    const QJsonObject types = schema["types"].toObject();
     const QString invalid = QString("Invalid value at '%1'").arg(path);
     if (type.startsWith('[')) {
         const QJsonArray items = value.toArray();
         for (qsizetype i = 0; i < items.size(); ++i) {
-            if (QString found = violationAt(items[i], type.mid(1).chopped(1), path + QString("[%1]").arg(i), types);
+            if (QString found = violationAt(items[i], type.mid(1).chopped(1), path + QString("[%1]").arg(i), schema);
                 !found.isEmpty())
                 return found;
         }
@@ -40,13 +41,17 @@ QString violationAt(const QJsonValue& value, const QString& type, const QString&
     if (type != "map" && !types.contains(type))
         return fitsScalar(value, type) ? QString() : invalid;
     const QJsonObject object = value.toObject();
+    for (const auto key : schema["required"][type].toArray()) {
+        if (!object.contains(key.toString()))
+            return key.toString() + " is missing";
+    }
     for (const QString& key : object.keys()) {
         const QString inner = type == "map" ? "string" : types[type][key].toString();
         if (inner.isEmpty())
             return QString("Invalid JSON payload received. Unknown name \"%1\" at '%2': Cannot find field.")
                 .arg(key, path);
         const QString snake = QString(key).replace(QRegularExpression("([A-Z])"), "_\\1").toLower();
-        if (QString found = violationAt(object[key], inner, path + '.' + snake, types); !found.isEmpty())
+        if (QString found = violationAt(object[key], inner, path + '.' + snake, schema); !found.isEmpty())
             return found;
     }
     return value.isObject() ? QString() : invalid;
@@ -56,12 +61,14 @@ QString violationAt(const QJsonValue& value, const QString& type, const QString&
 
 QString schemaViolation(const QJsonObject& body, const QString& collection)
 {
-    const QString file = collection == "jobs" ? "ai-platform.json" : "vertex.json";
+    const QString file = collection == "jobs"      ? "ai-platform.json"
+                         : collection[0].isUpper() ? "tione.json"
+                                                   : "vertex.json";
     const QJsonDocument schema = QJsonDocument::fromJson(fileText(SOURCE_DIR "/resources/schema/" + file).toUtf8());
     const QString root = collection == "jobs"         ? "job"
                          : collection == "customJobs" ? "custom_job"
                                                       : "hyperparameter_tuning_job";
-    return violationAt(body, schema["roots"][collection].toString(), root, schema["types"].toObject());
+    return violationAt(body, schema["roots"][collection].toString(), root, schema);
 }
 
 } // namespace tw::test

@@ -6,7 +6,7 @@ class QJsonObject;
 
 namespace tw::test {
 
-/// Why Google's JSON parser would refuse this body for that collection, by its discovery document; empty if it would
+/// Why the service would refuse this body for that collection or action, by its schema; empty if it would
 /// not.
 QString schemaViolation(const QJsonObject& body, const QString& collection);
 

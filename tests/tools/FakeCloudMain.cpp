@@ -1,3 +1,4 @@
+#include "tests/support/FakeTione.h"
 #include "tests/support/HealthyProject.h"
 
 #include <QCoreApplication>
@@ -71,6 +72,9 @@ int main(int argc, char* argv[])
         if (qEnvironmentVariableIsSet(name))
             environment.insert(name, qEnvironmentVariable(name));
     }
+    FakeTione tione;
+    tione.log = {"Loading the model", "step 1: loss 2.31", "step 2: loss 2.17"};
+    environment.insert(tione.variables());
     QProcess program;
     program.setProcessEnvironment(environment);
     program.setProcessChannelMode(QProcess::ForwardedChannels);

@@ -35,7 +35,10 @@ void addChange(QVBoxLayout* cards, const Change& change)
     heading->addWidget(makeLabel(tr("%1: %2").arg(change.what, change.verdict()), Voice::Strong), 1);
     card->addLayout(heading);
     addSides(card, makeLabel(change.before.isEmpty() ? "–" : change.before),
-             makeLabel("→  " + (change.after.isEmpty() ? tr("nothing") : change.after)));
+             makeLabel("→  "
+                       + (change.kind == Change::Kind::Open && change.after.isEmpty() ? tr("your choice")
+                          : change.after.isEmpty()                                    ? tr("nothing")
+                                                                                      : change.after)));
     if (!change.reason.isEmpty())
         card->addWidget(makeLabel(change.reason, Voice::Small));
 }
@@ -47,7 +50,7 @@ MoveDialog::MoveDialog(Document& document, const Job& before, const QList<Change
 {
     const Service& from = document.workbench().service(before);
     const QString title = tr("Moved to %1").arg(document.service().offer().name);
-    setUpDialog(this, "MoveDialog", title, 110, 44);
+    setUpDialog(this, "MoveDialog", title, 110, std::min(44, 22 + 7 * int(changes.size())));
     setWindowModality(Qt::WindowModal);
     auto* scroll = new QScrollArea;
     scroll->setAccessibleName(tr("Changes"));

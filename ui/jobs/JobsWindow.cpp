@@ -87,13 +87,13 @@ void JobsWindow::present(const QString& submissionId)
     const auto isKnown = [](const QString& text, FieldId field) {
         return !text.isEmpty() && placeholderIn(text, field).isEmpty();
     };
-    const bool hasPlace =
-        isKnown(job.run.region, FieldId::Region) && (!offer.projects || isKnown(job.run.project, FieldId::Project));
+    const bool hasPlace = isKnown(job.run.region, FieldId::Region)
+                          && (!offer.has(FieldId::Project) || isKnown(job.run.project, FieldId::Project));
     m_scope->setText(
         !hasPlace ? tr(
             "What was submitted from this computer. Fill in the Job step, and the other jobs in that place show too.")
                   : tr("What was submitted from this computer, and the other %1 jobs in %2.")
-                        .arg(offer.name, offer.projects
+                        .arg(offer.name, offer.has(FieldId::Project)
                                              ? tr("%1, %2").arg(excerpt(job.run.project), excerpt(job.run.region))
                                              : excerpt(job.run.region)));
     m_jobs.reload(hasPlace ? JobAddress{job.service, {}, job.run.project, job.run.region} : JobAddress());

@@ -13,8 +13,7 @@
 namespace tw {
 
 CodePage::CodePage(Document& document, Prompts& prompts)
-    : Page(document, Step::Code, tr("Your training code"), tr("What the machines run. A single train.py is enough.")),
-      m_prompts(prompts)
+    : Page(document, Step::Code, tr("Your training code"), tr("What the machines run.")), m_prompts(prompts)
 {
     addKinds();
     addProgram();
@@ -35,7 +34,7 @@ void CodePage::addKinds()
             });
         });
     };
-    add(CodeKind::Python, "kindPython", {tr("Python code"), tr("Runs in an image that Google provides.")});
+    add(CodeKind::Python, "kindPython", {tr("Python code"), tr("Runs in an image that the service provides.")});
     add(CodeKind::Container, "kindContainer", {tr("A container"), tr("A Docker image that you have pushed.")});
 }
 
@@ -75,7 +74,8 @@ void CodePage::addSources(Form& form)
     connect(archive, &QPushButton::clicked, archives, &ListEditor::startRow);
 
     form.addRow(
-        {tr("Code"), tr("A script or folder is uploaded for you. A requirements.txt beside it is installed too.")},
+        {tr("Code"),
+         tr("A single train.py is enough; it is uploaded for you. A requirements.txt beside it is installed too.")},
         sources, {FieldId::LocalCode, FieldId::Packages}, [=](const Field& field) -> QWidget* {
             return field.index < 0 ? script
                                    : (field.id == FieldId::LocalCode ? local : archives)->editorAt(field.index);
@@ -88,6 +88,7 @@ void CodePage::addProgram()
     auto* python = new QWidget;
     Form pythonForm(*this, makeColumn(python, 0, space::m));
     form.addWidget(python);
+    tieToOffer(python, FieldId::Module);
     addSources(pythonForm);
     pythonForm.addText(
         FieldId::Module, "module",
@@ -102,7 +103,8 @@ void CodePage::addProgram()
         form.addOptions(FieldId::RuntimeVersion, "runtime",
                         {tr("Runtime version"), tr("Decides which versions of the frameworks are installed.")},
                         [this] { return runtimeOptions(job(), document().catalog()); });
-    QWidget* pythonVersion = form.addOptions(FieldId::PythonVersion, "pythonVersion", {tr("Python version")},
+    QWidget* pythonVersion = form.addOptions(FieldId::PythonVersion, "pythonVersion",
+                                             {tr("Python version"), tr("Each runtime has only some.")},
                                              [this] { return pythonOptions(job(), document().catalog()); });
     QWidget* image = form.addText(
         FieldId::Image, "image",
@@ -111,6 +113,7 @@ void CodePage::addProgram()
         "command", {tr("Command"), tr("One word a row. Leave it empty to run the image’s own entry point."), "python"},
         FieldId::Command, &Code::command, tr("Add a word"));
 
+    form.addFurtherFields(Step::Code, true);
     onRefresh([=, this] {
         const Code& code = job().code;
         const bool isPython = code.kind == CodeKind::Python;

@@ -1,5 +1,6 @@
 #include "ui/pages/Form.h"
 
+#include "models/formats/TreeTaker.h"
 #include "ui/widgets/FindingList.h"
 #include "ui/widgets/ListEditor.h"
 #include "ui/widgets/OptionBox.h"
@@ -8,6 +9,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QCheckBox>
+#include <QScopedValueRollback>
 
 namespace tw {
 namespace {
@@ -27,7 +29,9 @@ auto settingText(Page& page, const Field& field, const QString& typedIn)
 
 void setExtra(Job& job, const Field& field, const Tree& value)
 {
-    Tree& extras = field.role ? job.ensurePool(*field.role).extras : job.extras;
+    Tree& extras = field.id == FieldId::CodeExtra ? job.code.extras
+                   : field.role                   ? job.ensurePool(*field.role).extras
+                                                  : job.extras;
     if (value.isEmpty())
         extras.remove(field.path);
     extras.put(field.path, value);
@@ -57,9 +61,12 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
     findings->layout()->setContentsMargins(0, space::xs, 0, 0);
     column->addWidget(findings);
     m_column->addWidget(row);
+    if (!fields.isEmpty() && !m_addsFurther)
+        m_page.tieToOffer(row, fields.first().id);
 
     const auto holds = [fields](Field field) {
         field.index = -1;
+        field.path = field.path.section(u'[', 0, 0);
         return fields.contains(field);
     };
     m_page.addSpot({holds, findings, editor ? std::move(editor) : [focused](const Field&) { return focused; }});
@@ -71,18 +78,21 @@ void Form::addWidget(QWidget* widget)
     m_column->addWidget(widget);
 }
 
-void Form::setHelp(QWidget* row, const QString& help)
-{
-    row->findChild<QLabel*>("help")->setText(help);
-}
-
 QWidget* Form::addText(const Field& field, const QString& name, const Caption& caption, QWidget* beside)
 {
     auto* edit = new TextEdit(name, caption.example);
     QObject::connect(edit, &QLineEdit::textEdited, edit, settingText(m_page, field, name));
     m_page.onRefresh([&page = m_page, edit, field] { edit->showText(textOf(page.job(), field)); });
-    if (!beside)
-        return addRow(caption, edit, {field});
+    if (!beside) {
+        QWidget* row = addRow(caption, edit, {field});
+        m_page.onRefresh([&page = m_page, edit, help = row->findChild<QLabel*>("help"), field, caption] {
+            const Hint hint = page.document().service().offer().hints.value(field.id);
+            edit->setPlaceholderText(hint.example.isEmpty() ? caption.example : hint.example);
+            if (help)
+                help->setText(hint.help.isEmpty() ? caption.help : hint.help);
+        });
+        return row;
+    }
     auto* both = new QWidget;
     QHBoxLayout* row = makeRow(both, 0, space::s);
     row->addWidget(edit);
@@ -131,38 +141,65 @@ QWidget* Form::addWords(const QString& name, const Caption& caption, FieldId id,
     return addRow(caption, editor, {id}, [editor](const Field& field) { return editor->editorAt(field.index); });
 }
 
-QWidget* Form::addPairs(const QString& name, const Caption& caption, FieldId id, QList<NamedValue>& (*pairs)(Job&),
-                        const QString& addText)
+ListEditor* Form::makePairsEditor(const QString& name, const Caption& caption, const QString& addText,
+                                  const std::function<QList<NamedValue>()>& get,
+                                  const std::function<void(Job&, const QList<NamedValue>&)>& set)
 {
     auto* editor = new ListEditor(name, {caption.example, tr("value")}, addText);
     QObject::connect(editor, &ListEditor::edited, editor,
-                     [&page = m_page, id, pairs](const ListEditor::Rows& rows, const QString& typedIn) {
+                     [&page = m_page, caption, set](const ListEditor::Rows& rows, const QString& typedIn) {
                          QList<NamedValue> list;
                          for (const QStringList& row : rows)
                              list.append({row.first(), row.last()});
                          page.document().edit(
-                             changeTitle(id), [&](Job& job) { pairs(job) = list; }, typedIn);
+                             tr("Change the %1").arg(caption.label.toLower()), [&](Job& job) { set(job, list); },
+                             typedIn);
                      });
-    m_page.onRefresh([&page = m_page, editor, pairs] {
-        Job job = page.job();
+    m_page.onRefresh([editor, get] {
         ListEditor::Rows rows;
-        for (const NamedValue& pair : std::as_const(pairs(job)))
+        for (const NamedValue& pair : get())
             rows.append({pair.name, pair.value});
         editor->showRows(rows);
     });
+    return editor;
+}
+
+QWidget* Form::addPairs(const QString& name, const Caption& caption, FieldId id, QList<NamedValue>& (*pairs)(Job&),
+                        const QString& addText)
+{
+    const auto get = [&page = m_page, pairs] {
+        Job job = page.job();
+        return pairs(job);
+    };
+    ListEditor* editor = makePairsEditor(name, caption, addText, get,
+                                         [pairs](Job& job, const QList<NamedValue>& list) { pairs(job) = list; });
     return addRow(caption, editor, {id}, [editor](const Field& field) { return editor->editorAt(field.index); });
 }
 
 QWidget* Form::addFurtherField(const FurtherField& further)
 {
     const Field field = further.field;
-    const Caption caption{further.label, further.help};
+    const Caption caption{further.label, further.help, further.example};
     const auto store = [&page = m_page, field](const Tree& value, const QString& typedIn) {
         page.document().edit(
             changeTitle(field), [&](Job& job) { setExtra(job, field, value); }, typedIn);
     };
     if (further.kind == FurtherField::Kind::Text)
         return addText(field, field.path, caption);
+    if (further.kind == FurtherField::Kind::Choice) {
+        QList<Option> options;
+        for (const Choice& choice : further.choices)
+            options.append({choice.value, choice.label, choice.help});
+        return addOptions(field, field.path.isEmpty() ? further.label : field.path, caption,
+                          [options] { return options; });
+    }
+    if (further.kind == FurtherField::Kind::Pairs) {
+        ListEditor* editor = makePairsEditor(
+            field.path, caption, tr("Add a row"),
+            [&page = m_page, field] { return pairsIn(page.job().code.extras.at(field.path)); },
+            [field](Job& job, const QList<NamedValue>& list) { setExtra(job, field, pairsTree(list, true)); });
+        return addRow(caption, editor, {field}, [editor](const Field&) { return editor->editorAt(0); });
+    }
     if (further.kind == FurtherField::Kind::Duration)
         return addDuration(field, field.path, caption);
     if (further.kind == FurtherField::Kind::Number) {
@@ -180,11 +217,12 @@ QWidget* Form::addFurtherField(const FurtherField& further)
     return addRow({.help = further.help}, box, {field});
 }
 
-void Form::addFurtherFields(std::optional<Role> role)
+void Form::addFurtherFields(Step step, bool essential, std::optional<Role> role)
 {
+    const QScopedValueRollback adding(m_addsFurther, true);
     for (const Service* service : m_page.document().workbench().services()) {
         for (const FurtherField& further : service->offer().furtherFields) {
-            if (further.field.role != role)
+            if (further.field.role != role || further.field.step() != step || further.isEssential != essential)
                 continue;
             QWidget* row = addFurtherField(further);
             m_page.onRefresh(

@@ -3,6 +3,9 @@
 #include "models/workflow/Choices.h"
 #include "ui/pages/Page.h"
 
+class QBoxLayout;
+class QWidget;
+
 namespace tw {
 
 class ListEditor;
@@ -28,21 +31,23 @@ public:
     QWidget* addPairs(const QString& name, const Caption& caption, FieldId id, QList<NamedValue>& (*pairs)(Job&),
                       const QString& addText);
     /// The fields that services describe as data: the job's, or one role's. Each shows on its own service only.
-    void addFurtherFields(std::optional<Role> role);
+    void addFurtherFields(Step step, bool essential, std::optional<Role> role = std::nullopt);
 
     /// A row around a control that the caller has tied to the job.
     QWidget* addRow(const Caption& caption, QWidget* control, const QList<Field>& fields,
                     std::function<QWidget*(const Field&)> editor = {});
 
     void addWidget(QWidget* widget);
-    /// Replaces the help of a row that has some.
-    static void setHelp(QWidget* row, const QString& help);
 
 private:
+    ListEditor* makePairsEditor(const QString& name, const Caption& caption, const QString& addText,
+                                const std::function<QList<NamedValue>()>& get,
+                                const std::function<void(Job&, const QList<NamedValue>&)>& set);
     QWidget* addFurtherField(const FurtherField& further);
 
     Page& m_page;
     QBoxLayout* m_column;
+    bool m_addsFurther = false;
 };
 
 /// Ties a list of single texts to a list in the job.

@@ -16,10 +16,9 @@
 
 namespace tw {
 
-JobPage::JobPage(Document& document)
-    : Page(document, Step::Job, tr("Where and how it runs"),
-           tr("You need a Google Cloud project with billing, and a storage bucket in it."))
+JobPage::JobPage(Document& document) : Page(document, Step::Job, tr("Where and how it runs"), {})
 {
+    onRefresh([this] { setIntroduction(this->document().service().offer().needs); });
     addIdentity();
     addTuning();
     addLimits();
@@ -35,16 +34,16 @@ void JobPage::addIdentity()
         document().edit(tr("Change the name"),
                         [](Job& job) { job.run.name = suggestedName(QDateTime::currentDateTime()); });
     });
-    form.addText(FieldId::Name, "name", {tr("Name")}, suggest);
+    form.addText(FieldId::Name, "name", {tr("Name"), tr("What the job is called in lists and in the console.")},
+                 suggest);
     form.addText(FieldId::Project, "project",
                  {tr("Project"), tr("Its ID, from the home page of the Cloud console."), "my-project-123456"});
     form.addOptions(FieldId::Region, "region",
                     {tr("Region"), tr("Where the machines run. Choose the region that your bucket is in, if you can.")},
                     [this] { return regionOptions(job(), document().service()); });
-    QWidget* output =
-        form.addText(FieldId::OutputFolder, "outputFolder",
-                     {tr("Output folder"), document().service().offer().outputHelp, "gs://my-bucket/runs/first"});
-    onRefresh([this, output] { Form::setHelp(output, document().service().offer().outputHelp); });
+    form.addFurtherFields(Step::Job, true);
+    form.addText(FieldId::OutputFolder, "outputFolder",
+                 {tr("Output folder"), tr("Where the results go."), "gs://my-bucket/runs/first"});
 }
 
 QWidget* JobPage::makeCapacityCards()
@@ -82,9 +81,15 @@ void JobPage::addLimits()
     form.addDuration(FieldId::TimeLimit, "timeLimit",
                      {tr("Time limit"), tr("The job is stopped after this long, which caps what it can cost.")});
     QWidget* cards = makeCapacityCards();
-    QWidget* capacity = form.addRow({tr("Capacity")}, cards, {FieldId::Capacity},
-                                    [cards](const Field&) { return cards->findChild<ChoiceCard*>(); });
+    QWidget* capacity =
+        form.addRow({tr("Capacity"), tr("How the machines are got and paid for.")}, cards, {FieldId::Capacity},
+                    [cards](const Field&) { return cards->findChild<ChoiceCard*>(); });
     onRefresh([this, capacity] { capacity->setVisible(!document().service().offer().capacities.isEmpty()); });
+    form.addDuration(FieldId::ExpectedDuration, "expectedDuration",
+                     {tr("Expected duration"), tr("Your guess, for the cost of the whole run on Review. Optional.")});
+    form.addText(FieldId::Budget, "budget",
+                 {tr("Budget in US dollars"),
+                  tr("Warns if the job can cost more, and offers a time limit that keeps within it. Optional."), "50"});
     form.addPairs(
         "labels", {tr("Labels"), tr("For finding the job in lists and on your bill."), tr("key")}, FieldId::Labels,
         [](Job& job) -> QList<NamedValue>& { return job.run.labels; }, tr("Add a label"));
@@ -129,7 +134,7 @@ void JobPage::addNotes()
 
 void JobPage::addMoreSettings()
 {
-    auto* fold = new Fold("moreSettings", tr("Service account, network, encryption and more"));
+    auto* fold = new Fold("moreSettings", tr("Network, security and more"));
     QVBoxLayout* card = addCard(column());
     card->setContentsMargins(space::l, space::m, space::l, space::m);
     card->addWidget(fold);
@@ -143,7 +148,7 @@ void JobPage::addMoreSettings()
     form.addText(FieldId::EncryptionKey, "encryptionKey",
                  {tr("Encryption key"), tr("Your own Cloud KMS key for the job’s disks. If empty, Google’s."),
                   "projects/…/locations/…/keyRings/…/cryptoKeys/…"});
-    form.addFurtherFields(std::nullopt);
+    form.addFurtherFields(Step::Job, false);
 }
 
 } // namespace tw

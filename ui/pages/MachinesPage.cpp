@@ -14,7 +14,7 @@ namespace tw {
 
 MachinesPage::MachinesPage(Document& document)
     : Page(document, Step::Machines, tr("Machines for each role"),
-           tr("Every machine in a role is the same. One master is enough for most jobs."))
+           tr("Every machine in a role is the same. One machine is enough for most jobs."))
 {
     addTierNotice();
     addPyTorchCard();
@@ -94,7 +94,8 @@ void MachinesPage::addPyTorchCard()
         document().edit(tr("Change the launcher"), [on](Job& job) { job.wizard.launcher = on; });
     });
     onRefresh([this, card, split, launcher, launcherRow, showCount] {
-        card->parentWidget()->setVisible(job().wizard.framework == Framework::PyTorch);
+        card->parentWidget()->setVisible(job().wizard.framework == Framework::PyTorch
+                                         && document().service().offer().has(FieldId::Launcher));
         showCount();
         split->setText(describeInAll());
         launcher->setChecked(job().wizard.launcher);

@@ -45,7 +45,7 @@ void collectInReadingOrder(const QLayout* layout, QList<QWidget*>& widgets)
 
 Page::Page(Document& document, Step step, const QString& title, const QString& introduction)
     : m_document(document), m_step(step), m_titleRow(makeRow(nullptr, 0, space::m)),
-      m_otherFindings(new FindingList(document))
+      m_otherFindings(new FindingList(document)), m_introduction(makeLabel(introduction, Voice::Muted))
 {
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -60,7 +60,7 @@ Page::Page(Document& document, Step step, const QString& title, const QString& i
     centred->addStretch();
 
     QVBoxLayout* outer = makeColumn(content, 0, space::m);
-    m_titleRow->addLayout(makeTitle(makeLabel(title, Voice::Title), makeLabel(introduction, Voice::Muted)), 1);
+    m_titleRow->addLayout(makeTitle(makeLabel(title, Voice::Title), m_introduction), 1);
     outer->addLayout(m_titleRow);
     outer->addWidget(m_otherFindings);
     m_column = makeColumn(nullptr, 0, space::m);
@@ -77,10 +77,25 @@ void Page::addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::fu
              std::move(editor)});
 }
 
+void Page::setIntroduction(const QString& text)
+{
+    m_introduction->setText(text);
+}
+
 void Page::refresh()
 {
+    const Offer& offer = m_document.service().offer();
+    for (const auto& [widget, field] : std::as_const(m_offered)) {
+        if (offer.has(field) && widget->property("lacking").toBool())
+            widget->show();
+        widget->setProperty("lacking", !offer.has(field));
+    }
     for (const auto& show : std::as_const(m_bindings))
         show();
+    for (const auto& [widget, field] : std::as_const(m_offered)) {
+        if (!offer.has(field))
+            widget->hide();
+    }
     if (m_step != Step::Review)
         showFindings();
 }

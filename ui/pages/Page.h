@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/services/vertex/VertexTerms.h"
 #include "ui/Document.h"
 
 #include <QScrollArea>
@@ -34,6 +35,9 @@ public:
     void addSpot(Spot spot) { m_spots.append(std::move(spot)); }
     /// Runs at every refresh, to make a control show the job.
     void onRefresh(std::function<void()> show) { m_bindings.append(std::move(show)); }
+    /// Hides the widget while the service lacks the field, whatever else shows it.
+    void tieToOffer(QWidget* widget, FieldId field) { m_offered.append({widget, field}); }
+    void setIntroduction(const QString& text);
     /// Adds the findings about these fields to `layout`; `editor` is where a click on one of them leads.
     void addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::function<QWidget*(const Field&)> editor);
 
@@ -53,6 +57,8 @@ private:
     QVBoxLayout* m_column;
     QBoxLayout* m_titleRow;
     FindingList* m_otherFindings;
+    QLabel* m_introduction;
+    QList<std::pair<QWidget*, FieldId>> m_offered;
     QList<Spot> m_spots;
     QList<std::function<void()>> m_bindings;
     QList<QWidget*> m_marked;

@@ -13,6 +13,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QCheckBox>
+#include <QResizeEvent>
 
 namespace tw {
 namespace {
@@ -46,6 +47,7 @@ PoolCard::PoolCard(Page& page, Role role)
       m_editors(new QWidget), m_count(new CountEdit(roleId(role) + "Count")),
       m_machine(new PickerButton(roleId(role) + "Machine")), m_accelerator(new OptionBox(roleId(role) + "Accelerator")),
       m_perMachine(new OptionBox(roleId(role) + "PerMachine")), m_topology(new OptionBox(roleId(role) + "Topology")),
+      m_cores(new CountEdit(roleId(role) + "Cores")), m_memory(new CountEdit(roleId(role) + "Memory", 10)),
       m_disk(new Fold(roleId(role) + "Disk", {})), m_diskType(new OptionBox(roleId(role) + "DiskType")),
       m_diskSize(new CountEdit(roleId(role) + "DiskSize", 100))
 {
@@ -95,6 +97,9 @@ void PoolCard::addHardware(QBoxLayout* column)
     QHBoxLayout* machine = makeRow(nullptr, 0, space::s);
     machine->addWidget(captioned(tr("Count"), m_count, m_role));
     machine->addWidget(captioned(tr("Machine type"), m_machine, m_role), 1);
+    machine->addWidget(captioned(tr("Cores"), m_cores, m_role));
+    machine->addWidget(captioned(tr("Memory in GB"), m_memory, m_role));
+    machine->addStretch();
     QHBoxLayout* accelerator = makeRow(nullptr, 0, space::s);
     accelerator->addWidget(captioned(tr("Accelerator"), m_accelerator, m_role), 5);
     accelerator->addWidget(captioned(tr("Per machine"), m_perMachine, m_role), 3);
@@ -111,8 +116,19 @@ void PoolCard::addDisk(QBoxLayout* column)
     row->addWidget(captioned(tr("Size in GB"), m_diskSize, m_role));
     row->addWidget(captioned(tr("Disk type"), m_diskType, m_role), 1);
     m_disk->contents()->addLayout(row);
-    Form(m_page, m_disk->contents()).addFurtherFields(m_role);
     column->addWidget(m_disk);
+    m_page.tieToOffer(m_disk, FieldId::DiskSize);
+    auto* name = new TextEdit(roleId(m_role) + "CardName");
+    m_cardName = captioned(tr("The card’s name in your group, if it is not in the list"), name, m_role);
+    column->addWidget(m_cardName);
+    connect(name, &QLineEdit::textEdited, this, [this, name](const QString& text) {
+        m_page.document().edit(
+            tr("Change the accelerator"),
+            [&](Job& job) { chooseAccelerator(job, m_role, text, m_page.document().catalog()); }, name->objectName());
+    });
+    m_page.onRefresh([this, name] { name->showText(hardwareOf(m_page.job(), m_role).accelerator); });
+    Form(m_page, m_disk->contents()).addFurtherFields(Step::Machines, false, m_role);
+    Form(m_page, column).addFurtherFields(Step::Machines, true, m_role);
 }
 
 void PoolCard::connectEditors()
@@ -127,6 +143,8 @@ void PoolCard::connectEditors()
     };
     connect(m_count, &QLineEdit::textEdited, this, setting(FieldId::Count, m_count->objectName()));
     connect(m_diskSize, &QLineEdit::textEdited, this, setting(FieldId::DiskSize, m_diskSize->objectName()));
+    connect(m_cores, &QLineEdit::textEdited, this, setting(FieldId::Cores, m_cores->objectName()));
+    connect(m_memory, &QLineEdit::textEdited, this, setting(FieldId::Memory, m_memory->objectName()));
     connect(m_perMachine, &OptionBox::chosen, this, setting(FieldId::AcceleratorCount));
     connect(m_topology, &OptionBox::chosen, this, setting(FieldId::Topology));
     connect(m_diskType, &OptionBox::chosen, this, setting(FieldId::DiskType));
@@ -164,7 +182,7 @@ void PoolCard::showPool()
     setVisible(document.service().offer().roles.contains(m_role));
     if (m_used) {
         m_used->setChecked(pool);
-        m_used->setEnabled(!fixed);
+        m_used->setEnabled(!fixed && !(pool && m_role == document.service().offer().roles.first()));
     }
     const bool follows = m_role == Role::Worker && !fixed && workersFollowMaster(job);
     m_purpose->setText(follows ? tr("follow the master’s hardware until changed") : purposeOfRole(m_role));
@@ -191,6 +209,13 @@ void PoolCard::showHardware(const Hardware& hardware)
     const Document& document = m_page.document();
     const Catalog& catalog = document.catalog();
     const auto shape = shapeOf(hardware, catalog);
+    const bool isByHand = document.service().offer().sizesByHand && hardware.machine.isEmpty();
+    m_machine->parentWidget()->setVisible(!isByHand);
+    for (QWidget* widget : {m_cores->parentWidget(), m_memory->parentWidget(), m_cardName})
+        widget->setVisible(isByHand);
+    m_cores->showText(hardware.cores.text());
+    m_memory->showText(hardware.memoryGb.text());
+    m_accelerator->setEnabled(isByHand || !document.service().offer().sizesByHand);
     m_machine->setChoice(excerpt(hardware.machine), shape.machine                ? describeSize(*shape.machine)
                                                     : hardware.machine.isEmpty() ? tr("Choose…")
                                                                                  : tr("as written"));
@@ -224,6 +249,8 @@ QWidget* PoolCard::editorFor(const Field& field) const
                                           {FieldId::Accelerator, m_accelerator},
                                           {FieldId::AcceleratorCount, m_perMachine},
                                           {FieldId::Topology, m_topology},
+                                          {FieldId::Cores, m_cores},
+                                          {FieldId::Memory, m_memory},
                                           {FieldId::DiskType, m_diskType},
                                           {FieldId::DiskSize, m_diskSize}};
     return editors.value(field.id);

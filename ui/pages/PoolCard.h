@@ -4,6 +4,8 @@
 
 #include <QFrame>
 
+class QResizeEvent;
+
 class QBoxLayout;
 class QCheckBox;
 class QLabel;
@@ -48,6 +50,9 @@ private:
     OptionBox* m_accelerator;
     OptionBox* m_perMachine;
     OptionBox* m_topology;
+    CountEdit* m_cores;
+    CountEdit* m_memory;
+    QWidget* m_cardName = nullptr;
     Fold* m_disk;
     OptionBox* m_diskType;
     CountEdit* m_diskSize;

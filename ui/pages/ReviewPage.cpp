@@ -4,6 +4,7 @@
 #include "models/workflow/Summary.h"
 #include "ui/CloudActions.h"
 #include "ui/Exporter.h"
+#include "ui/pages/CostCard.h"
 #include "ui/pages/PreflightCard.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/FindingList.h"
@@ -38,13 +39,16 @@ QString describeLimit(const QuotaNeed& need)
 
 ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& cloud)
     : Page(document, Step::Review, tr("Review and submit"),
-           tr("Check that this is the job you mean. Then submit it, or take it with you in any of three forms.")),
+           tr("Check that this is the job you mean. Then submit it, or export it.")),
       m_preflight(new PreflightCard(document))
 {
     QGridLayout* summary = addGrid(addCard(column()), 1);
     addSubmit(cloud);
     addFindingsCard();
     column()->addWidget(m_preflight);
+    auto* cost = new CostCard(document);
+    column()->addWidget(cost);
+    onRefresh([cost] { cost->refresh(); });
     addExports(exporter, cloud);
     onRefresh([this] { m_preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
@@ -54,7 +58,8 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& clo
         tr("Your project’s own quota may be higher or lower. Look it up, or ask for more, in the Cloud console "
            "under IAM & Admin, Quotas. Compute Engine’s quotas don’t count."),
         Voice::Small));
-    onRefresh([this, summary, quota] {
+    onRefresh([this, summary, quota, quotaCard] {
+        quotaCard->parentWidget()->setVisible(!this->document().service().quota(job()).isEmpty());
         showParts(summary, summarize(job(), this->document().workbench()));
         showQuota(quota);
     });
@@ -109,13 +114,15 @@ void ReviewPage::addExports(Exporter& exporter, CloudActions& cloud)
 
         QPushButton* copy = makeButton(tr("Copy"), "copy_" + form.id);
         QPushButton* save = makeButton(tr("Save…"), "save_" + form.id);
-        copy->setAccessibleName(tr("Copy the %1").arg(form.title));
-        save->setAccessibleName(tr("Save the %1").arg(form.title));
         row->addWidget(copy, 0, Qt::AlignTop);
         row->addWidget(save, 0, Qt::AlignTop);
         connect(copy, &QPushButton::clicked, this, [&exporter, form] { exporter.copy(form); });
         connect(save, &QPushButton::clicked, this, [&exporter, form] { exporter.save(form); });
-        onRefresh([this, form, help, copy, save] {
+        onRefresh([this, kind = form.kind, title, help, copy, save] {
+            const ExportForm form = exportForm(kind, document().service());
+            title->setText(form.title);
+            copy->setAccessibleName(tr("Copy the %1").arg(form.title));
+            save->setAccessibleName(tr("Save the %1").arg(form.title));
             const Export result = document().exported(form.kind);
             const bool possible = result.refusal.isEmpty();
             help->setText(possible ? (QStringList{form.help} + result.notes).join(u'\n') : result.refusal);

@@ -4,10 +4,14 @@
 #include "models/workflow/Edits.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/PresetCards.h"
+#include "ui/sizing/SizingDialog.h"
+#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/ChoiceCard.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
+
+#include <QFrame>
 
 namespace tw {
 namespace {
@@ -38,6 +42,19 @@ TierPage::TierPage(Document& document, Prompts& prompts)
     QPushButton* customize = makeButton(tr("Customize"), "customize");
     customize->setToolTip(tr("Edit the chosen tier’s machines"));
     titleRow()->addWidget(customize);
+    QPushButton* help = makeButton(tr("Help me choose…"), "helpMeChoose");
+    QLabel* offer = makeLabel({});
+    auto* sizing = new QFrame;
+    sizing->setProperty("tint", "info");
+    makeColumn(sizing, space::m, 0)->addLayout(makeFooter(offer, {help}));
+    column()->addWidget(sizing);
+    connect(help, &QPushButton::clicked, this,
+            [this, &prompts] { (new SizingDialog(this->document(), prompts, window()))->show(); });
+    onRefresh([this, offer] {
+        const auto& tune = job().wizard.fineTune;
+        offer->setText(tune ? tr("This job is sized for %1.").arg(describeFineTune(*tune))
+                            : tr("Fine-tuning a language model? Name it, and see the cheapest machines that fit."));
+    });
     connect(customize, &QPushButton::clicked, &document, &Document::customizeTier);
     const int top = column()->count();
     for (const Service* service : document.workbench().services())

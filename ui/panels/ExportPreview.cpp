@@ -64,6 +64,7 @@ void ExportPreview::changeEvent(QEvent* event)
 
 void ExportPreview::showExport()
 {
+    m_tabs->setTabText(int(ExportKind::Command), exportForm(ExportKind::Command, m_document.service()).tab);
     const ExportKind kind = exportForms().at(m_tabs->currentIndex()).kind;
     const Export result = m_document.exported(kind);
     const bool refused = !result.refusal.isEmpty();

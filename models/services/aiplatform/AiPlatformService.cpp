@@ -22,7 +22,8 @@ Offer aiPlatformOffer()
         .uniqueNames = true,
         .tpuRole = Role::Worker,
         .outputArgument = "--job-dir",
-        .outputHelp = tr("A folder in a bucket of yours. Your code receives it as the argument --job-dir."),
+        .hints = {{FieldId::OutputFolder,
+                   {tr("A folder in a bucket of yours. Your code receives it as the argument --job-dir.")}}},
         .furtherFields = {
             {Field::extra("trainingInput.scheduling.maxWaitTime"), Kind::Duration, tr("Longest wait"),
              tr("How long the job may wait for machines; no limit if empty.")},

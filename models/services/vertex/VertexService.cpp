@@ -23,8 +23,9 @@ Offer vertexOffer()
                         tr("Waits for scarce GPUs, then runs for up to 7 days at a discount.")}},
         .storageMount = "/gcs/",
         .reservationPath = vertex::reservationPath,
-        .outputHelp = tr("A folder in a bucket of yours. Your code should save its model to the path in the "
-                         "environment variable AIP_MODEL_DIR, which is in this folder."),
+        .hints = {{FieldId::OutputFolder,
+                   {tr("A folder in a bucket of yours. Your code should save its model to the path in the "
+                       "environment variable AIP_MODEL_DIR, which is in this folder.")}}},
         .furtherFields = {
             {Field::extra("jobSpec.scheduling.maxWaitDuration"), Kind::Duration, tr("Longest wait"),
              tr("How long a Flex-start job may wait for machines; 24 hours if empty.")},

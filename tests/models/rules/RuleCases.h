@@ -15,6 +15,8 @@ struct RuleCase {
 QList<RuleCase> sharedRuleCases();
 QList<RuleCase> vertexRuleCases();
 QList<RuleCase> aiPlatformRuleCases();
+/// With the rules on models and budgets.
+QList<RuleCase> tioneRuleCases();
 
 QString gpus(const QString& machine, const QString& accelerator, int count);
 QString pythonIn(const QString& image, const QString& more = {});

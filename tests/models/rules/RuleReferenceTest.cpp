@@ -26,7 +26,7 @@ class RuleReferenceTest : public QObject {
                        "when the fact behind\n"
                        "it is not certain. The [guide](guide.md#findings) explains the severities.\n";
         const Rules shared = sharedRules();
-        text += section("Both services", shared);
+        text += section("Shared by the services", shared);
         for (const Service* service : bench().services()) {
             Rules own = service->rules();
             own.removeIf([&shared](const Rule& rule) {

@@ -53,7 +53,8 @@ private slots:
     {
         for (const Service* service : bench().services()) {
             for (const QString& tier : service->catalog().tiers.ids()) {
-                const Job job = onTier(moved(fresh(), *service), tier);
+                const Job job =
+                    bench().edited(moved(fresh(), *service), [&](Job& edited) { edited = onTier(edited, tier); });
                 QCOMPARE(rulesAt(job, Severity::Error), QStringList());
                 Job custom = job;
                 const QStringList differences = customize(custom, bench());

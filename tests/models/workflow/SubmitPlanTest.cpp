@@ -103,7 +103,7 @@ private slots:
             {{FieldId::DiskType, Role::Master}});
         row("Invalid value at 'custom_job.job_spec.scheduling.timeout' (Duration)", {FieldId::TimeLimit});
         row("Machine type \"n1-standard-4\" is not supported.", {{FieldId::Machine, Role::Master}});
-        row("Accelerator \"NVIDIA_TESLA_T4\" is not supported for machine type \"n1-standard-8\".",
+        row(R"(Accelerator "NVIDIA_TESLA_T4" is not supported for machine type "n1-standard-8".)",
             {{FieldId::Accelerator, Role::Worker}});
         row("You do not have permission to act as service account run@demo-project.iam.gserviceaccount.com",
             {FieldId::ServiceAccount});

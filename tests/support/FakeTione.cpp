@@ -1,0 +1,140 @@
+#include "tests/support/FakeTione.h"
+
+#include "models/cloud/Log.h"
+#include "models/cloud/TencentApi.h"
+#include "models/formats/Json.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/SchemaCheck.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace tw::test {
+namespace {
+
+const QString fakeSecret = "example-secret-key";
+
+Reply tencentReply(QJsonObject response)
+{
+    response.insert("RequestId", "1");
+    return jsonReply({{"Response", response}});
+}
+
+} // namespace
+
+Reply tencentError(const QString& code, const QString& message)
+{
+    return tencentReply({{"Error", QJsonObject{{"Code", code}, {"Message", message}}}});
+}
+
+Job tioneJob(const QString& task, const QString& role)
+{
+    Tree body = laidOver(task, "Name: demo, ChargeType: PREPAID, ResourceGroupId: rsg-demo, TrainingMode: DDP, "
+                               "ImageInfo: {ImageType: CCR, ImageUrl: 'ccr.ccs.tencentyun.com/a/b:1'}, "
+                               "StartCmdInfo: {WorkerStartCmd: bash run.sh}");
+    Tree roles;
+    roles.append(
+        laidOver(role, role.contains("InstanceType")
+                           ? "Role: WORKER, InstanceNum: 1"
+                           : "Role: WORKER, InstanceNum: 1, Cpu: 8000, Memory: 32768, Gpu: 100, GpuType: V100"));
+    body.put("ResourceConfigInfos", roles);
+    return with(jobFrom(writeJson(body)), [](Job& job) { job.run.region = "ap-shanghai"; });
+}
+
+QProcessEnvironment FakeTione::variables() const
+{
+    QProcessEnvironment all;
+    all.insert("HOME", m_home.path());
+    all.insert("TENCENTCLOUD_SECRET_ID", "example-secret-id");
+    all.insert("TENCENTCLOUD_SECRET_KEY", fakeSecret);
+    all.insert("TRAINWRIGHT_TIONE_ENDPOINT", url());
+    return all;
+}
+
+Environment FakeTione::environment() const
+{
+    using namespace std::chrono_literals;
+    return {GcloudSettings(variables()), m_home.filePath("data"), {.firstPause = 1ms, .poll = 50ms}};
+}
+
+Reply FakeTione::answer(const Call& call)
+{
+    const QString action = call.header("x-tc-action");
+    const Tc3Request signedParts{"tione", call.header("host"), call.header("content-type"),
+                                 call.header("x-tc-timestamp").toLongLong(), call.body};
+    if (call.header("authorization") != tc3Authorization(signedParts, {"example-secret-id", fakeSecret}))
+        return tencentError("AuthFailure.SignatureFailure");
+    if (call.header("x-tc-version") != "2021-11-11" || call.header("x-tc-region").isEmpty())
+        return tencentError("MissingParameter");
+    if (knowsOnlyCreate && action != "CreateTrainingTask")
+        return tencentError("InvalidAction");
+    const QJsonObject body = QJsonDocument::fromJson(call.body).object();
+    if (const QString violation = schemaViolation(body, action); !violation.isEmpty())
+        return tencentError("InvalidParameter", violation);
+    if (action == "CreateTrainingTask")
+        return create(body);
+    if (action == "DescribeTrainingTasks")
+        return list(body);
+    if (action == "DescribeLogs")
+        return logPage(body);
+    for (QJsonObject& task : tasks) {
+        if (task.value("Id") != body["Id"])
+            continue;
+        if (action == "StopTrainingTask")
+            task.insert("Status", "STOPPED");
+        return tencentReply({{"TrainingTaskDetail", task}});
+    }
+    return tencentError("ResourceNotFound");
+}
+
+Reply FakeTione::create(QJsonObject task)
+{
+    if (std::any_of(tasks.cbegin(), tasks.cend(),
+                    [&task](const QJsonObject& other) { return other["Name"] == task.value("Name"); }))
+        return tencentError("InvalidParameterValue.DuplicateName");
+    const QString id = QString("train-%1").arg(tasks.size() + 1);
+    task.insert("Id", id);
+    task.insert("LatestInstanceId", id + "-instance");
+    task.insert("Status", "RUNNING");
+    task.insert("CreateTime", "2026-12-01 08:00:00");
+    task.insert("StartTime", "2026-12-01T08:01:00+08");
+    task.insert("EndTime", QJsonValue::Null);
+    tasks.append(task);
+    return tencentReply({{"Id", id}});
+}
+
+Reply FakeTione::list(const QJsonObject& query) const
+{
+    const QJsonValue name = query["Filters"][0]["Values"][0];
+    QJsonArray page;
+    int total = 0;
+    for (const QJsonObject& task : tasks) {
+        if ((name.isUndefined() || task["Name"] == name) && total++ >= query["Offset"].toInt()
+            && page.size() < query["Limit"].toInt())
+            page.append(task);
+    }
+    return tencentReply({{"TrainingTaskSet", page}, {"TotalCount", total}});
+}
+
+/// Line N is from N milliseconds after the start.
+Reply FakeTione::logPage(const QJsonObject& query) const
+{
+    if (!query["ServiceId"].toString().endsWith("-instance"))
+        return tencentError("ResourceNotFound");
+    const int paged = query["Context"].toString().toInt();
+    if (paged >= 10'000)
+        return tencentError("FailedOperation.ContextLimitError");
+    const qint64 start = nanosecondsOf("2026-12-01T00:01:00Z");
+    const qint64 first = std::max<qint64>(0, (nanosecondsOf(query["StartTime"].toString()) - start) / 1'000'000);
+    QJsonArray lines;
+    for (qint64 step = first + paged; step < log.size() && lines.size() < query["Limit"].toInt(); ++step) {
+        const qint64 index = query["Order"] == "ASC" ? step : log.size() - 1 - step;
+        lines.append(QJsonObject{{"Id", QString::number(index)},
+                                 {"Message", log[index]},
+                                 {"PodName", "worker-0"},
+                                 {"Timestamp", timestampOf(start + index * 1'000'000)}});
+    }
+    return tencentReply({{"Content", lines}, {"Context", QString::number(paged + lines.size())}});
+}
+
+} // namespace tw::test

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "models/job/Job.h"
+#include "models/workflow/Environment.h"
+#include "tests/support/FakeServer.h"
+
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+namespace tw::test {
+
+/// TI-ONE's training calls. It checks each signature, and refuses bodies that the API's description doesn't allow.
+class FakeTione : public FakeServer {
+public:
+    /// A key and this endpoint, and nothing else.
+    QProcessEnvironment variables() const;
+    Environment environment() const;
+
+    QList<QJsonObject> tasks;
+    QStringList log;
+    bool knowsOnlyCreate = false; ///< As the international site may.
+
+protected:
+    Reply answer(const Call& call) override;
+
+private:
+    Reply create(QJsonObject task);
+    Reply list(const QJsonObject& query) const;
+    Reply logPage(const QJsonObject& query) const;
+
+    QTemporaryDir m_home;
+};
+
+Reply tencentError(const QString& code, const QString& message = "No.");
+
+/// A complete task in a resource group, with these fields in YAML's flow style laid over it.
+Job tioneJob(const QString& task = {}, const QString& role = {});
+
+} // namespace tw::test

@@ -1,0 +1,75 @@
+#include "ui/pages/CostCard.h"
+
+#include "models/job/Duration.h"
+#include "models/job/Names.h"
+#include "ui/Document.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Theme.h"
+
+#include <QGridLayout>
+
+namespace tw {
+
+CostCard::CostCard(Document& document)
+    : m_document(document), m_basis(makeLabel({}, Voice::Small)), m_savings(makeColumn(nullptr, 0, space::s))
+{
+    setObjectName("costCard");
+    setProperty("card", true);
+    QPushButton* plan = makeButton(tr("Set duration or budget"), "planRun", true);
+    QVBoxLayout* column = makeColumn(this, space::l, space::m);
+    column->addLayout(makeFooter(makeLabel(tr("Cost"), Voice::Heading), {plan}));
+    m_roles = addGrid(column, 0);
+    column->addWidget(m_basis);
+    column->addLayout(m_savings);
+    connect(plan, &QPushButton::clicked, this, [this] { emit m_document.fieldRequested(FieldId::ExpectedDuration); });
+}
+
+void CostCard::refresh()
+{
+    const Job& job = m_document.job();
+    const Cost& cost = m_document.cost();
+    const auto seconds = durationSeconds(job.wizard.expectedDuration);
+    clearLayout(m_roles);
+    int row = 0;
+    const auto addRow = [&](const QString& name, const QString& hourly, const QString& whole, Voice voice) {
+        addCell(m_roles, row, 0, name, voice);
+        addCell(m_roles, row, 1, hourly, voice);
+        if (seconds)
+            addCell(m_roles, row, 2, whole, voice);
+        ++row;
+    };
+    addRow(tr("Role"), tr("An hour"), tr("Whole run"), Voice::Small);
+    for (const RoleCost& role : cost.roles) {
+        const Cost part{.total = role.price.times(double(cost.parallelClusters)),
+                        .parallelClusters = cost.parallelClusters};
+        addRow(roleLabel(role.pool.role), formatMoney(part.total),
+               formatMoney(costOfRun(job, part, seconds.value_or(0))), Voice::Body);
+    }
+    addRow(tr("Total"), formatMoney(cost.total), formatMoney(costOfRun(job, cost, seconds.value_or(0))), Voice::Strong);
+    m_basis->setText(seconds
+                         ? (job.tuning ? tr("The whole run is every trial, at %1 each.") : tr("The whole run is %1."))
+                               .arg(describeDuration(*seconds))
+                         : tr("Give an expected duration to see the whole run."));
+    clearLayout(m_savings);
+    for (const Saving& saving : savingsFor(job, m_document.workbench()))
+        addSaving(saving);
+}
+
+void CostCard::addSaving(const Saving& saving)
+{
+    auto* row = new QFrame;
+    row->setProperty("tint", "info");
+    QPushButton* apply = makeButton(tr("Apply"), QString("saving%1").arg(m_savings->count()));
+    apply->setAccessibleName(saving.fix.title);
+    QVBoxLayout* column = makeColumn(row, space::m, 0);
+    column->addLayout(makeFooter(
+        makeLabel(tr("%1: saves %2, or %3%")
+                      .arg(saving.fix.title, formatRate(saving.perHour), QString::number(qRound(100 * saving.share))),
+                  Voice::Strong),
+        {apply}));
+    column->addWidget(makeLabel(saving.caveat, Voice::Small));
+    m_savings->addWidget(row);
+    connect(apply, &QPushButton::clicked, this, [this, fix = saving.fix] { m_document.edit(fix.title, fix.edit); });
+}
+
+} // namespace tw
