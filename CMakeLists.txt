@@ -6,6 +6,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+include(GNUInstallDirs)
+
 option(BUILD_TESTING "Build the tests" ON)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Network Widgets)
@@ -24,6 +28,11 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Designated initialisers leave members at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+        # Keeps the models that it does not use out of the library that is loaded later.
+        add_compile_options(-ffunction-sections -fdata-sections)
+        add_link_options(LINKER:--gc-sections,--as-needed)
+    endif()
 endif()
 add_compile_definitions(QT_NO_FOREACH)
 
@@ -33,6 +42,7 @@ add_custom_target(generated_sources)
 add_subdirectory(models)
 add_subdirectory(ui)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
     enable_testing()

@@ -1,10 +1,14 @@
+add_library(trainwright_wizard STATIC Wizard.cpp)
+target_link_libraries(trainwright_wizard PUBLIC trainwright_ui)
 add_executable(trainwright WIN32 main.cpp)
-target_link_libraries(trainwright PRIVATE trainwright_ui)
+target_link_libraries(trainwright PRIVATE trainwright_wizard)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(trainwright-cli ${cli_sources})
 target_link_libraries(trainwright-cli PRIVATE trainwright_models)
 
-foreach(program trainwright trainwright-cli)
-    target_compile_definitions(${program} PRIVATE TRAINWRIGHT_VERSION="${PROJECT_VERSION}")
+foreach(target trainwright_wizard trainwright-cli)
+    target_compile_definitions(${target} PRIVATE TRAINWRIGHT_VERSION="${PROJECT_VERSION}")
+    add_dependencies(${target} trainwright-heavy)
 endforeach()
+install(TARGETS trainwright trainwright-cli)

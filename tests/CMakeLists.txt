@@ -7,6 +7,8 @@ target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     CLI_PATH="$<TARGET_FILE:trainwright-cli>")
 
+add_dependencies(test_support trainwright-heavy)
+
 # One executable for a folder, and one CTest test for each NameTest.cpp in it.
 function(add_test_folder folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -40,3 +42,13 @@ endif()
 
 add_executable(fake-cloud tools/FakeCloudMain.cpp)
 target_link_libraries(fake-cloud PRIVATE test_support)
+
+add_executable(first-frame tools/FirstFrame.cpp)
+target_link_libraries(first-frame PRIVATE trainwright_wizard)
+add_executable(first-frame-empty tools/FirstFrame.cpp)
+target_include_directories(first-frame-empty PRIVATE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(first-frame-empty PRIVATE EMPTY_WINDOW)
+target_link_libraries(first-frame-empty PRIVATE Qt6::Widgets)
+add_executable(benchmark tools/Benchmark.cpp)
+target_link_libraries(benchmark PRIVATE test_support trainwright_ui)
+add_dependencies(benchmark first-frame first-frame-empty trainwright-cli)

@@ -11,3 +11,6 @@ qt_add_resources(trainwright_ui style
     BASE ${PROJECT_SOURCE_DIR}/resources
     PREFIX /
     FILES ${PROJECT_SOURCE_DIR}/resources/style.qss)
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+qt_add_resources(trainwright_ui manual BASE ${PROJECT_SOURCE_DIR} PREFIX / FILES ${manual})

@@ -44,11 +44,11 @@ Document::Document(const Workbench& workbench, Environment environment, QSetting
     startNewJob();
 }
 
-void Document::startNewJob()
+Job Document::freshJob() const
 {
     Job job = newJob(m_workbench, QDateTime::currentDateTime(), m_environment.gcloud);
     m_preferences.teamDefaults().applyTo(job);
-    replace(job);
+    return job;
 }
 
 void Document::setPreferences(const Preferences& preferences)

@@ -48,7 +48,9 @@ public:
     void customizeTier();
     /// Starts over with another job, and no history.
     void replace(const Job& job);
-    void startNewJob();
+    /// A new job with the defaults of gcloud and the team.
+    Job freshJob() const;
+    void startNewJob() { replace(freshJob()); }
 
 signals:
     void changed();

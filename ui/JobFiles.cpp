@@ -11,13 +11,14 @@
 #include <QFutureWatcher>
 #include <QMimeData>
 #include <QProgressDialog>
+#include <QSettings>
 #include <QtConcurrent>
 #include <QtConcurrentRun>
 
 namespace tw {
 
-JobFiles::JobFiles(Document& document, Prompts& prompts, QWidget* window)
-    : m_document(document), m_prompts(prompts), m_window(window)
+JobFiles::JobFiles(Document& document, Prompts& prompts, QSettings& settings, QWidget* window)
+    : m_document(document), m_prompts(prompts), m_settings(settings), m_window(window)
 {
 }
 
@@ -124,6 +125,7 @@ void JobFiles::finishOpening(const QString& path, const Result<Opened>& opened)
         return;
     m_path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     m_origin = opened->origin;
+    noteRecent();
     if (m_origin == Origin::Script && !path.isEmpty())
         m_scripts.append(QFileInfo(path).canonicalFilePath());
     m_document.replace(opened->job);
@@ -186,8 +188,22 @@ bool JobFiles::saveTo(const QString& path)
     m_path = path;
     m_origin = Origin::JobFile;
     m_document.history().setClean();
+    noteRecent();
     emit saved(path);
     return true;
+}
+
+QStringList JobFiles::recentFiles() const
+{
+    return m_settings.value("recentFiles").toStringList();
+}
+
+void JobFiles::noteRecent()
+{
+    QStringList paths = QStringList{m_path} + recentFiles();
+    paths.removeDuplicates();
+    paths.removeAll(QString());
+    m_settings.setValue("recentFiles", paths.mid(0, 6));
 }
 
 } // namespace tw

@@ -4,6 +4,8 @@
 
 #include <QObject>
 
+class QSettings;
+
 class QMimeData;
 class QWidget;
 
@@ -17,7 +19,7 @@ class JobFiles : public QObject {
     Q_OBJECT
 
 public:
-    JobFiles(Document& document, Prompts& prompts, QWidget* window);
+    JobFiles(Document& document, Prompts& prompts, QSettings& settings, QWidget* window);
 
     void startNew();
     /// Makes this the document's job, with no file. False if the user wants to keep the present one.
@@ -39,6 +41,8 @@ public:
 
     /// Empty for a new job.
     QString fileName() const;
+    /// Newest first.
+    QStringList recentFiles() const;
 
 signals:
     void replaced(bool opened);
@@ -48,9 +52,11 @@ private:
     void openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read);
     void finishOpening(const QString& path, const Result<Opened>& opened);
     bool saveTo(const QString& path);
+    void noteRecent();
 
     Document& m_document;
     Prompts& m_prompts;
+    QSettings& m_settings;
     QWidget* m_window;
     QString m_path;
     Origin m_origin = Origin::Config; ///< Save writes over nothing but a job file unasked.

@@ -1,11 +1,8 @@
 #include "ui/MainWindow.h"
 
-#include "ui/dialogs/ExplainDialog.h"
-#include "ui/dialogs/HandoverDialog.h"
-#include "ui/dialogs/ImageCheckDialog.h"
+#include "ui/StartScreen.h"
 #include "ui/dialogs/MoveDialog.h"
 #include "ui/dialogs/Prompts.h"
-#include "ui/dialogs/SettingsDialog.h"
 #include "ui/pages/CodePage.h"
 #include "ui/pages/JobPage.h"
 #include "ui/pages/MachinesPage.h"
@@ -20,7 +17,6 @@
 #include "ui_MainWindow.h"
 
 #include <QAction>
-#include <QActionGroup>
 #include <QApplication>
 #include <QClipboard>
 #include <QCloseEvent>
@@ -35,6 +31,8 @@
 #include <QScreen>
 #include <QScrollBar>
 #include <QSettings>
+#include <QShowEvent>
+#include <QTabBar>
 #include <QThreadPool>
 
 namespace tw {
@@ -42,7 +40,7 @@ namespace tw {
 MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings,
                        const Environment& environment)
     : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings),
-      m_document(workbench, environment, settings), m_files(m_document, prompts, this),
+      m_document(workbench, environment, settings), m_files(m_document, prompts, settings, this),
       m_exporter(m_document, m_files, prompts, this), m_autosave(m_document),
       m_cloud(m_document, m_files, prompts, this)
 {
@@ -50,6 +48,25 @@ MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& 
     setFont(QApplication::font());
     m_ui->setupUi(this);
     setAcceptDrops(true);
+    resize(size().boundedTo(screen()->availableSize() - QSize(0, 2 * space::xl))); // Room for the title bar.
+    restoreGeometry(settings.value("geometry").toByteArray());
+    addFileMenu();
+    addEditMenu();
+    addViewMenu();
+    m_cloud.addTo(m_ui->jobsMenu);
+    addHelpMenu();
+    showTitle();
+
+    connect(&m_document, &Document::changed, this, &MainWindow::showWizard);
+    connect(&m_cloud, &CloudActions::preflightRequested, this, [this] {
+        showStep(Step::Review);
+        static_cast<ReviewPage*>(m_pages.back())->runPreflight();
+    });
+    QTimer::singleShot(0, &m_cloud, &CloudActions::resumeUnconfirmed);
+}
+
+void MainWindow::buildWizard()
+{
     m_steps = new StepList(m_document);
     m_notice = new NoticeBar;
     m_ui->frameRow->insertWidget(0, m_steps);
@@ -58,14 +75,8 @@ MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& 
     m_ui->pageColumn->setMinimumWidth(textWidth(70));
     m_ui->splitter->addWidget(new SidePanel(m_document, m_exporter));
     m_ui->splitter->setSizes({7100, 3800});
-    resize(size().boundedTo(screen()->availableSize() - QSize(0, 2 * space::xl))); // Room for the title bar.
-    restoreGeometry(settings.value("geometry").toByteArray());
-
-    addFileMenu();
-    addEditMenu();
-    addViewMenu();
-    m_cloud.addTo(m_ui->jobsMenu);
-    addHelpMenu();
+    m_ui->splitter->restoreState(m_settings.value("splitter").toByteArray());
+    findChild<QTabBar*>("exportTabs")->setCurrentIndex(m_settings.value("exportTab").toInt());
     connectDocument();
     connect(m_steps, &StepList::requested, this, &MainWindow::showStep);
     connect(m_ui->back, &QPushButton::clicked, this, [this] { showStep(Step(int(m_step) - 1)); });
@@ -76,11 +87,69 @@ MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& 
             showStep(Step(int(m_step) + 1));
     });
     showStep(Step::Workload);
-    showTitle();
+    if (const QString& problem = m_document.workbench().catalogProblem(); !problem.isEmpty())
+        m_notice->showNotice(tr("Your catalog file has a problem"), {problem});
+}
+
+void MainWindow::showWizard()
+{
+    if (m_steps && !m_start)
+        return;
+    if (QWidget* start = std::exchange(m_start, nullptr)) {
+        takeCentralWidget();
+        start->deleteLater();
+        setCentralWidget(m_ui->central);
+        m_ui->central->show();
+    }
+    if (!m_steps)
+        buildWizard();
     m_ui->central->setFocus();
-    QTimer::singleShot(0, &m_cloud, &CloudActions::resumeUnconfirmed);
-    if (!workbench.catalogProblem().isEmpty())
-        m_notice->showNotice(tr("Your catalog file has a problem"), {workbench.catalogProblem()});
+}
+
+void MainWindow::showStartScreen()
+{
+    if (m_start)
+        return;
+    auto* start = new StartScreen(m_document.workbench(), m_files.recentFiles());
+    takeCentralWidget()->setParent(this);
+    m_ui->central->hide();
+    setCentralWidget(m_start = start);
+    connect(start, &StartScreen::newChosen, &m_files, &JobFiles::startNew);
+    connect(start, &StartScreen::openChosen, &m_files, &JobFiles::chooseAndOpen);
+    connect(start, &StartScreen::pasteChosen, this, &MainWindow::paste);
+    connect(start, &StartScreen::recentChosen, this, &MainWindow::open);
+    connect(start, &StartScreen::exampleChosen, this, [this](const Example& example) {
+        Job job = m_document.freshJob();
+        applyExample(job, example, m_document.workbench());
+        if (!m_files.adopt(job))
+            return;
+        m_document.history().setClean();
+        showStep(Step::Code);
+        m_notice->showNotice(tr("%1: now add your script").arg(example.title), {job.wizard.notes});
+    });
+}
+
+void MainWindow::showEvent(QShowEvent* event)
+{
+    if (!m_start)
+        showWizard();
+    QMainWindow::showEvent(event);
+}
+
+void MainWindow::paste()
+{
+    const QMimeData nothing;
+    const QMimeData* pasted = QGuiApplication::clipboard()->mimeData();
+    m_files.open(pasted ? *pasted : nothing);
+}
+
+void MainWindow::rememberLayout()
+{
+    m_settings.setValue("geometry", saveGeometry());
+    if (!m_steps)
+        return;
+    m_settings.setValue("splitter", m_ui->splitter->saveState());
+    m_settings.setValue("exportTab", findChild<QTabBar*>("exportTabs")->currentIndex());
 }
 
 MainWindow::~MainWindow()
@@ -92,7 +161,8 @@ MainWindow::~MainWindow()
         if (child->isWindow() && child->testAttribute(Qt::WA_DeleteOnClose))
             delete child;
     }
-    delete takeCentralWidget();
+    delete m_start;
+    delete m_ui->central;
 }
 
 void MainWindow::connectDocument()
@@ -111,10 +181,6 @@ void MainWindow::connectDocument()
     });
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
     connect(&m_document.history(), &QUndoStack::indexChanged, m_notice, &QWidget::hide);
-    connect(&m_cloud, &CloudActions::preflightRequested, this, [this] {
-        showStep(Step::Review);
-        static_cast<ReviewPage*>(m_pages.back())->runPreflight();
-    });
     connect(&m_exporter, &Exporter::reported, m_ui->status, &QLabel::setText);
     connect(&m_files, &JobFiles::saved, this, [this](const QString& path) {
         m_ui->status->setText(tr("Saved %1.").arg(path));
@@ -128,77 +194,6 @@ void MainWindow::connectDocument()
         m_pages.at(size_t(m_step))->verticalScrollBar()->setValue(0);
         showStep(!opened ? Step::Workload : hasError ? findings.first().field.step() : Step::Machines);
         showTitle();
-    });
-}
-
-void MainWindow::addFileMenu()
-{
-    QMenu* menu = m_ui->fileMenu;
-    menu->addAction(tr("&New job"), QKeySequence::New, &m_files, &JobFiles::startNew);
-    menu->addAction(tr("&Open…"), QKeySequence::Open, &m_files, &JobFiles::chooseAndOpen);
-    // A text field that has the focus takes Ctrl+V for itself.
-    menu->addAction(tr("Open from the &clipboard"), this,
-                    [this] {
-                        const QMimeData* pasted = QGuiApplication::clipboard()->mimeData();
-                        m_files.open(pasted ? *pasted : static_cast<const QMimeData&>(QMimeData()));
-                    })
-        ->setShortcuts({QKeySequence("Ctrl+Shift+V"), QKeySequence::Paste});
-    menu->addSeparator();
-    menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &JobFiles::save);
-    menu->addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &m_files, &JobFiles::saveAs);
-    menu->addSeparator();
-    for (const ExportForm& form : exportForms())
-        menu->addAction(tr("Export the %1…").arg(form.title), this, [this, form] { m_exporter.save(form); });
-    menu->addAction(tr("Export for a tea&mmate…"), this,
-                    [this] { (new HandoverDialog(m_document, m_prompts, this))->show(); });
-    menu->addSeparator();
-    menu->addAction(tr("Se&ttings…"), QKeySequence("Ctrl+,"), this,
-                    [this] { (new SettingsDialog(m_document, m_prompts, this))->show(); });
-    menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
-}
-
-void MainWindow::addEditMenu()
-{
-    QAction* undo = m_document.history().createUndoAction(this);
-    QAction* redo = m_document.history().createRedoAction(this);
-    undo->setShortcut(QKeySequence::Undo);
-    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    m_ui->editMenu->addActions({undo, redo});
-    m_ui->editMenu->addSeparator();
-    for (const ExportForm& form : exportForms())
-        m_ui->editMenu->addAction(tr("Copy the %1").arg(form.title), this, [this, form] { m_exporter.copy(form); });
-}
-
-void MainWindow::addViewMenu()
-{
-    QMenu* menu = m_ui->viewMenu;
-    for (int i = 0; i <= int(Step::Review); ++i)
-        menu->addAction(stepTitle(Step(i)), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
-                        [this, i] { showStep(Step(i)); });
-    menu->addSeparator();
-    auto* appearances = new QActionGroup(this);
-    const QStringList names{tr("Colours of the &desktop"), tr("&Light"), tr("Dar&k")};
-    for (int i = 0; i < names.size(); ++i) {
-        QAction* action = menu->addAction(names[i], this, [this, i] {
-            m_settings.setValue("appearance", i);
-            applyTheme(Appearance(i));
-        });
-        action->setCheckable(true);
-        action->setChecked(i == m_settings.value("appearance").toInt());
-        appearances->addAction(action);
-    }
-}
-
-void MainWindow::addHelpMenu()
-{
-    m_ui->helpMenu->addAction(tr("&About Trainwright"), this, [this] {
-        QStringList lines{tr("Sets up cloud training jobs, and checks them before they cost anything."), {}};
-        for (const Service* service : m_document.workbench().services())
-            lines.append(tr("%1: catalog of %2, prices of %3.")
-                             .arg(service->offer().name, service->catalog().date, service->catalog().priceDate));
-        lines << QString()
-              << tr("To add machines or correct prices and quotas, write %1.").arg(Workbench::defaultUserCatalogPath());
-        m_prompts.tell(this, "Trainwright " + QCoreApplication::applicationVersion(), lines.join(u'\n'));
     });
 }
 
@@ -223,6 +218,7 @@ Page* MainWindow::makePage(Step step)
 
 void MainWindow::showStep(Step step)
 {
+    showWizard();
     Page*& page = m_pages.at(size_t(step));
     if (!page) {
         page = makePage(step);
@@ -252,13 +248,16 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files.mayLeave());
     if (event->isAccepted())
         m_autosave.discard();
-    m_settings.setValue("geometry", saveGeometry());
+    rememberLayout();
 }
 
-void MainWindow::recoverDraft()
+bool MainWindow::recoverDraft()
 {
-    if (const std::optional<Job> job = m_autosave.recover(); job && m_files.adopt(*job))
-        m_notice->showNotice(tr("Your unsaved job is back"), {tr("Trainwright ended last time before it was saved.")});
+    const std::optional<Job> job = m_autosave.recover();
+    if (!job || !m_files.adopt(*job))
+        return false;
+    m_notice->showNotice(tr("Your unsaved job is back"), {tr("Trainwright ended last time before it was saved.")});
+    return true;
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -12,6 +12,8 @@
 #include <array>
 #include <memory>
 
+class QShowEvent;
+
 class QDragEnterEvent;
 class QDropEvent;
 
@@ -41,12 +43,14 @@ public:
     Step currentStep() const { return m_step; }
     void open(const QString& path) { m_files.open(path); }
     /// Brings back the job that a crash left unsaved, if there is one.
-    void recoverDraft();
+    bool recoverDraft();
+    void showStartScreen();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void addFileMenu();
@@ -54,10 +58,14 @@ private:
     void addViewMenu();
 
     void addHelpMenu();
+    void buildWizard();
     void connectDocument();
     Page* makePage(Step step);
     void showStep(Step step);
     void showTitle();
+    void showWizard();
+    void paste();
+    void rememberLayout();
 
     std::unique_ptr<Ui::MainWindow> m_ui;
     Prompts& m_prompts;
@@ -67,8 +75,9 @@ private:
     Exporter m_exporter;
     Autosave m_autosave;
     CloudActions m_cloud;
-    StepList* m_steps;
-    NoticeBar* m_notice;
+    StepList* m_steps = nullptr; ///< Null until the wizard is first shown, which the start screen need not wait for.
+    QPointer<QWidget> m_start;
+    NoticeBar* m_notice = nullptr;
     std::array<Page*, size_t(Step::Review) + 1> m_pages{}; ///< Each is built when it is first shown.
     Step m_step = Step::Workload;
 };

@@ -40,6 +40,13 @@ struct Patience {
     std::chrono::milliseconds poll{5'000}; ///< Between looks at a job or its log.
 };
 
+constexpr std::chrono::milliseconds cancellationPoll{20};
+
+/// One exchange, as `models/heavy` carries it out.
+using Transmit = void(const HttpRequest&, const Patience&, const Cancellation&, HttpReply&);
+
+bool isLoopback(const QUrl& url);
+
 /// HTTPS, or HTTP to loopback.
 bool isPrivateChannel(const QUrl& url);
 

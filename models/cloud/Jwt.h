@@ -6,7 +6,8 @@
 
 namespace tw {
 
-/// A JSON Web Token with these claims, signed with RS256 by a private key in PEM form.
-Result<QByteArray> signedJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey);
+/// Makes a JSON Web Token with these claims, signed with RS256 by a private key in PEM form.
+using SignJwt = void(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey,
+                     Result<QByteArray>& token);
 
 } // namespace tw

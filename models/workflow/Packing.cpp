@@ -1,146 +1,17 @@
 #include "models/workflow/Packing.h"
 
+#include "models/cloud/Heavy.h"
 #include "models/job/Text.h"
 #include "models/workflow/LocalCode.h"
 
-#include <QBuffer>
 #include <QCryptographicHash>
-#include <QDir>
 #include <QFileInfo>
 #include <QTemporaryFile>
-
-#include <archive.h>
-#include <archive_entry.h>
 
 namespace tw {
 namespace {
 
 constexpr qint64 copyBytes = 1 << 16;
-/// Fixed, so that the hash follows the content alone; and after 1980, which a wheel's zip format needs.
-constexpr time_t archiveTime = 946'684'800;
-
-bool holdsKey(const QFileInfo& file)
-{
-    QFile content(file.filePath());
-    const QByteArray start = content.open(QIODevice::ReadOnly) ? content.read(4096).trimmed() : QByteArray();
-    if (start.startsWith('{'))
-        return start.contains("\"private_key\"") || start.contains("\"refresh_token\"")
-               || start.contains("\"client_secret\"") || start.contains("\"secretKey\"");
-    return start.startsWith("-----BEGIN") && start.contains("PRIVATE KEY");
-}
-
-bool isPrivate(const QFileInfo& entry)
-{
-    if (matchesWhole(
-            R"(\.(git|hg|svn|venv|tox|ssh|aws|config|gnupg|tccli|tencentcloud|ipynb_checkpoints|mypy_cache|netrc|pypirc|boto)|\.git-credentials|__pycache__)",
-            entry.fileName()))
-        return true;
-    if (entry.isDir())
-        return QDir(entry.filePath()).exists("pyvenv.cfg") || QDir(entry.filePath()).exists("conda-meta")
-               || (entry.fileName() == "venv" && !QDir(entry.filePath()).exists("__init__.py"));
-    return !entry.isFile() || holdsKey(entry)
-           || matchesWhole(
-               R"((?i)\.env(rc|\..*)?|.*\.(env|pem|key|p12|pfx)|id_(rsa|dsa|ecdsa|ed25519).*|.*(credentials|service.?account).*\.json|(.*[-_.])?key\.json)",
-               entry.fileName());
-}
-
-/// Throws Failure.
-class Packer {
-public:
-    Packer(PackedCode& result, const Cancellation& cancelled)
-        : m_result(result), m_cancelled(cancelled), m_archive(archive_write_new(), archive_write_free)
-    {
-        expect(archive_write_set_format_pax_restricted(m_archive.get()));
-        expect(archive_write_add_filter_gzip(m_archive.get()));
-        expect(archive_write_set_filter_option(m_archive.get(), "gzip", "timestamp", nullptr));
-        expect(archive_write_open_fd(m_archive.get(), result.archive->handle()));
-    }
-
-    void addFile(const QString& path, const QString& name)
-    {
-        QFile file(path);
-        if (!file.open(QIODevice::ReadOnly))
-            throw Failure{tr("%1 can’t be read: %2.").arg(path, file.errorString())};
-        add(file, name, QFileInfo(path).isExecutable());
-        ++m_result.files;
-    }
-
-    void add(QIODevice& content, const QString& name, bool executable)
-    {
-        const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(), archive_entry_free);
-        archive_entry_set_pathname(entry.get(), name.toUtf8().constData());
-        archive_entry_set_mode(entry.get(), AE_IFREG | (executable ? 0755 : 0644));
-        archive_entry_set_mtime(entry.get(), archiveTime, 0);
-        archive_entry_set_size(entry.get(), content.size());
-        expect(archive_write_header(m_archive.get(), entry.get()));
-        for (QByteArray block = content.read(copyBytes); !block.isEmpty(); block = content.read(copyBytes))
-            expect(archive_write_data(m_archive.get(), block.constData(), block.size()));
-        if (content.pos() != content.size())
-            throw Failure{tr("%1 could not be read to its end.").arg(name)};
-    }
-
-    /// `above` holds the real paths of the folders being packed, outermost first.
-    void addFolder(const QDir& folder, const QString& prefix, const QStringList& above)
-    {
-        for (const QFileInfo& entry :
-             folder.entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot, QDir::Name)) {
-            if (isPrivate(entry) || (entry.isSymLink() && !mayFollow(entry, above)))
-                m_result.leftOut.append(QDir(m_result.path).relativeFilePath(entry.filePath()));
-            else if (entry.isDir())
-                addFolder(entry.filePath(), prefix + entry.fileName() + u'/',
-                          above + QStringList{entry.canonicalFilePath()});
-            else
-                addFile(entry.filePath(), prefix + entry.fileName());
-        }
-    }
-
-    void finish() { expect(archive_write_close(m_archive.get())); }
-
-private:
-    static bool mayFollow(const QFileInfo& link, const QStringList& above)
-    {
-        QString target = link.canonicalFilePath();
-        if (!target.startsWith(above.first() + u'/') || above.contains(target))
-            return false;
-        for (; target != above.first(); target = QFileInfo(target).path()) {
-            if (isPrivate(QFileInfo(target)))
-                return false;
-        }
-        return true;
-    }
-
-    void expect(la_ssize_t status) const
-    {
-        if (m_cancelled)
-            throw Failure{tr("Cancelled.")};
-        if (status < ARCHIVE_WARN)
-            throw Failure{tr("The code can’t be packed: %1.").arg(archive_error_string(m_archive.get()))};
-    }
-
-    PackedCode& m_result;
-    const Cancellation& m_cancelled;
-    std::unique_ptr<archive, int (*)(archive*)> m_archive;
-};
-
-void writeArchive(PackedCode& packed, const ArchivePlan& plan, const Cancellation& cancelled)
-{
-    Packer packer(packed, cancelled);
-    const QString root = plan.stem + u'/';
-    if (plan.layout == CodeLayout::Script) {
-        packer.addFile(packed.path, root + plan.stem + ".py");
-        if (!plan.requirements.isEmpty())
-            packer.addFile(plan.requirements, root + "requirements.txt");
-    } else {
-        packer.addFolder(packed.path, root + plan.inside, {QFileInfo(packed.path).canonicalFilePath()});
-    }
-    if (!plan.setupScript.isEmpty()) {
-        QByteArray script = (plan.setupScript.join(u'\n') + u'\n').toUtf8();
-        QBuffer buffer(&script);
-        buffer.open(QIODevice::ReadOnly);
-        packer.add(buffer, root + "setup.py", false);
-    }
-    packer.finish();
-}
 
 } // namespace
 
@@ -153,14 +24,15 @@ Result<PackedCode> packCode(const QString& path, const Cancellation& cancelled)
     PackedCode packed{path, isReady ? std::make_shared<QFile>(path) : std::make_shared<QTemporaryFile>()};
     if (!packed.archive->open((isReady ? QIODevice::ReadOnly : QIODevice::ReadWrite) | QIODevice::Unbuffered))
         return failure(tr("The code can’t be packed: %1.").arg(packed.archive->errorString()));
-    try {
-        if (isReady)
-            packed.files = 1;
-        else
-            writeArchive(packed, plan, cancelled);
-    } catch (const Failure& refusal) {
-        return tl::make_unexpected(refusal);
-    }
+    packed.files = isReady ? 1 : 0;
+    const Result<void> written =
+        isReady ? Result<void>() : heavy<WriteArchive>("twWriteArchive").and_then([&](WriteArchive* write) {
+            Result<void> outcome;
+            write(packed, plan, cancelled, outcome);
+            return outcome;
+        });
+    if (!written)
+        return tl::make_unexpected(written.error());
     QCryptographicHash hash(QCryptographicHash::Sha256);
     packed.archive->seek(0);
     while (!cancelled && !packed.archive->atEnd() && packed.archive->error() == QFile::NoError)

@@ -3,6 +3,7 @@
 #include "models/cloud/Http.h"
 #include "models/job/Job.h"
 #include "models/job/Result.h"
+#include "models/workflow/LocalCode.h"
 
 #include <QFile>
 
@@ -19,6 +20,9 @@ struct PackedCode {
     qint64 files = 0;
     QStringList leftOut; ///< Relative paths.
 };
+
+/// As `models/heavy` carries it out.
+using WriteArchive = void(PackedCode&, const ArchivePlan&, const Cancellation&, Result<void>&);
 
 /// Leaves out version control, virtual environments, caches, .env and key files, and links out of the folder.
 Result<PackedCode> packCode(const QString& path, const Cancellation& cancelled);

@@ -20,6 +20,7 @@ void GcloudSuite::initTestCase()
 Finished GcloudSuite::runScript(const QString& shell, const QString& script, const QString& folder)
 {
     cloud.training.jobs.clear();
+    cloud.training.knowsEveryField = QByteArray(QTest::currentDataTag()).contains("next year");
     const QTemporaryDir scripts;
     const QTemporaryDir empty;
     Finished result = run({shell,

@@ -108,7 +108,7 @@ Reply FakeTraining::create(const Call& call)
         return googleError(400, "Invalid JSON");
     if (const QString violation =
             schemaViolation(QJsonDocument::fromJson(call.body).object(), call.path().section('/', -1));
-        !violation.isEmpty())
+        !violation.isEmpty() && !knowsEveryField)
         return googleError(400, violation);
     const Tree& body = parsed->tree;
     if (!body.has("jobId") && !body.has("displayName"))

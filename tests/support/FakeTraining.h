@@ -38,7 +38,8 @@ public:
     std::optional<Reply> answer(const Call& call);
 
     QList<FakeJob> jobs;
-    bool listsNothing = false; ///< As just after a job was made.
+    bool knowsEveryField = false; ///< As a later version of the service might.
+    bool listsNothing = false;    ///< As just after a job was made.
 
 private:
     Reply create(const Call& call);

@@ -32,7 +32,7 @@ void markSuiteSkipped();
 
 #define VERIFY_PRESENCE(text, part, wanted)                                                                            \
     do {                                                                                                               \
-        const QString& wholeText = (text);                                                                             \
+        const QString wholeText = QString() + (text);                                                                  \
         QVERIFY2(wholeText.contains(part) == (wanted), qPrintable(#part " in:\n" + wholeText));                        \
     } while (false)
 #define VERIFY_CONTAINS(text, part) VERIFY_PRESENCE(text, part, true)

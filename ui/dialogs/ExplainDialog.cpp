@@ -1,6 +1,7 @@
 #include "ui/dialogs/ExplainDialog.h"
 
 #include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/panels/ExplanationView.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Theme.h"

@@ -3,6 +3,7 @@
 #include "models/workflow/FillIn.h"
 #include "models/workflow/Handover.h"
 #include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Theme.h"

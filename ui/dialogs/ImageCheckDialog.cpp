@@ -2,6 +2,7 @@
 
 #include "models/job/Text.h"
 #include "models/workflow/Files.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Parts.h"

@@ -1,6 +1,7 @@
 #include "ui/dialogs/MoveDialog.h"
 
 #include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/Theme.h"

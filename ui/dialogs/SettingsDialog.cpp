@@ -2,6 +2,7 @@
 
 #include "models/workflow/Preferences.h"
 #include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Theme.h"

@@ -64,6 +64,7 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
     if (!fields.isEmpty() && !m_addsFurther)
         m_page.tieToOffer(row, fields.first().id);
 
+    focused->setWhatsThis(asToolTip(caption.help));
     const auto holds = [fields](Field field) {
         field.index = -1;
         field.path = field.path.section(u'[', 0, 0);

@@ -20,6 +20,9 @@ MachinesPage::MachinesPage(Document& document)
     addPyTorchCard();
     for (const Role role : {Role::Master, Role::Worker, Role::ParameterServer, Role::Evaluator})
         column()->addWidget(new PoolCard(*this, role));
+    column()->addWidget(makeLabel(tr("A machine type is a size: processor cores (vCPUs) and memory. An accelerator is "
+                                     "a GPU or TPU. Point at any field for its meaning."),
+                                  Voice::Small));
 }
 
 void MachinesPage::addTierNotice()

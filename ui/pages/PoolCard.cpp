@@ -26,9 +26,10 @@ QString purposeOfRole(Role role)
 }
 
 /// A control under a small label.
-QWidget* captioned(const QString& caption, QWidget* control, Role role)
+QWidget* captioned(const QString& caption, const QString& help, QWidget* control, Role role)
 {
     auto* cell = new QWidget;
+    cell->setToolTip(asToolTip(help));
     QVBoxLayout* column = makeColumn(cell, 0, space::xs);
     QLabel* label = makeLabel(caption, Voice::Small);
     label->setWordWrap(false);
@@ -95,15 +96,22 @@ void PoolCard::addHeading(QBoxLayout* column)
 void PoolCard::addHardware(QBoxLayout* column)
 {
     QHBoxLayout* machine = makeRow(nullptr, 0, space::s);
-    machine->addWidget(captioned(tr("Count"), m_count, m_role));
-    machine->addWidget(captioned(tr("Machine type"), m_machine, m_role), 1);
-    machine->addWidget(captioned(tr("Cores"), m_cores, m_role));
-    machine->addWidget(captioned(tr("Memory in GB"), m_memory, m_role));
+    machine->addWidget(captioned(tr("Count"), tr("How many machines this role has."), m_count, m_role));
+    machine->addWidget(captioned(tr("Machine type"),
+                                 tr("The size of each: its processor cores (vCPUs) and main memory."), m_machine,
+                                 m_role),
+                       1);
+    machine->addWidget(captioned(tr("Cores"), tr("Processor cores on each node."), m_cores, m_role));
+    machine->addWidget(captioned(tr("Memory in GB"), tr("Main memory on each node."), m_memory, m_role));
     machine->addStretch();
     QHBoxLayout* accelerator = makeRow(nullptr, 0, space::s);
-    accelerator->addWidget(captioned(tr("Accelerator"), m_accelerator, m_role), 5);
-    accelerator->addWidget(captioned(tr("Per machine"), m_perMachine, m_role), 3);
-    accelerator->addWidget(captioned(tr("Topology"), m_topology, m_role), 3);
+    accelerator->addWidget(
+        captioned(tr("Accelerator"), tr("A GPU or TPU, which makes deep learning much faster."), m_accelerator, m_role),
+        5);
+    accelerator->addWidget(
+        captioned(tr("Per machine"), tr("How many accelerators each machine has."), m_perMachine, m_role), 3);
+    accelerator->addWidget(
+        captioned(tr("Topology"), tr("How many TPU chips there are, and how they are wired."), m_topology, m_role), 3);
     m_halves = makeRow(nullptr, 0, space::s);
     m_halves->addLayout(machine, 5);
     m_halves->addLayout(accelerator, 3);
@@ -113,13 +121,15 @@ void PoolCard::addHardware(QBoxLayout* column)
 void PoolCard::addDisk(QBoxLayout* column)
 {
     QHBoxLayout* row = makeRow(nullptr, 0, space::s);
-    row->addWidget(captioned(tr("Size in GB"), m_diskSize, m_role));
-    row->addWidget(captioned(tr("Disk type"), m_diskType, m_role), 1);
+    row->addWidget(captioned(tr("Size in GB"), tr("Room for the image, your code, and what it writes locally."),
+                             m_diskSize, m_role));
+    row->addWidget(captioned(tr("Disk type"), tr("SSDs are faster, and cost a little more."), m_diskType, m_role), 1);
     m_disk->contents()->addLayout(row);
     column->addWidget(m_disk);
     m_page.tieToOffer(m_disk, FieldId::DiskSize);
     auto* name = new TextEdit(roleId(m_role) + "CardName");
-    m_cardName = captioned(tr("The card’s name in your group, if it is not in the list"), name, m_role);
+    m_cardName = captioned(tr("The card’s name in your group, if it is not in the list"),
+                           tr("As the console shows it for your resource group."), name, m_role);
     column->addWidget(m_cardName);
     connect(name, &QLineEdit::textEdited, this, [this, name](const QString& text) {
         m_page.document().edit(

@@ -20,7 +20,7 @@ NextActionBar::NextActionBar(Document& document)
     connect(m_move, &QPushButton::clicked, this,
             [this] { m_document.moveTo(*m_document.workbench().findService(m_document.service().successor())); });
     connect(&document, &Document::changed, this, &NextActionBar::refresh);
-    hide();
+    refresh();
 }
 
 void NextActionBar::refresh()
@@ -41,7 +41,8 @@ void NextActionBar::refresh()
     m_text->setText(sentences.join(u' '));
     m_fillIn->setVisible(blanks > 0);
     m_move->setVisible(successor != nullptr);
-    setVisible(!sentences.isEmpty());
+    if (parentWidget() || sentences.isEmpty())
+        setVisible(!sentences.isEmpty());
 }
 
 } // namespace tw

@@ -1,8 +1,13 @@
 #include "ui/panels/NoticeBar.h"
 
+#include "models/job/Text.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
+
+#include <QAccessible>
+#include <QAccessibleEvent>
+#include <QFrame>
 
 namespace tw {
 
@@ -39,6 +44,10 @@ void NoticeBar::showNotice(const QString& heading, const QStringList& lines)
     m_heading->setText(heading);
     m_text->setText(shown.join(u'\n'));
     show();
+    setAccessibleName(heading);
+    setAccessibleDescription(m_text->text());
+    QAccessibleEvent alert(this, QAccessible::Alert);
+    QAccessible::updateAccessibility(&alert);
 }
 
 } // namespace tw

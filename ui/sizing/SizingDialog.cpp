@@ -3,6 +3,7 @@
 #include "models/catalog/Models.h"
 #include "models/workflow/Files.h"
 #include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/sizing/MemoryBar.h"
 #include "ui/widgets/Assemblies.h"

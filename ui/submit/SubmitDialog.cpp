@@ -4,6 +4,7 @@
 #include "models/workflow/Summary.h"
 #include "models/workflow/Trial.h"
 #include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
 #include "ui/panels/ExplanationView.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/ListEditor.h"

@@ -9,21 +9,11 @@
 #include <QGuiApplication>
 #include <QPlainTextEdit>
 #include <QProgressBar>
-#include <QScreen>
 #include <QScrollArea>
 #include <QTabBar>
 #include <QTimer>
 
 namespace tw {
-
-void setUpDialog(QWidget* window, const QString& objectName, const QString& title, int characters, int lines)
-{
-    window->setObjectName(objectName);
-    window->setWindowTitle(title);
-    window->setAttribute(Qt::WA_DeleteOnClose);
-    const QSize room = window->screen()->availableSize() - QSize(space::xl, 2 * space::xl);
-    window->resize(QSize(textWidth(characters), window->fontMetrics().height() * lines).boundedTo(room));
-}
 
 QPushButton* makePrimaryButton(const QString& text, const QString& objectName)
 {
@@ -110,6 +100,8 @@ QVBoxLayout* makeScrollingColumn(QScrollArea* area, int spacing)
     outer->addLayout(column);
     outer->addStretch();
     area->setFrameShape(QFrame::NoFrame);
+    if (area->accessibleName().isEmpty())
+        area->setAccessibleName(tr("Contents"));
     area->setWidgetResizable(true);
     area->setWidget(body);
     return column;

@@ -14,9 +14,6 @@ namespace tw {
 
 /// Controls and arrangements that several windows share.
 
-/// Names a window, has it deleted when closed, and sizes it in characters and lines, within its screen.
-void setUpDialog(QWidget* window, const QString& objectName, const QString& title, int characters, int lines);
-
 QPushButton* makePrimaryButton(const QString& text, const QString& objectName);
 /// Says "Copied" for a moment when clicked.
 QPushButton* makeCopyButton(const QString& text, const QString& objectName, const QString& copied);

@@ -82,7 +82,10 @@ DurationEdit::DurationEdit(const QString& objectName)
     }
     row->addStretch();
     setFocusProxy(m_amount);
-    m_unit->setAccessibleName(tr("Unit"));
+    // A screen reader names a combo box by its label alone.
+    auto* unitLabel = new QLabel(tr("Unit"), this);
+    unitLabel->setBuddy(m_unit);
+    unitLabel->hide();
     showUnit(anHour);
     connect(m_amount, &QLineEdit::textEdited, this, [this] { emit edited(duration()); });
     connect(m_unit, &OptionBox::chosen, this, [this] { emit edited(duration()); });

@@ -28,7 +28,7 @@ QString cosAddress(const Tree& cos)
 {
     const QString address =
         "cos://" + cos["Bucket"].text() + u'@' + cos["Region"].text() + u'/' + cos.at("Paths[0]").text();
-    return tione::cosTree(address, {}) == cos ? address : QString();
+    return cos.isMap() && tione::cosTree(address, {}) == cos ? address : QString();
 }
 
 /// Takes a COS path that a form can show; any other stays among the kept fields.

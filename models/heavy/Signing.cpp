@@ -1,5 +1,4 @@
 #include "models/cloud/Jwt.h"
-
 #include "models/job/Text.h"
 
 #include <QJsonDocument>
@@ -22,9 +21,7 @@ QByteArray jwtPart(const QJsonObject& object)
     return base64Url(QJsonDocument(object).toJson(QJsonDocument::Compact));
 }
 
-} // namespace
-
-Result<QByteArray> signedJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey)
+Result<QByteArray> jwtOf(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey)
 {
     const QByteArray content = jwtPart({{"alg", "RS256"}, {"typ", "JWT"}, {"kid", keyId}}) + '.' + jwtPart(claims);
     const std::unique_ptr<BIO, decltype(&BIO_free)> pem(BIO_new_mem_buf(privateKey.constData(), int(privateKey.size())),
@@ -43,6 +40,15 @@ Result<QByteArray> signedJwt(const QJsonObject& claims, const QString& keyId, co
                != 1)
         return failure(tr("The key file’s private key can’t be used. Download a new key."));
     return content + '.' + base64Url(signature.first(qsizetype(size)));
+}
+
+} // namespace
+
+extern "C" Q_DECL_EXPORT SignJwt twSignJwt;
+
+void twSignJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey, Result<QByteArray>& token)
+{
+    token = jwtOf(claims, keyId, privateKey);
 }
 
 } // namespace tw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/workflow/Workbench.h"
+
+namespace tw {
+
+/// A worked example from `resources/examples/`. The first line of its notes is its title.
+struct Example {
+    QString id;
+    QString title;
+    QString purpose;
+    Job job;
+};
+
+QList<Example> examples(const Workbench& workbench);
+
+/// Makes a new job the example, with the newest image that fits it.
+void applyExample(Job& job, const Example& example, const Workbench& workbench);
+
+} // namespace tw

@@ -1,0 +1,200 @@
+#include "models/catalog/Models.h"
+#include "models/workflow/Edits.h"
+#include "models/workflow/Sizing.h"
+#include "tests/support/FakeCloud.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "ui/MainWindow.h"
+#include "ui/dialogs/Prompts.h"
+
+#include <QApplication>
+#include <QCoreApplication>
+#include <QElapsedTimer>
+#include <QProcess>
+#include <QSettings>
+#include <QTest>
+
+#include <cmath>
+#include <cstdio>
+
+namespace tw::test {
+namespace {
+
+constexpr double frameMs = 1000.0 / 60;
+
+double quantile(QList<double> values, double share)
+{
+    std::sort(values.begin(), values.end());
+    return values.at(qsizetype(std::ceil(share * double(values.size()))) - 1);
+}
+
+double millisecondsOf(const std::function<void()>& work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return double(clock.nsecsElapsed()) / 1e6;
+}
+
+QList<double> repeated(int times, const std::function<void()>& work)
+{
+    QList<double> all;
+    for (int i = 0; i < times; ++i)
+        all.append(millisecondsOf(work));
+    return all;
+}
+
+/// The target is that `measured` is at most `factor` times `baseline`.
+void report(const QString& what, double measured, double baseline, double factor, const char* unit = "ms")
+{
+    std::printf("| %s | %.1f %s | %.1f %s | %.3g | %.3g | %s |\n", qPrintable(what), measured, unit, baseline, unit,
+                measured / baseline, factor, measured <= factor * baseline ? "yes" : "no");
+    std::fflush(stdout);
+}
+
+QString programBeside(const QString& name)
+{
+    return QCoreApplication::applicationDirPath() + '/' + name;
+}
+
+/// Milliseconds to the first frame, and resident MB a second later.
+std::pair<double, double> launch(const QString& name, const QStringList& arguments)
+{
+    const QTemporaryDir home;
+    QProcess program;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "CLOUDSDK_CONFIG"})
+        environment.insert(folder, home.path());
+    program.setProcessEnvironment(environment);
+    const double start = millisecondsOf([&] {
+        program.start(programBeside(name), arguments);
+        program.waitForReadyRead();
+    });
+    program.waitForFinished();
+    return {start, QString(program.readAll()).section("VmRSS:", 1).section("kB", 0, 0).toDouble() / 1024};
+}
+
+void measureStart(const QString& job)
+{
+    std::array<QList<double>, 4> samples;
+    for (int i = 0; i < 7; ++i) {
+        const auto [emptyStart, emptyMemory] = launch("first-frame-empty", {});
+        samples[0].append(launch("first-frame", {}).first);
+        samples[1].append(emptyStart);
+        samples[2].append(launch("first-frame", {job}).second);
+        samples[3].append(emptyMemory);
+    }
+    report("start to first frame", quantile(samples[0], 0.5), quantile(samples[1], 0.5), 2);
+    report("memory with a job open", quantile(samples[2], 0.5), quantile(samples[3], 0.5), 2, "MB");
+}
+
+void measureEdits(const QString& what, const Job& job)
+{
+    const QTemporaryDir folder;
+    Prompts prompts;
+    QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
+    MainWindow window(bench(), prompts, settings, {});
+    window.document().replace(job);
+    window.show();
+    if (!QTest::qWaitForWindowExposed(&window))
+        qFatal("There is no display");
+    QList<double> times;
+    // Half change the cluster, its cost and its findings; half are typing in a name.
+    for (const Field& field : {Field(FieldId::DiskSize, Role::Master), Field(FieldId::Name)}) {
+        emit window.document().fieldRequested(field);
+        QTest::qWait(200);
+        for (int i = 0; i < 250; ++i) {
+            times.append(millisecondsOf([&] {
+                window.document().edit(
+                    "", [&](Job& edited) { setText(edited, field, QString::number(i % 25 == 0 ? 50 : 100 + i)); },
+                    "typing");
+                QCoreApplication::processEvents();
+                QCoreApplication::sendPostedEvents();
+            }));
+            QTest::qWait(2);
+        }
+    }
+    report(what, quantile(times, 0.99), frameMs, 1);
+}
+
+void measureCheck(const QString& config)
+{
+    FakeCloud cloud;
+    const auto timeOf = [&](int times, const QString& program, const QStringList& arguments) {
+        return quantile(repeated(times,
+                                 [&] {
+                                     if (run({program, arguments, {}, {}, cloud.confinedEnvironment()}).status != 0)
+                                         qFatal("%s failed", qPrintable(program));
+                                 }),
+                        0.5);
+    };
+    report("`check`, against gcloud", timeOf(51, CLI_PATH, {"check", config}),
+           timeOf(7, "gcloud",
+                  {"ai", "custom-jobs", "create", "--project=p", "--region=us-central1", "--display-name=j",
+                   "--config=" + config}),
+           0.01);
+    QStringList files;
+    for (int i = 0; i < 1000; ++i)
+        files.append(writeFile(cloud.home() + QString("/%1.yaml").arg(i),
+                               fileText(config).replace("3600s", QString("%1s").arg(3600 + i))));
+    report("`check` on 1,000 files, against 100", timeOf(5, CLI_PATH, QStringList{"check"} + files),
+           timeOf(5, CLI_PATH, QStringList{"check"} + files.first(100)), 12);
+}
+
+void measureRanking()
+{
+    const Job job = newJob(bench(), QDateTime::currentDateTime());
+    double slowest = 0;
+    for (const ModelShape& model : knownModels()) {
+        for (const Method method : {Method::Full, Method::Lora, Method::Qlora})
+            slowest = std::max(slowest, quantile(repeated(5,
+                                                          [&] {
+                                                              sizingOptions(job, {model, method}, bench());
+                                                          }),
+                                                 0.5));
+    }
+    report("ranking every cluster, slowest model", slowest, frameMs, 1);
+}
+
+void measureOpening()
+{
+    const QString base = "workerPoolSpecs:\n  containerSpec:\n    args:\n";
+    const auto timeFor = [&](int arguments) {
+        const QByteArray text = (base + QString("    - --option=value\n").repeated(arguments)).toUtf8();
+        return quantile(repeated(3, [&] { bench().check(openJob(text, bench()).value().job); }), 0.5);
+    };
+    report("opening 190,000 values, against 1,900", timeFor(190'000), timeFor(1900), 120);
+}
+
+void measureAll()
+{
+    const QTemporaryDir folder;
+    const QString gpu = "machineSpec: {acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1}";
+    const QString config = writeFile(folder.filePath("config.yaml"), exported(vertexJob(gpu), ExportKind::Yaml));
+    Job large = vertexPools({gpu, "replicaCount: 900, " + gpu, "replicaCount: 98", "replicaCount: 1"});
+    for (int i = 0; i < 500; ++i)
+        large.code.args.append(QString("--option%1=value").arg(i));
+    std::printf("| What | Measured | Baseline | Ratio | Target | Met |\n|---|---|---|---|---|---|\n");
+    const QString only = qEnvironmentVariable("BENCHMARK_ONLY");
+    const std::pair<const char*, std::function<void()>> parts[]{
+        {"start", [&] { measureStart(config); }},
+        {"edit", [&] { measureEdits("an edit, 99th percentile", vertexJob(gpu)); }},
+        {"large", [&] { measureEdits("the same with 1,000 machines and 500 arguments", large); }},
+        {"check", [&] { measureCheck(config); }},
+        {"rank", measureRanking},
+        {"open", measureOpening}};
+    for (const auto& [name, measure] : parts) {
+        if (only.isEmpty() || only.contains(name))
+            measure();
+    }
+}
+
+} // namespace
+
+} // namespace tw::test
+
+int main(int argc, char* argv[])
+{
+    const QApplication application(argc, argv);
+    tw::test::measureAll();
+}

@@ -1,0 +1,142 @@
+#include "ui/dialogs/Manual.h"
+
+#include "models/job/Text.h"
+#include "models/workflow/Files.h"
+#include "ui/dialogs/DialogFrame.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Theme.h"
+
+#include <QAbstractTextDocumentLayout>
+#include <QDesktopServices>
+#include <QListWidget>
+#include <QRegularExpression>
+#include <QScrollBar>
+#include <QSignalBlocker>
+#include <QTextBlock>
+#include <QTextBlockFormat>
+#include <QTextBrowser>
+#include <QTextCharFormat>
+#include <QTextCursor>
+#include <QTextDocument>
+#include <QTextFormat>
+#include <QTextFrame>
+#include <QTextLayout>
+#include <QTextTable>
+#include <QTextTableFormat>
+#include <QTimer>
+#include <QUrl>
+
+namespace tw {
+namespace {
+
+const QStringList& manualPages()
+{
+    static const QStringList pages{"guide.md",        "sizing.md",          "sharing.md", "preflight.md",
+                                   "submitting.md",   "troubleshooting.md", "tione.md",   "rules.md",
+                                   "command-line.md", "catalog.md",         "job-file.md"};
+    return pages;
+}
+
+QString manualText(const QString& page)
+{
+    return QString::fromUtf8(readFile(":/docs/" + page).value_or(QByteArray()));
+}
+
+} // namespace
+
+void Manual::showPlace(const QString& place, QWidget* parent)
+{
+    auto* manual = parent->findChild<Manual*>(QString(), Qt::FindDirectChildrenOnly);
+    if (!manual)
+        manual = new Manual(parent);
+    manual->show();
+    manual->follow(place);
+    manual->raise();
+    manual->activateWindow();
+}
+
+Manual::Manual(QWidget* parent) : QDialog(parent), m_pages(new QListWidget), m_text(new QTextBrowser)
+{
+    setUpDialog(this, "Manual", tr("Trainwright manual"), 140, 44);
+    m_pages->setObjectName("manualPages");
+    m_pages->setAccessibleName(tr("Pages"));
+    m_pages->setFixedWidth(textWidth(34));
+    m_pages->setWordWrap(true);
+    for (const QString& page : manualPages())
+        m_pages->addItem(manualText(page).section(u'\n', 0, 0).mid(2));
+    m_text->setObjectName("manualText");
+    m_text->setAccessibleName(tr("Manual"));
+    m_text->setOpenLinks(false);
+    m_text->document()->setDocumentMargin(space::xl);
+    QHBoxLayout* row = makeRow(this, 0, 1);
+    row->addWidget(m_pages);
+    row->addWidget(m_text, 1);
+    m_text->setFocus();
+    connect(m_text, &QTextBrowser::anchorClicked, this, &Manual::follow);
+    connect(m_pages, &QListWidget::currentRowChanged, this, [this](int page) { follow(manualPages().value(page)); });
+}
+
+void Manual::follow(const QUrl& link)
+{
+    if (link.scheme() == "https")
+        QDesktopServices::openUrl(link);
+    const QString page = link.path().isEmpty() ? m_page : link.path();
+    if (!link.isRelative() || !manualPages().contains(page))
+        return;
+    if (std::exchange(m_page, page) != page) {
+        m_text->setMarkdown(manualText(page));
+        restyle();
+    }
+    const QSignalBlocker quiet(m_pages);
+    m_pages->setCurrentRow(int(manualPages().indexOf(page)));
+    // Qt gives Markdown's headings no anchors, so they are found by their words.
+    static const QRegularExpression punctuation(R"([^\w -])");
+    for (QTextBlock block = m_text->document()->begin(); block.isValid(); block = block.next()) {
+        if (block.blockFormat().headingLevel() > 0
+            && block.text().toLower().remove(punctuation).replace(u' ', u'-') == link.fragment()) {
+            m_text->setTextCursor(QTextCursor(block));
+            const int top = int(m_text->document()->documentLayout()->blockBoundingRect(block).top()) - space::m;
+            QTimer::singleShot(0, m_text, [this, top] { m_text->verticalScrollBar()->setValue(top); });
+        }
+    }
+}
+
+void Manual::restyle()
+{
+    QTextDocument* document = m_text->document();
+    QTextCursor batch(document);
+    batch.beginEditBlock();
+    for (QTextBlock block = document->begin(); block.isValid(); block = block.next()) {
+        QTextCursor cursor(block);
+        QTextBlockFormat format = block.blockFormat();
+        const bool isTight = cursor.currentTable() || format.hasProperty(QTextFormat::BlockCodeFence);
+        format.setTopMargin(format.headingLevel() > 1 ? space::xl : isTight ? 0 : space::s);
+        format.setBottomMargin(isTight ? 0 : space::s);
+        format.setNonBreakableLines(false);
+        cursor.setBlockFormat(format);
+        for (const QTextLayout::FormatRange& range : block.textFormats()) {
+            QTextCharFormat style;
+            if (range.format.isAnchor())
+                style.setForeground(theme().accent);
+            if (range.format.fontFixedPitch() || range.format.fontFamilies().toStringList().contains("monospace"))
+                style.setFont(codeFont());
+            cursor.setPosition(block.position() + range.start);
+            cursor.setPosition(cursor.position() + range.length, QTextCursor::KeepAnchor);
+            cursor.mergeCharFormat(style);
+        }
+    }
+    for (QTextFrame* frame : document->rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(theme().line);
+            format.setCellPadding(space::s);
+            format.setCellSpacing(0);
+            format.setBottomMargin(space::s);
+            table->setFormat(format);
+        }
+    }
+    batch.endEditBlock();
+}
+
+} // namespace tw
