@@ -114,6 +114,7 @@ void MainWindow::showStartScreen()
     takeCentralWidget()->setParent(this);
     m_ui->central->hide();
     setCentralWidget(m_start = start);
+    start->setFocus(); // Or its first card would be outlined.
     connect(start, &StartScreen::newChosen, &m_files, &JobFiles::startNew);
     connect(start, &StartScreen::openChosen, &m_files, &JobFiles::chooseAndOpen);
     connect(start, &StartScreen::pasteChosen, this, &MainWindow::paste);

@@ -14,7 +14,7 @@ namespace {
 QLayout* addSection(QVBoxLayout* column, const QString& heading)
 {
     auto* grid = new WrapLayout(space::m, textWidth(36));
-    column->addSpacing(space::s);
+    column->addSpacing(space::l);
     column->addWidget(makeLabel(heading, Voice::Section));
     column->addLayout(grid);
     return grid;
@@ -43,6 +43,7 @@ StartScreen::StartScreen(const Workbench& workbench, const QStringList& recentFi
     makeScrollingColumn(this, 0)->addLayout(centred);
 
     QVBoxLayout* column = makeColumn(content, 0, space::s);
+    column->addSpacing(space::xl);
     QHBoxLayout* heading = makeRow(nullptr, 0, space::l);
     auto* icon = new IconLabel(applicationIcon());
     icon->setFixedSize(3 * fontMetrics().height(), 3 * fontMetrics().height());

@@ -4,11 +4,11 @@
 #include "models/job/Text.h"
 
 #include <QDir>
-#include <QFile>
 #include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonParseError>
+#include <QResource>
 
 namespace tw {
 namespace {
@@ -158,9 +158,22 @@ QJsonObject laidOver(QJsonObject base, const QJsonObject& overlay)
     return base;
 }
 
+/// A top-level value of a built-in file, where each starts a line at an indent of two. The rest is not parsed.
+QJsonValue builtInValue(const QByteArray& file, const QString& name)
+{
+    const QByteArray lead = "\n  \"";
+    const qsizetype start = file.indexOf(lead + name.toLatin1() + '"');
+    if (start < 0)
+        return {};
+    const qsizetype next = file.indexOf(',' + lead, start);
+    return QJsonDocument::fromJson('{' + (next < 0 ? file.sliced(start) : file.sliced(start, next - start) + '}'))
+        .object()
+        .value(name);
+}
+
 class ServiceLoader {
 public:
-    ServiceLoader(QString service, QJsonObject builtIn, QJsonObject overlay, QByteArray overlayText)
+    ServiceLoader(QString service, QByteArray builtIn, QJsonObject overlay, QByteArray overlayText)
         : m_service(std::move(service)), m_builtIn(std::move(builtIn)), m_overlay(std::move(overlay)),
           m_overlayText(std::move(overlayText))
     {
@@ -169,8 +182,8 @@ public:
     Result<Catalog> load()
     {
         Catalog catalog;
-        catalog.date = m_overlay.take(u"date").toString(m_builtIn.value(u"date").toString());
-        catalog.priceDate = m_overlay.take(u"priceDate").toString(m_builtIn.value(u"priceDate").toString());
+        catalog.date = m_overlay.take(u"date").toString(builtInValue(m_builtIn, "date").toString());
+        catalog.priceDate = m_overlay.take(u"priceDate").toString(builtInValue(m_builtIn, "priceDate").toString());
         readTable("constants", catalog.constants);
         readTable("tiers", catalog.tiers);
         readTable("machines", catalog.machines);
@@ -210,10 +223,10 @@ private:
                                 lineOf(m_overlayText, near, table)};
     }
 
-    QList<QJsonObject> mergedRows(const QString& name)
+    QList<QJsonObject> mergedRows(const QString& name, const QJsonValue& builtIn)
     {
         QList<QJsonObject> rows;
-        for (const auto row : m_builtIn.value(name).toObject().value(u"rows").toArray())
+        for (const auto row : builtIn[u"rows"].toArray())
             rows.append(row.toObject());
         if (!m_overlay.contains(name))
             return rows;
@@ -239,9 +252,20 @@ private:
     template <typename T>
     void readTable(const QString& name, Table<T>& table)
     {
-        const bool tableSourced =
-            m_builtIn.value(name).toObject().value(u"confidence").toString("sourced") == "sourced";
-        for (const QJsonObject& object : mergedRows(name)) {
+        // A user's rows are read at once, so that their faults can be told.
+        if (m_overlayText.isEmpty())
+            table = Table<T>([loader = *this, name]() mutable { return loader.readRows<T>(name); });
+        else
+            table = Table<T>([rows = readRows<T>(name)] { return rows; });
+    }
+
+    template <typename T>
+    typename Table<T>::Rows readRows(const QString& name)
+    {
+        const QJsonValue builtIn = builtInValue(m_builtIn, name);
+        const bool tableSourced = builtIn[u"confidence"].toString("sourced") == "sourced";
+        typename Table<T>::Rows rows;
+        for (const QJsonObject& object : mergedRows(name, builtIn)) {
             RowReader reader(object);
             T row;
             reader.readCommon(row);
@@ -249,12 +273,14 @@ private:
             readRow(reader, row);
             if (const QString problem = reader.problem(); !problem.isEmpty())
                 fail(name, tr("in the row “%1”, %2").arg(excerpt(row.id), problem), row.id);
-            table.add(keyOf(object), std::move(row));
+            rows.index.insert(keyOf(object), rows.inOrder.size());
+            rows.inOrder.append(std::move(row));
         }
+        return rows;
     }
 
     QString m_service;
-    QJsonObject m_builtIn;
+    QByteArray m_builtIn;
     QJsonObject m_overlay;
     QByteArray m_overlayText;
     std::optional<Failure> m_failure;
@@ -283,15 +309,12 @@ Result<Catalogs> loadCatalogs(const QByteArray& overlay)
     Catalogs catalogs;
     for (const QFileInfo& entry : QDir(":/catalog").entryInfoList()) {
         const QString service = entry.baseName();
-        QFile file(entry.filePath());
-        const Result<QJsonObject> builtIn = parseObject(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray());
-        if (!builtIn)
-            return tl::make_unexpected(builtIn.error());
         const QJsonValue own = overlays->take(service);
         if (!own.isUndefined() && !own.isObject())
             return failure(tr("“%1” should be an object of tables.").arg(service),
                            ServiceLoader::lineOf(overlay, service));
-        Result<Catalog> catalog = ServiceLoader(service, *builtIn, own.toObject(), overlay).load();
+        Result<Catalog> catalog =
+            ServiceLoader(service, QResource(entry.filePath()).uncompressedData(), own.toObject(), overlay).load();
         if (!catalog)
             return tl::make_unexpected(catalog.error());
         catalogs.insert(service, *catalog);

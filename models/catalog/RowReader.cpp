@@ -28,6 +28,8 @@ QJsonValue RowReader::expect(const QJsonValue& value, const char* key, QJsonValu
 
 QJsonValue RowReader::take(const char* key, QJsonValue::Type type)
 {
+    if (m_taken.size() == m_row.size())
+        return {};
     const QJsonValue value = m_row.value(QLatin1String(key));
     if (value.isUndefined())
         return {};
@@ -38,7 +40,8 @@ QJsonValue RowReader::take(const char* key, QJsonValue::Type type)
 void RowReader::readCommon(Row& row)
 {
     row.id = text("id");
-    row.sourced = choice("confidence", {"sourced", "recalled", "computed", "disputed"}) == 0;
+    static const QStringList confidences{"sourced", "recalled", "computed", "disputed"};
+    row.sourced = choice("confidence", confidences) == 0;
     row.unsure = texts("unsure");
     row.traits = texts("traits");
     text("source");

@@ -9,7 +9,7 @@ namespace tw {
 /// Reads one catalog row, and remembers the first thing that is wrong with it.
 class RowReader {
 public:
-    explicit RowReader(QJsonObject row) : m_row(std::move(row)) {}
+    explicit RowReader(QJsonObject row) : m_row(std::move(row)) { m_taken.reserve(m_row.size()); }
 
     void readCommon(Row& row);
     QString text(const char* key);

@@ -55,7 +55,7 @@ private:
     static QString pathOf(const Tree& parent, qsizetype index, const QString& path)
     {
         if (parent.isList())
-            return QString("%1[%2]").arg(path, QString::number(index));
+            return path + u'[' + QString::number(index) + u']';
         return path.isEmpty() ? parent.keys()[index] : path + u'.' + parent.keys()[index];
     }
 
@@ -67,8 +67,16 @@ private:
 
 QString yamlQuote(const QString& text)
 {
-    const bool plain = matchesWhole(R"(([A-Za-z/]|--[A-Za-z])[\w./@=+:-]*(?<!:))", text)
-                       && !matchesWhole("(?i)y|n|yes|no|on|off|true|false|null", text);
+    // By hand, since a pattern here took a fifth of the time of an edit to a job with many arguments.
+    const auto isLetter = [](QChar c) { return c.unicode() < 128 && c.isLetter(); };
+    const auto isSafe = [](QChar c) {
+        return c.unicode() < 128 && (c.isLetterOrNumber() || QStringView(u"_./@=+:-").contains(c));
+    };
+    static const QStringList keywords{"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
+    const qsizetype first = text.startsWith(u"--") ? 2 : 0;
+    const bool plain = first < text.size() && (isLetter(text[first]) || text[0] == u'/')
+                       && std::all_of(text.begin(), text.end(), isSafe) && !text.endsWith(u':')
+                       && (text.size() > 5 || !keywords.contains(text, Qt::CaseInsensitive));
     return plain ? text : doubleQuoted(text);
 }
 

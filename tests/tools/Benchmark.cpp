@@ -114,7 +114,8 @@ void measureEdits(const QString& what, const Job& job)
             QTest::qWait(2);
         }
     }
-    report(what, quantile(times, 0.99), frameMs, 1);
+    report(what + ", median", quantile(times, 0.5), frameMs, 1);
+    report(what + ", 99th percentile", quantile(times, 0.99), frameMs, 1);
 }
 
 void measureCheck(const QString& config)
@@ -178,8 +179,8 @@ void measureAll()
     const QString only = qEnvironmentVariable("BENCHMARK_ONLY");
     const std::pair<const char*, std::function<void()>> parts[]{
         {"start", [&] { measureStart(config); }},
-        {"edit", [&] { measureEdits("an edit, 99th percentile", vertexJob(gpu)); }},
-        {"large", [&] { measureEdits("the same with 1,000 machines and 500 arguments", large); }},
+        {"edit", [&] { measureEdits("an edit", vertexJob(gpu)); }},
+        {"large", [&] { measureEdits("an edit with 1,000 machines and 500 arguments", large); }},
         {"check", [&] { measureCheck(config); }},
         {"rank", measureRanking},
         {"open", measureOpening}};

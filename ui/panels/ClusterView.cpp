@@ -6,6 +6,8 @@
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>
+#include <QSizeF>
+#include <QSizePolicy>
 
 namespace tw {
 namespace {
@@ -56,16 +58,12 @@ void ClusterView::showCluster(const QList<Pool>& cluster, const Catalog& catalog
     setToolTip(asToolTip(accessibleDescription()));
     if (std::exchange(m_rows, rows) == rows)
         return;
+    int widest = fontMetrics().horizontalAdvance(tr("1 square = %1").arg(100));
+    for (const Row& row : rows)
+        widest = std::max(widest, fontMetrics().horizontalAdvance(row.label));
+    m_labelWidth = widest + space::s;
     updateGeometry();
     update();
-}
-
-int ClusterView::labelWidth() const
-{
-    int widest = fontMetrics().horizontalAdvance(tr("1 square = %1").arg(100));
-    for (const Row& row : m_rows)
-        widest = std::max(widest, fontMetrics().horizontalAdvance(row.label));
-    return widest + space::s;
 }
 
 int ClusterView::largestPitch() const
@@ -75,7 +73,7 @@ int ClusterView::largestPitch() const
 
 TileGrid ClusterView::gridFor(const Row& row, int width) const
 {
-    return tileGridFor(row.machines, std::max(width - labelWidth(), largestPitch()), largestPitch());
+    return tileGridFor(row.machines, std::max(width - m_labelWidth, largestPitch()), largestPitch());
 }
 
 int ClusterView::heightOf(const TileGrid& grid) const
@@ -107,8 +105,8 @@ void ClusterView::paintEvent(QPaintEvent* /*event*/)
                                   : QString();
         painter.setPen(theme().muted);
         painter.setFont(font());
-        painter.drawText(QRect(0, y, labelWidth(), heightOf(grid) - space::xs), Qt::AlignVCenter, row.label + scale);
-        paintTiles(painter, row, grid, {labelWidth(), y});
+        painter.drawText(QRect(0, y, m_labelWidth, heightOf(grid) - space::xs), Qt::AlignVCenter, row.label + scale);
+        paintTiles(painter, row, grid, {m_labelWidth, y});
         y += heightOf(grid);
     }
 }

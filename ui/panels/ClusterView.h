@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QPainter;
+
 namespace tw {
 
 /// How a role's machines are drawn in the space that there is.
@@ -44,13 +46,13 @@ private:
         bool operator==(const Row&) const = default;
     };
 
-    int labelWidth() const;
     int largestPitch() const;
     TileGrid gridFor(const Row& row, int width) const;
     int heightOf(const TileGrid& grid) const;
     void paintTiles(QPainter& painter, const Row& row, const TileGrid& grid, QPoint origin) const;
 
     QList<Row> m_rows;
+    int m_labelWidth = 0;
 };
 
 } // namespace tw

@@ -64,7 +64,10 @@ void ExportPreview::changeEvent(QEvent* event)
 
 void ExportPreview::showExport()
 {
-    m_tabs->setTabText(int(ExportKind::Command), exportForm(ExportKind::Command, m_document.service()).tab);
+    // Setting a tab's text lays the whole panel out again, even if it is the same.
+    if (const QString tab = exportForm(ExportKind::Command, m_document.service()).tab;
+        m_tabs->tabText(int(ExportKind::Command)) != tab)
+        m_tabs->setTabText(int(ExportKind::Command), tab);
     const ExportKind kind = exportForms().at(m_tabs->currentIndex()).kind;
     const Export result = m_document.exported(kind);
     const bool refused = !result.refusal.isEmpty();

@@ -27,6 +27,8 @@ public:
 
     void setState(std::optional<Severity> gravest, bool done, const QString& caption)
     {
+        if (std::tuple(gravest, done, caption) == std::tuple(m_gravest, m_done, accessibleDescription()))
+            return;
         m_gravest = gravest;
         m_done = done;
         setAccessibleDescription(caption);

@@ -5,6 +5,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>
+#include <QPen>
 
 namespace tw {
 
@@ -64,7 +65,7 @@ void ChoiceCard::paintEvent(QPaintEvent* /*event*/)
     const QRectF mark(rect().right() - space::m - space::l, space::m + 1, space::l, space::l);
     if (isChecked()) {
         paintBadge(painter, mark, Glyph::Check, t.accent, true);
-    } else {
+    } else if (isCheckable()) {
         painter.setPen(t.edge);
         painter.drawEllipse(mark.adjusted(0.5, 0.5, -0.5, -0.5));
     }

@@ -9,6 +9,8 @@
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
+#include <QFrame>
+
 namespace tw {
 
 FindingList::FindingList(Document& document, bool offersGoTo) : m_document(document), m_offersGoTo(offersGoTo)
@@ -22,23 +24,44 @@ void FindingList::showFindings(const QList<Finding>& findings)
     // Each finding's fixes are tried out, so a flood of them is shown a few at a time.
     const qsizetype most = m_offersGoTo ? 30 : 6;
     m_entries.clear();
-    QStringList text{QString::number(findings.size())};
-    for (const Finding& finding : findings.mid(0, most)) {
+    for (const Finding& finding : findings.mid(0, most))
         m_entries.append({finding, workingFixes(m_document.job(), finding, m_document.workbench())});
-        text << severityId(finding.severity) << placedMessage(finding, m_document.job());
-        for (const Fix& fix : std::as_const(m_entries.last().fixes))
-            text << fix.title;
+
+    // A card of the same kind stays, with its focus and an opened "Why?", and only its sentence changes.
+    for (qsizetype i = 0; i < m_entries.size(); ++i) {
+        const auto& [finding, fixes] = m_entries.at(i);
+        QStringList kind{finding.rule, severityId(finding.severity), finding.why,
+                         QString::number(int(finding.field.id))};
+        for (const Fix& fix : fixes)
+            kind << fix.title;
+        if (i == m_cards.size() || m_cards.at(i)->property("kind") != kind) {
+            if (i < m_cards.size())
+                discardCard(i);
+            m_cards.insert(i, makeCard(i));
+            m_cards.at(i)->setProperty("kind", kind);
+            static_cast<QBoxLayout*>(layout())->insertWidget(int(i), m_cards.at(i));
+        }
+        m_cards.at(i)->setAccessibleName(severityLabel(finding.severity) + ": " + finding.message);
+        m_cards.at(i)->findChild<QLabel*>("message")->setText(m_offersGoTo ? placedMessage(finding, m_document.job())
+                                                                           : finding.message);
     }
-    // Cards that read the same stay, with their focus and an opened "Why?".
-    if (std::exchange(m_shownText, text) == text)
-        return;
-    clearLayout(layout());
-    for (qsizetype i = 0; i < m_entries.size(); ++i)
-        layout()->addWidget(makeCard(i));
-    if (findings.size() > most)
-        layout()->addWidget(
-            makeLabel(tr("%1 more are in the list of problems.").arg(findings.size() - most), Voice::Small));
+    while (m_cards.size() > m_entries.size())
+        discardCard(m_cards.size() - 1);
+    if (findings.size() > most && !m_more)
+        layout()->addWidget(m_more = makeLabel({}, Voice::Small));
+    if (m_more) {
+        m_more->setText(tr("%1 more are in the list of problems.").arg(findings.size() - most));
+        m_more->setVisible(findings.size() > most);
+    }
     setHidden(findings.isEmpty());
+}
+
+void FindingList::discardCard(qsizetype index)
+{
+    QWidget* card = m_cards.takeAt(index);
+    layout()->removeWidget(card);
+    card->hide();
+    card->deleteLater(); // One of its buttons may be calling.
 }
 
 QWidget* FindingList::makeCard(qsizetype index)
@@ -48,7 +71,7 @@ QWidget* FindingList::makeCard(qsizetype index)
     auto* card = new QFrame;
     card->setObjectName(finding.rule);
     card->setProperty("tint", tint);
-    card->setAccessibleName(severityLabel(finding.severity) + ": " + finding.message);
+
     QHBoxLayout* row = makeRow(card, 0, space::s);
     if (!tint.isEmpty())
         row->setContentsMargins(space::m, space::s + 2, space::m, space::s + 2);
@@ -60,8 +83,8 @@ QWidget* FindingList::makeCard(qsizetype index)
     row->addLayout(column, 1);
     QHBoxLayout* sentence = makeRow(nullptr, 0, space::xs);
     column->addLayout(sentence);
-    QLabel* message = makeLabel(m_offersGoTo ? placedMessage(finding, m_document.job()) : finding.message,
-                                tint.isEmpty() && !m_offersGoTo ? Voice::Muted : Voice::Body);
+    QLabel* message = makeLabel({}, tint.isEmpty() && !m_offersGoTo ? Voice::Muted : Voice::Body);
+    message->setObjectName("message");
     message->setAlignment(Qt::AlignTop);
     message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     sentence->addWidget(message, 1);

@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+class QLabel;
+
 namespace tw {
 
 class Document;
@@ -24,11 +26,13 @@ private:
     };
 
     QWidget* makeCard(qsizetype index);
+    void discardCard(qsizetype index);
 
     Document& m_document;
     bool m_offersGoTo;
     QList<Entry> m_entries;
-    QStringList m_shownText;
+    QList<QWidget*> m_cards;
+    QLabel* m_more = nullptr;
 };
 
 } // namespace tw

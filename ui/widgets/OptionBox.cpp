@@ -4,6 +4,11 @@
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractItemView>
+#include <QPainter>
+#include <QSizePolicy>
+#include <QStyle>
+#include <QStyleOptionComboBox>
+#include <QStyleOptionViewItem>
 #include <QStylePainter>
 #include <QStyledItemDelegate>
 #include <QWheelEvent>
@@ -77,6 +82,7 @@ void OptionBox::setOptions(QList<Option> options, const QString& current)
         options.prepend({current, excerpt(current), tr("as written"), {}});
     if (options != m_options) {
         m_options = options;
+        update();
         clear();
         for (const Option& option : std::as_const(options)) {
             addItem(option.label, option.value);
@@ -85,7 +91,6 @@ void OptionBox::setOptions(QList<Option> options, const QString& current)
     }
     const auto found = std::find_if(options.cbegin(), options.cend(), isCurrent);
     setCurrentIndex(found == options.cend() ? -1 : int(found - options.cbegin()));
-    update();
 }
 
 void OptionBox::showPopup()
@@ -117,8 +122,9 @@ PickerButton::PickerButton(const QString& objectName)
 
 void PickerButton::setChoice(const QString& label, const QString& detail)
 {
-    m_option = {.label = label, .detail = detail};
-    update();
+    const Option chosen{.label = label, .detail = detail};
+    if (std::exchange(m_option, chosen) != chosen)
+        update();
 }
 
 void PickerButton::paintEvent(QPaintEvent* event)

@@ -1,6 +1,7 @@
 #include "ui/widgets/Parts.h"
 
 #include "ui/widgets/Theme.h"
+#include "ui/widgets/WrappingLabel.h"
 
 #include <QFrame>
 #include <QLayoutItem>
@@ -24,7 +25,7 @@ Layout* spacedLayout(QWidget* parent, int margin, int spacing)
 
 QLabel* makeLabel(const QString& text, Voice voice)
 {
-    auto* label = new QLabel;
+    auto* label = new WrappingLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(voice == Voice::Section ? text.toUpper() : text);
     label->setWordWrap(true);

@@ -83,7 +83,8 @@ DurationEdit::DurationEdit(const QString& objectName)
     row->addStretch();
     setFocusProxy(m_amount);
     // A screen reader names a combo box by its label alone.
-    auto* unitLabel = new QLabel(tr("Unit"), this);
+    auto* unitLabel = makeLabel(tr("Unit"));
+    unitLabel->setParent(this);
     unitLabel->setBuddy(m_unit);
     unitLabel->hide();
     showUnit(anHour);

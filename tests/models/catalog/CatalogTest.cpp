@@ -1,8 +1,12 @@
 #include "models/planning/HardwareEdits.h"
+#include "models/workflow/Files.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTemporaryDir>
 
 namespace tw::test {
@@ -11,6 +15,34 @@ class CatalogTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyBuiltInRowIsWellFormed()
+    {
+        // Any catalog of the user's has all tables read at once, and their faults told.
+        const Result<Catalogs> catalogs = loadCatalogs("{}");
+        QVERIFY2(catalogs.has_value(), qPrintable(catalogs ? QString() : catalogs.error().message));
+        for (const auto& [service, catalog] : catalogs->asKeyValueRange()) {
+            const QJsonObject file =
+                QJsonDocument::fromJson(readFile(":/catalog/" + service + ".json").value()).object();
+            const std::pair<const char*, qsizetype> sizes[]{{"constants", catalog.constants.size()},
+                                                            {"tiers", catalog.tiers.size()},
+                                                            {"machines", catalog.machines.size()},
+                                                            {"refusedMachines", catalog.refusedMachines.size()},
+                                                            {"accelerators", catalog.accelerators.size()},
+                                                            {"disks", catalog.disks.size()},
+                                                            {"regions", catalog.regions.size()},
+                                                            {"images", catalog.images.size()},
+                                                            {"runtimes", catalog.runtimes.size()},
+                                                            {"prices", catalog.prices.size()},
+                                                            {"regionFactors", catalog.regionFactors.size()},
+                                                            {"quotaMetrics", catalog.quotaMetrics.size()},
+                                                            {"quotaDefaults", catalog.quotaDefaults.size()},
+                                                            {"recommendations", catalog.recommendations.size()}};
+            QCOMPARE(catalog.date, file["date"].toString());
+            for (const auto& [name, size] : sizes)
+                QCOMPARE(size, file[name]["rows"].toArray().size());
+        }
+    }
+
     void everyTableIsWhole()
     {
         const Catalog& vertex = vertexService().catalog();
