@@ -225,8 +225,10 @@ void MainWindow::showStep(Step step)
         page = makePage(step);
         m_ui->pages->addWidget(page);
     }
-    if (std::exchange(m_step, step) != step)
+    if (std::exchange(m_step, step) != step) {
         page->verticalScrollBar()->setValue(0);
+        m_notice->hide();
+    }
     page->refresh();
     // Otherwise the stack would hand the focus to the new page's first control, and outline it.
     if (m_ui->pages->isAncestorOf(focusWidget()))

@@ -178,7 +178,7 @@ QString describeHardware(const Hardware& hardware, const Catalog& catalog)
 QString describeNodes(qint64 nodes, const Hardware& hardware, const Catalog& catalog)
 {
     const QString one = describeHardware(hardware, catalog);
-    return nodes == 1 ? tr("one %1").arg(one) : tr("%1 machines, each a %2").arg(QString::number(nodes), one);
+    return nodes == 1 ? tr("one %1").arg(one) : tr("%1 machines, each one %2").arg(QString::number(nodes), one);
 }
 
 void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Offer& offer)

@@ -1,5 +1,7 @@
 #include "models/workflow/Fixes.h"
 
+#include "models/planning/Fit.h"
+
 #include <algorithm>
 
 namespace tw {
@@ -20,7 +22,8 @@ public:
     {
         const Job result = m_workbench.edited(job, fix.edit);
         const QList<Finding> after = findingsOf(result);
-        if (result == job || remains(after))
+        if (result == job || remains(after)
+            || (m_finding.severity != Severity::Error && holdsModel(job) && !holdsModel(result)))
             return std::nullopt;
         const QList<Finding> added = addedFindings(m_before, after);
         if (added.isEmpty() || added.first().severity != Severity::Error)
@@ -46,6 +49,14 @@ private:
     QList<Finding> findingsOf(const Job& job) const
     {
         return m_workbench.checker(job).conflictsAnd(m_finding.rule, job);
+    }
+
+    bool holdsModel(const Job& job) const
+    {
+        const Service& service = m_workbench.service(job);
+        const Fit fit =
+            job.wizard.fineTune ? fitOf(*job.wizard.fineTune, service.cluster(job), service.catalog()) : Fit();
+        return !fit.isKnown || fit.fits();
     }
 
     bool remains(const QList<Finding>& after) const

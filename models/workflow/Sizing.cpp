@@ -194,7 +194,7 @@ QString describeRanking(const QList<SizingOption>& options, const QString& regio
 {
     if (std::none_of(options.begin(), options.end(), [](const SizingOption& option) { return option.price.usd(); }))
         return tr("Prices are not known, so comfortable clusters come first, and then those with fewer cards.");
-    return tr("Those that are comfortable and that a new project can get in %1 come first, then by price per hour. "
+    return tr("Comfortable clusters that a new project can get in %1 come first, and then the cheaper by the hour. "
               "That is not the price per run: fewer, newer GPUs in one machine often finish sooner, and so cost less.")
         .arg(excerpt(region));
 }

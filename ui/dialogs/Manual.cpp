@@ -132,6 +132,7 @@ void Manual::restyle()
             format.setBorderBrush(theme().line);
             format.setCellPadding(space::s);
             format.setCellSpacing(0);
+            format.setTopMargin(space::s);
             format.setBottomMargin(space::s);
             table->setFormat(format);
         }

@@ -111,7 +111,7 @@ void SizingDialog::addQuestions(QVBoxLayout* column, Prompts& prompts)
         m_model->addItem(model.name);
     m_model->completer()->setFilterMode(Qt::MatchContains);
     m_model->completer()->setCompletionMode(QCompleter::PopupCompletion);
-    m_model->lineEdit()->setPlaceholderText("Llama-3.1-8B");
+    m_model->lineEdit()->setPlaceholderText(tr("Type to search"));
     m_model->setCurrentText(m_tune.model.name);
     addChevron(m_model);
     addQuestion(column, {tr("Model"), tr("Pick one, or type its size, such as 13B.")}, m_model);
@@ -239,8 +239,10 @@ void SizingDialog::addOption(const SizingOption& option)
     card->addWidget(makeLabel(describeFit(fit)));
     card->addWidget(makeLabel(tr("Assumes %1.").arg(joinAnd(trainerSettings(option.assumed, fit.gpus, fit.card->bf16))),
                               Voice::Small));
-    if (!option.obstacle.isEmpty()) {
-        QLabel* obstacle = makeLabel(option.obstacle, Voice::Small);
+    const QString software =
+        fit.card->has("blackwell") ? tr("It needs your own container, as no prebuilt image has its CUDA.") : QString();
+    if (const QString cautions = (option.obstacle + u' ' + software).trimmed(); !cautions.isEmpty()) {
+        QLabel* obstacle = makeLabel(cautions, Voice::Small);
         obstacle->setProperty("tone", "warning");
         card->addWidget(obstacle);
     }

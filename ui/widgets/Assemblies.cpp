@@ -59,6 +59,7 @@ QTabBar* makeTabs(const QString& objectName, const QString& accessibleName)
     tabs->setAccessibleName(accessibleName);
     tabs->setDrawBase(false);
     tabs->setExpanding(false);
+    tabs->setUsesScrollButtons(false);
     return tabs;
 }
 

@@ -187,6 +187,18 @@ private slots:
         }
     }
 
+    void noFixForAWarningLeavesTheModelWithoutRoom()
+    {
+        const Job fresh = jobOn("vertex");
+        const Job job = applied(
+            fresh, sizingOptions(fresh, {modelNamed("Llama-3.1-70B").value(), Method::Lora}, bench(), 1).first());
+        QVERIFY(countOf(bench().check(job), Severity::Warning) > 0);
+        for (const Finding& finding : bench().check(job)) {
+            for (const Fix& fix : workingFixes(job, finding, bench()))
+                QVERIFY2(!findingOf(fix.appliedTo(job), "model-fit"), qPrintable(fix.title));
+        }
+    }
+
     void whenNothingFitsItSaysWhatWould()
     {
         const FineTune tune{.model = modelNamed("Llama-3.1-405B").value(), .method = Method::Full, .zeroStage = 0};
