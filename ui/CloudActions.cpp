@@ -61,10 +61,15 @@ void CloudActions::showJobs(const QString& submissionId)
     m_jobs->present(submissionId);
 }
 
+bool CloudActions::closeJobs()
+{
+    return !m_jobs || m_jobs->close();
+}
+
 void CloudActions::resumeUnconfirmed()
 {
     for (const Submission& earlier : History(m_document.environment().dataFolder).load()) {
-        if (earlier.isUnconfirmed())
+        if (earlier.isUnconfirmed() && earlier.remote.created.daysTo(QDateTime::currentDateTimeUtc()) <= 7)
             return showJobs(earlier.remote.submissionId);
     }
 }

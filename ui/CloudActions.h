@@ -27,6 +27,8 @@ public:
     void showJobs(const QString& submissionId = {});
     /// After a crash or a lost reply, shows the Jobs window, which looks for the job.
     void resumeUnconfirmed();
+    /// False while a cancel is on its way.
+    bool closeJobs();
 
 signals:
     void preflightRequested();

@@ -27,7 +27,7 @@ signals:
 
 private:
     QStringList m_paths;
-    QMap<QString, QString> m_hashes;
+    QMap<QString, CodeDigest> m_hashes;
     bool m_isBusy = false;
     std::shared_ptr<Cancellation> m_cancelled = std::make_shared<Cancellation>(false);
     Background m_background;

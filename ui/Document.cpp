@@ -48,7 +48,19 @@ Job Document::freshJob() const
 {
     Job job = newJob(m_workbench, QDateTime::currentDateTime(), m_environment.gcloud);
     m_preferences.teamDefaults().applyTo(job);
+    const QStringList place = m_settings.value("place/" + job.service).toStringList();
+    if (job.run.project.isEmpty())
+        job.run.project = place.value(0);
+    if (job.run.outputFolder.isEmpty() && job.run.project == place.value(0) && !place.value(1).isEmpty())
+        job.run.outputFolder = place[1] + u'/' + job.run.name;
     return job;
+}
+
+void Document::rememberPlace()
+{
+    if (countOf(m_findings, Severity::Error) + countOf(m_findings, Severity::Todo) == 0)
+        m_settings.setValue("place/" + m_job.service,
+                            QStringList{m_job.run.project, m_job.run.outputFolder.section(u'/', 0, 2)});
 }
 
 void Document::setPreferences(const Preferences& preferences)

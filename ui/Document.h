@@ -50,6 +50,8 @@ public:
     void replace(const Job& job);
     /// A new job with the defaults of gcloud and the team.
     Job freshJob() const;
+    /// New jobs start with this job's project, and a folder of their own in its bucket.
+    void rememberPlace();
     void startNewJob() { replace(freshJob()); }
 
 signals:

@@ -22,7 +22,7 @@ QList<ExportForm> exportForms()
         {ExportKind::Command, "command", {}, tr("command"), {}, "submit.sh"},
         {ExportKind::Python, "python", "Python", tr("Python dict"),
          tr("For a script or a notebook, with the lines that submit it."), "submit.py"},
-        {ExportKind::Json, "json", "JSON", tr("request JSON"), tr("The body that Submit sends, for other tools."),
+        {ExportKind::Json, "json", "JSON", tr("JSON request"), tr("The body that Submit sends, for other tools."),
          "request.json"},
     };
 }
@@ -86,14 +86,16 @@ void Exporter::copy(const ExportForm& form)
     if (!mayExport(form))
         return;
     QGuiApplication::clipboard()->setText(m_document.exported(form.kind).text);
+    m_document.rememberPlace();
     emit copied(form.id);
     emit reported(tr("Copied the %1.").arg(form.title));
 }
 
 void Exporter::save(const ExportForm& form)
 {
-    const QString path =
-        mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title), form.fileName) : QString();
+    const QString path = mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title),
+                                                                m_files.pathBeside(form.fileName))
+                                         : QString();
     if (!path.isEmpty() && m_files.write(path, m_document.exported(form.kind, QFileInfo(path).fileName()).text))
         emit reported(tr("Saved %1.").arg(path));
 }

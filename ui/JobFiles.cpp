@@ -27,6 +27,11 @@ QString JobFiles::fileName() const
     return QFileInfo(m_path).fileName();
 }
 
+QString JobFiles::pathBeside(const QString& name) const
+{
+    return m_path.isEmpty() ? name : QFileInfo(m_path).dir().filePath(name);
+}
+
 bool JobFiles::mayLeave()
 {
     if (m_document.history().isClean())
@@ -125,6 +130,7 @@ void JobFiles::finishOpening(const QString& path, const Result<Opened>& opened)
         return;
     m_path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
     m_origin = opened->origin;
+    m_modified = QFileInfo(m_path).lastModified();
     noteRecent();
     if (m_origin == Origin::Script && !path.isEmpty())
         m_scripts.append(QFileInfo(path).canonicalFilePath());
@@ -147,6 +153,13 @@ void JobFiles::finishOpening(const QString& path, const Result<Opened>& opened)
 
 bool JobFiles::save()
 {
+    if (const QFileInfo file(m_path);
+        m_origin == Origin::JobFile && file.exists() && file.lastModified() != m_modified
+        && !m_prompts.confirm(
+            m_window, tr("Replace the newer %1?").arg(file.fileName()),
+            tr("Something else has changed it since you opened or saved it. File > Save as keeps both."),
+            tr("Replace it")))
+        return false;
     return m_origin == Origin::JobFile ? saveTo(m_path) : saveAs();
 }
 
@@ -187,6 +200,7 @@ bool JobFiles::saveTo(const QString& path)
         return false;
     m_path = path;
     m_origin = Origin::JobFile;
+    m_modified = QFileInfo(m_path).lastModified();
     m_document.history().setClean();
     noteRecent();
     emit saved(path);

@@ -41,6 +41,8 @@ public:
 
     /// Empty for a new job.
     QString fileName() const;
+    /// In the folder of the file that is open, if there is one.
+    QString pathBeside(const QString& name) const;
     /// Newest first.
     QStringList recentFiles() const;
 
@@ -60,6 +62,7 @@ private:
     QWidget* m_window;
     QString m_path;
     Origin m_origin = Origin::Config; ///< Save writes over nothing but a job file unasked.
+    QDateTime m_modified;             ///< Of the file, when it was last opened or saved here.
     QStringList m_scripts;
     QHash<QString, QString> m_written; ///< What this window last wrote, by path; its comments are Trainwright's own.
 };

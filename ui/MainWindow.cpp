@@ -248,7 +248,7 @@ void MainWindow::showTitle()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_files.mayLeave());
+    event->setAccepted(m_files.mayLeave() && m_cloud.closeJobs());
     if (event->isAccepted())
         m_autosave.discard();
     rememberLayout();

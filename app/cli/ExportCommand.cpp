@@ -27,6 +27,10 @@ bool moveOpened(Opened& opened, const QString& serviceId, const Workbench& workb
 
 bool mayReplace(const Invocation& call, const Opened& opened, const QString& text)
 {
+    if (!call.force && call.exportKind != ExportKind::JobFile && holdsJobFile(call.output)) {
+        printMessage(tr("%1 is a job file, and holds more than this export. --force replaces it.").arg(call.output));
+        return false;
+    }
     const QFileInfo output(call.output);
     if (!output.exists() || output != QFileInfo(call.files.first()))
         return true;

@@ -93,13 +93,13 @@ ExitStatus runSubmit(const Invocation& call, const Workbench& workbench)
     const Environment environment = Environment::ofUser();
     Job& job = opened->job;
     workbench.service(job).fillFromAccount(job, environment.gcloud);
-    const QList<Finding> findings = reportFindings(call, *opened, workbench);
-    if (countOf(findings, Severity::Error) + countOf(findings, Severity::Todo) > 0 && !call.force) {
+    reportFindings(call, *opened, workbench);
+    if (!blockersOf(job, workbench).isEmpty() && !call.force) {
         printMessage(tr("Nothing was submitted, because the job has errors or todos. --force submits it as it is; the "
                         "service may refuse it, or run and bill a job that can’t work."));
         return JobRefused;
     }
-    const Result<SubmitPlan> plan = planSubmit(job, environment, false);
+    const Result<SubmitPlan> plan = planSubmit(job, workbench, environment, false);
     if (!plan) {
         printMessage(plan.error().message);
         return JobRefused;
@@ -110,8 +110,7 @@ ExitStatus runSubmit(const Invocation& call, const Workbench& workbench)
     }
     for (const NamedValue& part : describePlan(*plan, workbench))
         printMessage(part.name.leftJustified(14) + QString(part.value).replace(u'\n', u'\n' + QString(14, u' ')));
-    if (plan->unconfirmedTwin)
-        printMessage(twinWarning());
+
     if (const ExitStatus answer = call.yes ? Fine : confirm(job, workbench); answer != Fine)
         return answer;
 

@@ -67,7 +67,7 @@ private:
 
 QString yamlQuote(const QString& text)
 {
-    // By hand, since a pattern here took a fifth of the time of an edit to a job with many arguments.
+    // Not a pattern, since this runs for every value at every edit.
     const auto isLetter = [](QChar c) { return c.unicode() < 128 && c.isLetter(); };
     const auto isSafe = [](QChar c) {
         return c.unicode() < 128 && (c.isLetterOrNumber() || QStringView(u"_./@=+:-").contains(c));

@@ -27,17 +27,12 @@ bool holdsKey(const QFileInfo& file)
 
 bool isPrivate(const QFileInfo& entry)
 {
-    if (matchesWhole(
-            R"(\.(git|hg|svn|venv|tox|ssh|aws|config|gnupg|tccli|tencentcloud|ipynb_checkpoints|mypy_cache|netrc|pypirc|boto)|\.git-credentials|__pycache__)",
-            entry.fileName()))
+    if (hasPrivateName(entry.fileName()))
         return true;
     if (entry.isDir())
         return QDir(entry.filePath()).exists("pyvenv.cfg") || QDir(entry.filePath()).exists("conda-meta")
                || (entry.fileName() == "venv" && !QDir(entry.filePath()).exists("__init__.py"));
-    return !entry.isFile() || holdsKey(entry)
-           || matchesWhole(
-               R"((?i)\.env(rc|\..*)?|.*\.(env|pem|key|p12|pfx)|id_(rsa|dsa|ecdsa|ed25519).*|.*(credentials|service.?account).*\.json|(.*[-_.])?key\.json)",
-               entry.fileName());
+    return !entry.isFile() || holdsKey(entry);
 }
 
 /// Throws Failure.

@@ -96,7 +96,7 @@ Result<void> ImageScan::saveReport(const QString& path)
     while (saved && !m_report.atEnd())
         saved = file.write(m_report.read(1 << 16)) > 0;
     m_report.seek(m_report.size());
-    if (!saved || !file.commit())
+    if (!saved || !file.flush() || !file.commit())
         return failure(tr("The file can’t be saved: %1.").arg(file.errorString()));
     return {};
 }

@@ -99,6 +99,13 @@ struct Spec {
     bool operator==(const Spec&) const = default;
 };
 
+/// What packing a piece of local code found.
+struct CodeDigest {
+    QString hash;        ///< SHA-256, in hex.
+    QStringList leftOut; ///< Relative paths.
+    bool operator==(const CodeDigest&) const = default;
+};
+
 /// What only the wizard knows. The parked parts wait for the user to change back.
 struct WizardState {
     Framework framework = Framework::Unset;
@@ -116,8 +123,8 @@ struct WizardState {
     /// After a move, the version of each framework that the old runtime had, so that no image changes it unasked.
     QMap<QString, QString> frameworkVersions;
     QList<Pool> reservedPools; ///< Pools as they were before their machine was changed under a reservation.
-    /// The hash of each piece of local code, by path. It is worked out afresh for an export, and never stored.
-    QMap<QString, QString> codeHashes;
+    /// By path. They are worked out afresh for an export, and no job file holds them.
+    QMap<QString, CodeDigest> codeHashes;
     bool operator==(const WizardState&) const = default;
 };
 

@@ -33,7 +33,9 @@ struct Hint {
 struct Offer {
     QString name;
     QString vendor = "Google";
-    QString program = "gcloud"; ///< The vendor's command.
+    QString program = "gcloud";       ///< The vendor's command.
+    bool programRetypesValues = true; ///< It reads a config's unquoted `no` or `010` as something other than text.
+
     QString description;
     QString needs = tr("You need a Google Cloud project with billing, and a storage bucket in it.");
     QList<Role> roles;            ///< Every job has the first.

@@ -88,9 +88,9 @@ QString describeFit(const Fit& fit)
     const QString verdict = fit.isComfortable() ? tr("Comfortable")
                             : fit.share() <= 1  ? tr("Tight")
                                                 : tr("Over, by our estimate");
-    return tr("%1: %2 of each card’s %3, which leaves about %4%.")
-        .arg(verdict, describeEstimate(fit.memory.total()), formatNumber(fit.card->memoryGb.value_or(0)),
-             QString::number(std::max(0, qRound(100 * (1 - fit.share())))));
+    return tr("%1: about %2 GiB of each card’s %3, which leaves %4%. The range is %5.")
+        .arg(verdict, formatNumber(std::round(fit.memory.total())), formatNumber(fit.card->memoryGb.value_or(0)),
+             QString::number(std::max(0, qRound(100 * (1 - fit.share())))), describeEstimate(fit.memory.total()));
 }
 
 } // namespace tw

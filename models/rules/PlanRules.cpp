@@ -3,6 +3,9 @@
 #include "models/planning/Fit.h"
 #include "models/rules/SharedRules.h"
 
+#include <QDir>
+#include <QFileInfo>
+
 #include <cmath>
 
 namespace tw {
@@ -62,6 +65,17 @@ void checkModelDisk(RuleContext& c)
                                    .arg(excerpt(tune->model.name), formatNumber(double(needed)))),
                       pool, tr("Use %1 GB").arg(needed), larger);
     }
+}
+
+void checkModelLibraries(RuleContext& c)
+{
+    const QString path = c.job.wizard.localCode.value(0);
+    if (!c.job.wizard.fineTune || c.job.code.kind != CodeKind::Python || !QFileInfo::exists(path))
+        return;
+    const QDir folder = QFileInfo(path).isDir() ? QDir(path) : QFileInfo(path).dir();
+    if (folder.entryList({"requirements.txt", "setup.py", "pyproject.toml"}).isEmpty())
+        c.report(FieldId::LocalCode, tr("Your code has no requirements.txt beside it, so libraries such as "
+                                        "transformers, peft and deepspeed may be missing."));
 }
 
 void checkVendorAdvice(RuleContext& c)
@@ -138,6 +152,11 @@ Rules planRules()
         {"model-disk", Severity::Warning, tr("The disk holds the model and its checkpoints."),
          tr("Each machine downloads the weights, and a checkpoint of full tuning is seven times their size."),
          checkModelDisk},
+        {"model-libraries", Severity::Warning, tr("A fine-tune’s code lists the libraries that it needs."),
+         tr("The prebuilt images bring the framework. Put a requirements.txt beside your script, with one library a "
+            "line, "
+            "and those are installed before it runs."),
+         checkModelLibraries},
         {"vendor-advice", Severity::Warning, tr("The cluster is no less than the vendor recommends for the model."),
          tr("The vendor’s table is for its built-in recipes, at batch 1 and length 2048."), checkVendorAdvice},
         {"plan-value", Severity::Warning, tr("The budget and the expected duration are numbers."),

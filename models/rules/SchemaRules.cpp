@@ -216,6 +216,14 @@ void reportKeys(RuleContext& c, Stray::Kind kind)
         if (kind != Stray::Kind::Unknown)
             finding.fix(kind == Stray::Kind::Misspelt ? tr("Call it %1").arg(name) : tr("Put it %1").arg(home),
                         movingKey(c.dialect, stray.path, stray.meant));
+        // Where the value was meant to go, the field looks empty, so the finding shows there too.
+        constexpr qsizetype mostTraced = 10;
+        if (kind != Stray::Kind::Unknown && c.findings.size() <= mostTraced) {
+            for (const Field& filled : filledFields(finding.proposals.first().appliedTo(c.job))) {
+                if (textOf(c.job, filled).isEmpty())
+                    finding.alsoAt = filled;
+            }
+        }
         finding.fix(tr("Remove it"), movingKey(c.dialect, stray.path, {}));
     }
 }

@@ -120,12 +120,14 @@ Export exportPython(const Job& job, const Service& service)
 Request requestOf(const Job& job, const Workbench& workbench)
 {
     const Service& service = workbench.service(job);
-    return service.write(resolve(withCodeHashes(job), service));
+    return service.write(resolve(withCodeHashes(sendable(job, service.offer())), service));
 }
 
 Export exportJob(const Job& unhashed, ExportKind kind, const Workbench& workbench, const QString& fileName)
 {
-    const Job job = kind == ExportKind::JobFile ? unhashed : withCodeHashes(unhashed);
+    const Job job = kind == ExportKind::JobFile
+                        ? unhashed
+                        : withCodeHashes(sendable(unhashed, workbench.service(unhashed).offer()));
     const Service& service = workbench.service(job);
     switch (kind) {
     case ExportKind::Yaml:

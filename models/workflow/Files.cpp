@@ -62,6 +62,14 @@ Result<void> saveFile(const QString& path, const QString& text)
     return writeAtomically(path, text.toUtf8(), false);
 }
 
+bool holdsJobFile(const QString& path)
+{
+    if (!QFileInfo(path).isFile())
+        return false;
+    const Result<Parsed> existing = readFile(path).and_then(readSource);
+    return existing && isJobFile(existing->tree);
+}
+
 bool wouldLoseComments(const QString& path, const QString& text)
 {
     const auto existing = QFileInfo(path).isFile() ? readFile(path).and_then(decodeSource) : Source();

@@ -70,12 +70,13 @@ Job asNewJob(const Submission& submission, const Workbench& workbench, const QDa
     return job;
 }
 
-QString failureText(const RemoteJob& job, Remote& remote)
+FailureText failureText(const RemoteJob& job, Remote& remote)
 {
     QStringList lines{job.error};
-    for (const LogEntry& entry : remote.endOfLog(job).value_or(QList<LogEntry>()))
+    const auto log = remote.endOfLog(job);
+    for (const LogEntry& entry : log.value_or(QList<LogEntry>()))
         lines.append(entry.text);
-    return lines.join(u'\n').trimmed();
+    return {lines.join(u'\n').trimmed(), log ? QString() : log.error().message};
 }
 
 } // namespace tw

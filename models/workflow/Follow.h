@@ -29,7 +29,12 @@ Submission fromListing(const RemoteJob& job, const Workbench& workbench);
 /// The job to edit and submit again, under a new name where the service needs one.
 Job asNewJob(const Submission& submission, const Workbench& workbench, const QDateTime& now);
 
+struct FailureText {
+    QString text;
+    QString logProblem; ///< Why the log could not be read, if it could not.
+};
+
 /// The job's error and the end of its log, to be explained.
-QString failureText(const RemoteJob& job, Remote& remote);
+FailureText failureText(const RemoteJob& job, Remote& remote);
 
 } // namespace tw

@@ -42,7 +42,8 @@ Result<Submission> readSubmission(const QByteArray& bytes)
                        .error = text("error"),
                        .submissionId = text("submission")},
                       *job,
-                      true};
+                      true,
+                      text("fingerprint")};
 }
 
 } // namespace
@@ -76,6 +77,7 @@ Result<void> History::save(const Submission& submission) const
                            {"started", time(remote.started)},
                            {"ended", time(remote.ended)},
                            {"error", remote.error},
+                           {"fingerprint", submission.fingerprint},
                            {"job", writeJobFile(submission.job)}};
     return savePrivateFile(pathOf(submission), QJsonDocument(json).toJson()).map_error([&](const Failure& refusal) {
         return Failure{describeFailure(m_folder, refusal)};

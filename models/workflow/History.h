@@ -10,7 +10,8 @@ namespace tw {
 struct Submission {
     RemoteJob remote; ///< As last seen.
     Job job;
-    bool isOwn = false; ///< Submitted from this computer, and so kept in the history.
+    bool isOwn = false;  ///< Submitted from this computer, and so kept in the history.
+    QString fingerprint; ///< Of the request, with its code and without its label.
 
     /// It was sent, but no reply came, and it has not been found since.
     bool isUnconfirmed() const { return remote.address.id.isEmpty(); }

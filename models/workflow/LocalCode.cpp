@@ -10,6 +10,41 @@
 namespace tw {
 namespace {
 
+/// An exported command names these always, and the rest where they are found when it is exported.
+QStringList commonPrivateNames()
+{
+    return {".git",           ".venv",
+            "__pycache__",    ".env",
+            ".env.*",         "*.pem",
+            "*.key",          "*.p12",
+            "id_rsa*",        "*credentials*.json",
+            "*[-_.]key.json", "*service?account*.json"};
+}
+
+QRegularExpression namePattern(const QStringList& wildcards, QRegularExpression::PatternOptions options = {})
+{
+    QStringList patterns;
+    for (const QString& wildcard : wildcards)
+        patterns.append(QRegularExpression::wildcardToRegularExpression(wildcard));
+    return QRegularExpression(patterns.join(u'|'), options);
+}
+
+/// Three to a line.
+QStringList excludeFlags(const QStringList& leftOut)
+{
+    static const QRegularExpression common = namePattern(commonPrivateNames());
+    static const QRegularExpression wildcard(R"(([*?[\\]))");
+    QStringList patterns = commonPrivateNames();
+    for (QString path : leftOut) {
+        if (!common.match(path.section(u'/', -1)).hasMatch())
+            patterns.append("./" + path.replace(wildcard, R"(\\1)"));
+    }
+    QStringList lines;
+    for (qsizetype i = 0; i < patterns.size(); ++i)
+        lines.append((i % 3 == 0 ? QString() : lines.takeLast() + u' ') + shellFlag("exclude", patterns[i]));
+    return lines;
+}
+
 CodeLayout layoutOf(const QString& path)
 {
     const QDir folder(path);
@@ -72,8 +107,9 @@ QStringList setupScript(const QString& stem, CodeLayout layout, const QString& r
     return lines;
 }
 
-QList<ShellCommand> packCommands(const QString& path, const QString& archive)
+QList<ShellCommand> packCommands(const Upload& upload, const QString& archive)
 {
+    const QString& path = upload.path;
     const auto [layout, stem, inside, requirements, setup] = planArchive(path);
     const QString root = scratchFolder + u'/' + stem;
     QList<ShellCommand> commands{{{"mkdir -p " + root + u'/' + inside}}};
@@ -82,12 +118,8 @@ QList<ShellCommand> packCommands(const QString& path, const QString& archive)
         if (!requirements.isEmpty())
             commands.append({{QString("cp -- %1 %2/").arg(shellQuote(requirements), root)}});
     } else {
-        QStringList excludes;
-        for (const char* pattern : {".git", ".venv", "venv", "__pycache__", ".env", ".env.*", "*.pem", "*.key", "*.p12",
-                                    "id_rsa*", "*credentials*.json", "*key.json", "*service?account*.json"})
-            excludes.append(shellFlag("exclude", pattern));
-        commands.append({{QString("tar -C %1 -cf %2.tar").arg(shellQuote(path), root), excludes.first(6).join(u' '),
-                          excludes.sliced(6).join(u' ') + " ."}});
+        commands.append({QStringList{QString("tar -C %1 -cf %2.tar").arg(shellQuote(path), root)}
+                         + excludeFlags(upload.leftOut) + QStringList{"."}});
         commands.append({{QString("tar -C %1/%2 -xf %1.tar").arg(root, inside)}});
     }
     if (!setup.isEmpty()) {
@@ -138,6 +170,26 @@ ArchivePlan planArchive(const QString& path)
     return plan;
 }
 
+bool hasPrivateName(const QString& name)
+{
+    static const QRegularExpression names = namePattern(
+        commonPrivateNames()
+            + QString(".hg .svn .tox .cache .mypy_cache .ipynb_checkpoints .ssh .gnupg .aws .azure .config .docker "
+                      ".kube .kaggle .huggingface .tccli .tencentcloud .netrc .npmrc .pypirc .pgpass .boto "
+                      ".git-credentials .envrc *.env *.pfx id_dsa* id_ecdsa* id_ed25519* key.json kaggle.json "
+                      "*serviceaccount*.json")
+                  .split(u' '),
+        QRegularExpression::CaseInsensitiveOption);
+    return names.match(name).hasMatch();
+}
+
+Job sendable(Job job, const Offer& offer)
+{
+    if (!offer.has(FieldId::LocalCode))
+        job.wizard.localCode.clear();
+    return job;
+}
+
 QStringList localCodeInUse(const Job& job)
 {
     QStringList paths = job.code.kind == CodeKind::Python ? job.wizard.localCode : QStringList();
@@ -153,9 +205,10 @@ QList<Upload> plannedUploads(const Job& job)
     const QString folder = job.run.outputFolder + (job.run.outputFolder.endsWith(u'/') ? "code/" : "/code/");
     for (const QString& path : localCodeInUse(job)) {
         // Code that can't be read has no hash, and its place in the list keeps it apart.
-        const QString hash = job.wizard.codeHashes.value(path);
-        uploads.append({path, folder + (hash.isEmpty() ? QString::number(uploads.size() + 1) : hash) + u'/'
-                                  + archiveNameOf(path)});
+        const auto [hash, leftOut] = job.wizard.codeHashes.value(path);
+        uploads.append(
+            {path, folder + (hash.isEmpty() ? QString::number(uploads.size() + 1) : hash) + u'/' + archiveNameOf(path),
+             leftOut});
     }
     return uploads;
 }
@@ -170,7 +223,7 @@ QList<ShellCommand> uploadCommands(const QList<Upload>& uploads)
             == CodeLayout::Archive) // By way of the scratch folder, since gcloud reads [ and * in a path as wildcards.
             commands.append({{QString("cp -- %1 %2").arg(shellQuote(upload.path), archive)}});
         else
-            commands += packCommands(upload.path, archive);
+            commands += packCommands(upload, archive);
         commands.append({{QString("gcloud storage cp %1 %2").arg(archive, shellQuote(upload.archive))}});
     }
     return commands;

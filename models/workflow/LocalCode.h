@@ -2,6 +2,7 @@
 
 #include "models/formats/Shell.h"
 #include "models/job/Job.h"
+#include "models/job/Offer.h"
 
 namespace tw {
 
@@ -27,12 +28,18 @@ struct ArchivePlan {
 
 ArchivePlan planArchive(const QString& path);
 
+/// Whether a file or folder of this name is left out of an archive: keys, tools' settings, version control, caches.
+bool hasPrivateName(const QString& name);
+
 /// The scripts and folders that the job runs; none for a container.
 QStringList localCodeInUse(const Job& job);
+/// The job less its local code, if the service takes none.
+Job sendable(Job job, const Offer& offer);
 
 struct Upload {
     QString path;
     QString archive; ///< gs://…
+    QStringList leftOut;
 };
 
 /// Where each piece of local code goes. Empty while there is no output folder to hold it.

@@ -22,7 +22,7 @@ bool isMisreadByGcloud(const Tree& node)
 QList<Finding> findUnquoted(const Job& job, const Tree& source, const Service& service)
 {
     QList<Finding> findings;
-    for (const Field& field : service.offer().program == "gcloud" ? filledFields(job) : QList<Field>()) {
+    for (const Field& field : service.offer().programRetypesValues ? filledFields(job) : QList<Field>()) {
         if (field.id < FieldId::Packages || field.id == FieldId::CodeExtra || field.id >= FieldId::Trials)
             continue;
         const Tree& node = source.at(service.pathOf(job, field) + (field.id == FieldId::Env ? ".value" : ""));

@@ -21,7 +21,7 @@ Result<PackedCode> packCode(const QString& path, const Cancellation& cancelled)
         return failure(tr("There is no script or folder %1.").arg(excerpt(path)));
     const ArchivePlan plan = planArchive(path);
     const bool isReady = plan.layout == CodeLayout::Archive;
-    PackedCode packed{path, isReady ? std::make_shared<QFile>(path) : std::make_shared<QTemporaryFile>()};
+    PackedCode packed{{}, path, isReady ? std::make_shared<QFile>(path) : std::make_shared<QTemporaryFile>()};
     if (!packed.archive->open((isReady ? QIODevice::ReadOnly : QIODevice::ReadWrite) | QIODevice::Unbuffered))
         return failure(tr("The code can’t be packed: %1.").arg(packed.archive->errorString()));
     packed.files = isReady ? 1 : 0;
@@ -49,7 +49,7 @@ Job withCodeHashes(Job job, const Cancellation& cancelled)
 {
     for (const QString& path : localCodeInUse(job)) {
         if (!job.wizard.codeHashes.contains(path))
-            job.wizard.codeHashes.insert(path, packCode(path, cancelled).value_or(PackedCode()).hash);
+            job.wizard.codeHashes.insert(path, packCode(path, cancelled).value_or(PackedCode()));
     }
     return job;
 }

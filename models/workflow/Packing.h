@@ -12,13 +12,12 @@
 namespace tw {
 
 /// A script or folder as an archive that pip installs. The same code always gives the same bytes.
-struct PackedCode {
+struct PackedCode : CodeDigest {
     QString path;
     std::shared_ptr<QFile> archive; ///< A temporary file, open for reading.
-    QString hash;                   ///< SHA-256, in hex.
+
     qint64 bytes = 0;
     qint64 files = 0;
-    QStringList leftOut; ///< Relative paths.
 };
 
 /// As `models/heavy` carries it out.

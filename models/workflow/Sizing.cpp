@@ -12,7 +12,7 @@ QString obstacleOf(const Spec& sized, const Service& service)
     const Shape shape = shapeOf(sized.pools.first().hardware, service.catalog());
     for (const QuotaNeed& need : service.quota(sized)) {
         if (need.exceedsDefault())
-            return tr("Needs more quota of %1 than a new project’s %2.")
+            return tr("A new project’s quota of %1 is %2, which is too little.")
                 .arg(need.label, formatNumber(need.newProjectLimit.value_or(0)));
         if (need.field.id == FieldId::Accelerator && !need.newProjectLimit)
             return tr("How much quota of %1 a new project has is not known.").arg(need.label);
@@ -133,7 +133,7 @@ QString explainNoFit(const Job& job, const FineTune& tune, const Workbench& work
     attempt(tr("ZeRO-3 sharding"), [&](FineTune& other) { other.zeroStage = usual.zeroStage; });
     attempt(tr("gradient checkpointing"), [](FineTune& other) { other.keepsActivations = false; });
     attempt(tr("a batch of 1"), [](FineTune& other) { other.batch = 1; });
-    attempt(tr("a length of 2,048"),
+    attempt(tr("a length of %1").arg(formatNumber(usual.sequence)),
             [&](FineTune& other) { other.sequence = std::min(other.sequence, usual.sequence); });
     attempt(tr("offloading to the CPU"), [](FineTune& other) { other.offload = Offload::All; });
     attempt("LoRA", [](FineTune& other) { other.method = std::max(other.method, Method::Lora); });
@@ -148,11 +148,15 @@ QString explainNoFit(const Job& job, const FineTune& tune, const Workbench& work
     if (service.pricingRegion(job) != home && !sizingOptions(elsewhere, tune, workbench, 1).isEmpty())
         helps.append(tr("the GPUs of %1").arg(home));
 
-    const GpuMemory least = gpuMemoryFor(tune, 8 * mostSizedNodes);
+    qint64 perNode = 1;
+    for (const GpuNode& node : service.gpuNodes(job))
+        perNode = std::max(perNode, shapeOf(node.hardware, service.catalog()).accelerators.value_or(1));
+    const GpuMemory least = gpuMemoryFor(tune, perNode * mostSizedNodes);
     return tr("Nothing that %1 offers in %2 fits. Even over %3 GPUs, each needs %4, and each machine about %5 GiB of "
               "main memory.")
-               .arg(service.offer().name, excerpt(service.pricingRegion(job)), QString::number(8 * mostSizedNodes),
-                    describeEstimate(least.total()), formatNumber(std::ceil(hostMemoryFor(tune, 8, mostSizedNodes))))
+               .arg(service.offer().name, excerpt(service.pricingRegion(job)),
+                    QString::number(perNode * mostSizedNodes), describeEstimate(least.total()),
+                    formatNumber(std::ceil(hostMemoryFor(tune, perNode, mostSizedNodes))))
            + u' '
            + (helps.isEmpty() ? tr("Only a smaller model would.") : tr("It would fit with %1.").arg(joinOr(helps)));
 }

@@ -1,10 +1,12 @@
 #include "models/workflow/Submit.h"
 
+#include "models/formats/Json.h"
 #include "models/job/Duration.h"
 #include "models/workflow/Export.h"
 #include "models/workflow/LocalCode.h"
 #include "models/workflow/Summary.h"
 
+#include <QCryptographicHash>
 #include <QDir>
 #include <QLocale>
 #include <QUuid>
@@ -15,9 +17,9 @@ namespace {
 QString describeUpload(const PackedCode& code, const QString& archive)
 {
     constexpr qsizetype mostNamed = 6;
-    QString text = tr("%1 (%2, %3) to %4")
+    QString text = tr("%1 (%2, packed as %3) to %4")
                        .arg(excerpt(QDir(code.path).dirName()), counted(code.files, tr("%1 file"), tr("%1 files")),
-                            QLocale(QLocale::English).formattedDataSize(code.bytes, 1, QLocale::DataSizeSIFormat),
+                            QLocale().formattedDataSize(code.bytes, 1, QLocale::DataSizeSIFormat),
                             excerpt(archive.section(code.hash, 0, 0)));
     QStringList names = code.leftOut.mid(0, mostNamed);
     std::transform(names.begin(), names.end(), names.begin(), excerpt);
@@ -50,6 +52,30 @@ std::optional<RemoteJob> lookFor(const RemoteJob& expected, Remote& remote, cons
     return std::nullopt;
 }
 
+QString fingerprintOf(const Job& job, const Workbench& workbench)
+{
+    const Request request = requestOf(job, workbench);
+    const QStringList parts{job.service, request.project, request.region, writeJson(request.body)};
+    return QCryptographicHash::hash(parts.join(u'\n').toUtf8(), QCryptographicHash::Sha256).toHex();
+}
+
+void noteUnconfirmed(SubmitPlan& plan, const Workbench& workbench, const History& history)
+{
+    const QString fingerprint = fingerprintOf(plan.job, workbench);
+    for (const Submission& earlier : history.load()) {
+        if (!earlier.isUnconfirmed() || earlier.job.run.project != plan.job.run.project)
+            continue;
+        if (earlier.fingerprint == fingerprint)
+            plan.unconfirmedTwin = earlier;
+        plan.caution =
+            tr("No reply came when %1 was sent. It may be running, beside this one.").arg(excerpt(earlier.remote.name));
+    }
+    if (plan.unconfirmedTwin)
+        plan.caution = tr(
+            "This job was sent before, and no reply came. If that one can be found, no second is made; if not, there "
+            "may end up being two.");
+}
+
 Submission confirmed(Submission submission, const RemoteJob& made, const History& history)
 {
     submission.learn(made);
@@ -60,43 +86,47 @@ Submission confirmed(Submission submission, const RemoteJob& made, const History
 
 } // namespace
 
-Result<SubmitPlan> planSubmit(const Job& job, const Environment& environment, const Cancellation& cancelled)
+Result<SubmitPlan> planSubmit(const Job& job, const Workbench& workbench, const Environment& environment,
+                              const Cancellation& cancelled)
 {
-    SubmitPlan plan{job};
+    SubmitPlan plan{sendable(job, workbench.service(job).offer())};
     dropSubmissionLabel(plan.job);
-    for (const QString& path : localCodeInUse(job)) {
+    for (const QString& path : localCodeInUse(plan.job)) {
         if (job.run.outputFolder.isEmpty())
             return failure(tr("The code is uploaded to the output folder, and the job has none yet."));
         const Result<PackedCode> packed = packCode(path, cancelled);
         if (!packed)
             return tl::make_unexpected(packed.error());
         plan.code.append(*packed);
-        plan.job.wizard.codeHashes.insert(path, packed->hash);
+        plan.job.wizard.codeHashes.insert(path, *packed);
     }
-    for (const Submission& earlier : History(environment.dataFolder).load()) {
-        if (earlier.isUnconfirmed() && static_cast<const Spec&>(earlier.job) == plan.job)
-            plan.unconfirmedTwin = earlier;
-    }
+    noteUnconfirmed(plan, workbench, History(environment.dataFolder));
     return plan;
+}
+
+NamedValue describeUploads(const SubmitPlan& plan)
+{
+    QStringList uploads;
+    for (const Upload& upload : plannedUploads(plan.job))
+        uploads.append(describeUpload(plan.code.at(uploads.size()), upload.archive));
+    return {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')};
 }
 
 QList<NamedValue> describePlan(const SubmitPlan& plan, const Workbench& workbench)
 {
     const Job& job = plan.job;
     const Service& service = workbench.service(job);
-    QStringList uploads;
-    for (const Upload& upload : plannedUploads(job))
-        uploads.append(describeUpload(plan.code.at(uploads.size()), upload.archive));
     const Cost cost = service.cost(job);
     QList<NamedValue> parts{
         {tr("Name"), excerpt(job.run.name)},
         {service.offer().has(FieldId::Project) ? tr("Project") : tr("Site"), excerpt(job.run.project)},
         {tr("Region"), excerpt(job.run.region)},
         {tr("Cluster"), describeCluster(job, service)},
-        {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')},
+        describeUploads(plan),
         {tr("Per hour"),
          tr("%1. %2").arg(cost.total.usd() ? formatMoney(cost.total) : tr("Unknown"), describeBasis(cost))},
         {tr("At its limit"), describeWorstCase(job, service)}};
+    parts.prepend({tr("Take care"), plan.caution});
     parts.removeIf([](const NamedValue& part) { return part.value.isEmpty(); });
     return parts;
 }
@@ -107,12 +137,6 @@ QString reasonToAskTwice(const Job& job, const Workbench& workbench, double abov
     if (!worst)
         return tr("What this job can cost is not known.");
     return *worst > aboveUsd ? tr("This job can cost more than %1.").arg(formatMoney({aboveUsd}, 0)) : QString();
-}
-
-QString twinWarning()
-{
-    return tr("This job was sent before, and no reply came. If that one can be found, no second is made; if not, there "
-              "may end up being two.");
 }
 
 QList<Finding> blockersOf(const Job& job, const Workbench& workbench)
@@ -148,8 +172,17 @@ CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const Wor
         return tl::make_unexpected(signedIn.error());
     if (const auto& twin = plan.unconfirmedTwin) {
         progress(tr("Looking for the earlier submission…"), 0, 0);
-        if (const auto found = remote.find(twin->remote); found && *found)
-            return confirmed(*twin, **found, history);
+        const auto found = remote.find(twin->remote);
+        if (!found)
+            return cloudFailure(
+                CloudFailure::Kind::Unreachable,
+                tr("Nothing was sent, because the earlier submission could not be looked for. To send it "
+                   "regardless, remove that one from the Jobs window. %1")
+                    .arg(found.error().message));
+        if (const std::optional<RemoteJob>& made = *found) {
+            progress(tr("The earlier submission was found, so no second job is made."), 0, 0);
+            return confirmed(*twin, *made, history);
+        }
     }
     if (const auto uploaded = uploadCode(plan, remote, progress); !uploaded)
         return tl::make_unexpected(uploaded.error());
@@ -163,7 +196,8 @@ CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const Wor
                                  .created = QDateTime::currentDateTimeUtc(),
                                  .submissionId = id},
                                 plan.job,
-                                true};
+                                true,
+                                fingerprintOf(plan.job, workbench)};
     if (const Result<void> saved = history.save(submission); !saved)
         return cloudFailure(CloudFailure::Kind::Unreachable,
                             tr("Nothing was sent, because the job could not be noted in the history first. %1")

@@ -13,19 +13,19 @@ struct SubmitPlan {
     Job job; ///< With the hashes of `code`.
     QList<PackedCode> code;
     std::optional<Submission> unconfirmedTwin; ///< An earlier submission of this very job, whose outcome is not known.
+    QString caution; ///< What to tell the user of earlier submissions whose outcome is not known.
 };
 
 /// Packs the job's local code.
-Result<SubmitPlan> planSubmit(const Job& job, const Environment& environment, const Cancellation& cancelled);
+Result<SubmitPlan> planSubmit(const Job& job, const Workbench& workbench, const Environment& environment,
+                              const Cancellation& cancelled);
 
+NamedValue describeUploads(const SubmitPlan& plan);
 /// A heading and a sentence or two for each of project, region, cluster, upload and cost. Secrets are masked.
 QList<NamedValue> describePlan(const SubmitPlan& plan, const Workbench& workbench);
 
 /// Why the user has to type the job's name; empty where a click is enough.
 QString reasonToAskTwice(const Job& job, const Workbench& workbench, double aboveUsd);
-
-/// What to tell the user when the plan has an unconfirmed twin.
-QString twinWarning();
 
 /// The errors and todos.
 QList<Finding> blockersOf(const Job& job, const Workbench& workbench);
@@ -35,7 +35,8 @@ using SubmitProgress = std::function<void(const QString&, qint64, qint64)>;
 
 CloudResult<void> uploadCode(const SubmitPlan& plan, Remote& remote, const SubmitProgress& progress);
 
-/// Uploads the code and creates the job, at most once. If the plan's twin turns out to exist, that is the result.
+/// Uploads the code and creates the job, at most once. If the plan's twin turns out to exist, that is the result,
+/// and if it can't be looked for, nothing is sent.
 /// Where the outcome is unknown, the submission stays in the history, to be looked for later.
 CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const Workbench& workbench,
                                const Environment& environment, const SubmitProgress& progress);

@@ -36,6 +36,14 @@ private slots:
                   "    acceleratorType: NVIDIA_TESLA_T4\n    acceleratorCount: 1\n");
     }
 
+    void anExportDoesNotReplaceAJobFile()
+    {
+        QCOMPARE(cli("export t4.yaml --as job -o kept.yaml").status, 0);
+        const QString kept = fileText(m_folder.filePath("kept.yaml"));
+        QCOMPARE(cli("export kept.yaml --as json -o kept.yaml").status, 2);
+        QCOMPARE(fileText(m_folder.filePath("kept.yaml")), kept);
+    }
+
     void exitStatus_data()
     {
         QTest::addColumn<int>("status");

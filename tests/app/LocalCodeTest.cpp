@@ -32,9 +32,13 @@ private slots:
                                    << QStringList{"trainer/__init__.py=", "trainer/task.py=import trainer.deep.part",
                                                   "trainer/deep/part.py" + main, "trainer/requirements.txt=numpy>=1"};
         QTest::newRow("a project") << "it's here"
-                                   << QStringList{"it's here/train.py=import util", "it's here/util.py" + main,
+                                   << QStringList{"it's here/train.py=import util",
+                                                  "it's here/util.py" + main,
                                                   "it's here/.env=planted",
-                                                  "it's here/.git/planted=", "it's here/sa-key.json=planted"};
+                                                  "it's here/.git/planted=",
+                                                  "it's here/sa-key.json=planted",
+                                                  "it's here/.kube/config=planted",
+                                                  "it's here/a/[x] 1a2b.json={\"private_key\": 1}"};
         QTest::newRow("a distribution")
             << "dist"
             << QStringList{"dist/setup.py=import setuptools; setuptools.setup(name='d', packages=['pkg'])",
@@ -79,7 +83,7 @@ private:
                                        machine.path());
         QVERIFY2(ran.output.endsWith("trained\n"), qPrintable(ran.output + ran.errors));
         QCOMPARE(ran.output.contains("Requires-Dist: numpy"), files.join(' ').contains("numpy"));
-        for (const QString secret : {".env", ".git", "key.json"})
+        for (const QString secret : {".env", ".git", "key.json", ".kube", "1a2b.json"})
             VERIFY_LACKS(ran.output, secret);
     }
 

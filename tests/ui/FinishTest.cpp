@@ -14,6 +14,7 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QPushButton>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QWheelEvent>
@@ -76,6 +77,8 @@ private slots:
         ui.click("copy_command");
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "NVIDIA_TESLA_T4");
         QCOMPARE(blockersOf(ui.job(), bench()).size(), 0);
+        const Job next = ui.window.document().freshJob();
+        QCOMPARE(next.run.outputFolder, "gs://demo-bucket/" + next.run.name);
     }
 
     void everyExampleLacksOnlyCodeAndPlace()
@@ -188,6 +191,15 @@ private slots:
         inspect("MachinePicker");
         unnamed.removeDuplicates();
         QCOMPARE(unnamed.join('\n'), QString());
+    }
+
+    void aFixTellsItsPriceAndATypoShowsAtItsField()
+    {
+        Driver ui;
+        ui.open("typo.yaml", guideExampleYaml().replace("parameterServerCount", "paramterServerCount"));
+        ui.click("step3");
+        QVERIFY(ui.shows("misspelt-key"));
+        VERIFY_CONTAINS(ui.find("misspelt-key")->findChild<QPushButton*>("fix0")->accessibleDescription(), "/ h more");
     }
 
     void aFindingReachesAScreenReader()

@@ -135,6 +135,10 @@ private slots:
         QCOMPARE(ui.job(), preflightJob());
         ui.prompts.agrees = true;
         ui.click("cancelJob");
+        QVERIFY(!ui.find("JobsWindow")->close());
+        QTRY_VERIFY(!ui.shows("JobsWindow"));
+        ui.trigger("Show &jobs");
+        QTRY_VERIFY(ui.shows("jobDetails"));
         QTRY_VERIFY(ui.textIn("jobDetails").contains("Cancelled"));
     }
 

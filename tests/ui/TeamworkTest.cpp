@@ -74,6 +74,18 @@ private slots:
         QCOMPARE(fileText(ui.prompts.path), commented);
     }
 
+    void aChangeFromOutsideIsNotWrittenOverUnasked()
+    {
+        Driver ui;
+        ui.open("job.yaml", exported(vertexJob(), ExportKind::JobFile));
+        const QString theirs = exported(aiPlatformJob(), ExportKind::JobFile);
+        QTest::qWait(20);
+        writeFile(ui.prompts.path, theirs);
+        ui.press(QKeySequence::Save);
+        VERIFY_CONTAINS(ui.prompts.told, "Replace the newer");
+        QCOMPARE(fileText(ui.prompts.path), theirs);
+    }
+
     void aTuningJobsTrialsAreEditable()
     {
         Driver ui;

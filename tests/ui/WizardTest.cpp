@@ -55,7 +55,7 @@ private slots:
             pythonPackageSpec: {executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/pytorch-gpu.2-4.py310:latest', pythonModule: train,
               packageUris: ['gs://demo-bucket/out/code/HASH/train.tar.gz'], args: [--note=two words], env: [{name: MODE, value: fast}]}}],
             scheduling: {timeout: 7200s, strategy: SPOT}, baseOutputDirectory: {outputUriPrefix: 'gs://demo-bucket/out'}}})");
-        const Job hashed = with(ui.job(), [](Job& job) { job.wizard.codeHashes[job.wizard.localCode[0]] = "HASH"; });
+        const Job hashed = with(ui.job(), [](Job& job) { job.wizard.codeHashes[job.wizard.localCode[0]] = {"HASH"}; });
         QVERIFY2(requestOf(hashed, bench()).body == expected, qPrintable(exported(ui.job(), ExportKind::Json)));
 
         auto* tabs = qobject_cast<QTabBar*>(ui.find("exportTabs"));

@@ -20,7 +20,7 @@ QString describeUses(const Blank& blank, const Job& job)
     labels.removeDuplicates();
     const QString example = textOf(job, blank.fields.first());
     const QString places = tr("In the %1.").arg(joinAnd(labels.mid(0, 5)));
-    return blank.spellings.contains(example) ? places : places + u' ' + tr("For example: %1").arg(excerpt(example));
+    return blank.spellings.contains(example) ? places : places + u' ' + tr("It is a part of %1").arg(excerpt(example));
 }
 
 } // namespace
@@ -35,6 +35,7 @@ FillInDialog::FillInDialog(Document& document, QWidget* parent) : QDialog(parent
     QMap<QString, QLineEdit*> edits;
     for (const Blank& blank : blanks) {
         auto* edit = new QLineEdit(blank.name.startsWith("PROJECT") && blank.suggestion.isEmpty()
+                                           && document.service().offer().has(FieldId::Project)
                                        ? document.environment().gcloud.project()
                                        : blank.suggestion);
         edit->setObjectName("blank_" + blank.name);

@@ -4,9 +4,13 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
+#include <QApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QHeaderView>
+#include <QTimer>
+#include <QTreeView>
 
 namespace tw {
 namespace {
@@ -41,20 +45,37 @@ int ask(QWidget* parent, const QString& heading, const QString& details, const Q
     return dialog.exec() - 1;
 }
 
+/// Qt's own file dialog, which shows where the desktop has none, cuts its columns short.
+void widenNextFileDialog()
+{
+    QTimer::singleShot(0, qApp, [] {
+        auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+        if (auto* files = dialog ? dialog->findChild<QTreeView*>() : nullptr) {
+            dialog->resize(dialog->size().expandedTo({textWidth(120), textWidth(70)}));
+            files->header()->setStretchLastSection(false);
+            files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+            files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+        }
+    });
+}
+
 } // namespace
 
 QString Prompts::fileToOpen(QWidget* parent, const QString& title, const QString& filter)
 {
+    widenNextFileDialog();
     return QFileDialog::getOpenFileName(parent, title, {}, filter + ";;" + tr("All files (*)"));
 }
 
 QString Prompts::folderToOpen(QWidget* parent, const QString& title)
 {
+    widenNextFileDialog();
     return QFileDialog::getExistingDirectory(parent, title);
 }
 
 QString Prompts::fileToSave(QWidget* parent, const QString& title, const QString& suggestion)
 {
+    widenNextFileDialog();
     return QFileDialog::getSaveFileName(parent, title, suggestion);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/jobs/JobDetails.h"
 
+#include "models/job/Secrets.h"
 #include "models/workflow/Summary.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/jobs/LogView.h"
@@ -60,8 +61,8 @@ void JobDetails::connectButtons()
     connect(m_forget, &QPushButton::clicked, this, [this] {
         const Submission job = m_job;
         if (job.remote.isFinished()
-            || m_prompts.confirm(this, tr("Stop looking for this job?"),
-                                 tr("If it was created after all, it keeps running, and is billed."), tr("Remove it")))
+            || m_prompts.confirm(this, tr("Stop following this job?"),
+                                 tr("If it is running, it goes on, and is billed."), tr("Remove it")))
             m_jobs.forget(job);
     });
     connect(m_console, &QPushButton::clicked, this,
@@ -85,12 +86,17 @@ void JobDetails::showJob(const Submission& job)
     QStringList about{service.offer().name, excerpt(remote.address.project), excerpt(remote.address.id),
                       describeCluster(job.job, service).replace(u'\n', u' ')};
     about.removeAll(QString());
+    QStringList lines{about.join(" · ")};
+    if (remote.state == JobState::Waiting)
+        lines << tr("It is waiting for its machines, and logs nothing of its own until it has them.");
+    else if (!job.job.run.outputFolder.isEmpty())
+        lines << tr("Its output folder is %1").arg(maskSecrets(job.job.run.outputFolder));
     m_about->setText(job.isUnconfirmed() ? tr("No reply came when it was sent, and it has not been found since. It may "
                                               "still turn up, so it is never sent again unless you ask.")
-                                         : about.join(" · "));
+                                         : lines.join(u'\n'));
     m_cancel->setVisible(!job.isUnconfirmed() && !remote.isFinished());
     m_cancel->setEnabled(remote.state != JobState::Stopping);
-    m_forget->setVisible(job.isOwn && (job.isUnconfirmed() || remote.isFinished()));
+    m_forget->setVisible(job.isOwn);
     m_console->setVisible(!job.isUnconfirmed() && !service.consoleUrl(remote.address).isEmpty());
     m_tabs->setVisible(hasFailed);
 
@@ -112,12 +118,15 @@ void JobDetails::explainFailure()
     m_explanation->showWaiting(tr("Reading the end of the log…"));
     m_background.run(
         [job = m_job.remote, &remote = m_jobs.remoteFor(m_job.job.service)] {
-            const QString text = failureText(job, remote);
-            return std::pair(explain(text), !text.isEmpty());
+            const FailureText failure = failureText(job, remote);
+            return std::pair(explain(failure.text), failure);
         },
-        [this, address = m_job.remote.address](const std::pair<Explanation, bool>& found) {
-            if (address == m_job.remote.address)
-                m_explanation->showExplanation(found.first, found.second, m_job.job);
+        [this, address = m_job.remote.address](const std::pair<Explanation, FailureText>& found) {
+            if (address != m_job.remote.address)
+                return;
+            m_explanation->showExplanation(found.first, !found.second.text.isEmpty(), m_job.job);
+            if (const QString& problem = found.second.logProblem; !problem.isEmpty())
+                emit m_jobs.troubled(tr("The log could not be read, so the explanation lacks it. %1").arg(problem));
         });
 }
 

@@ -14,6 +14,8 @@ namespace {
 constexpr int mostPolledAtOnce = 20;
 /// The reason for a failure can follow the failure by a minute.
 constexpr qint64 lateErrorSeconds = 180;
+/// For a job whose call failed, or that has long been missing.
+constexpr int roundsBetweenRetries = 6;
 
 bool mayChange(const RemoteJob& job)
 {
@@ -47,6 +49,8 @@ JobsModel::~JobsModel()
 void JobsModel::abort()
 {
     for (const auto& [service, remote] : m_remotes)
+        remote->abort();
+    for (const auto& remote : m_retired)
         remote->abort();
 }
 
@@ -83,7 +87,7 @@ QVariant JobsModel::data(const QModelIndex& index, int role) const
     case State:
         return describeState(job);
     case Submitted:
-        return QLocale(QLocale::English).toString(job.remote.created.toLocalTime(), "d MMM hh:mm");
+        return QLocale().toString(job.remote.created.toLocalTime(), "d MMM hh:mm");
     case Elapsed:
         return elapsed ? describeElapsed(*elapsed) : "–";
     case CostSoFar: {
@@ -134,6 +138,13 @@ void JobsModel::take(const Submission& job)
 
 void JobsModel::reload(const JobAddress& place)
 {
+    // The user may have signed in since the trouble.
+    if (std::exchange(m_hadTrouble, false)) {
+        for (auto& [service, remote] : std::exchange(m_remotes, {}))
+            m_retired.push_back(std::move(remote));
+    }
+    m_failing.clear();
+    m_polls = 0;
     const bool hasMoved = std::exchange(m_place, place) != place;
     for (int row = rowCount() - 1; hasMoved && row >= 0; --row) {
         if (!m_jobs[row].isOwn)
@@ -178,6 +189,7 @@ void JobsModel::listMore()
                     take(job);
                 m_nextPage = page->second;
             } else {
+                m_hadTrouble = true;
                 emit troubled(tr("The project’s jobs can’t be listed. %1").arg(page.error().message));
             }
             emit listingChanged();
@@ -190,8 +202,12 @@ void JobsModel::poll()
         emit dataChanged(index(0, Elapsed), index(rowCount() - 1, CostSoFar));
     if (m_pending > 0)
         return;
+    const bool isFullRound = m_polls++ % roundsBetweenRetries == 0;
     for (const Submission& job : std::as_const(m_jobs)) {
-        if (mayChange(job.remote) && (job.isOwn || m_pending < mostPolledAtOnce))
+        const bool isUnlikely =
+            m_failing.contains(job.remote.name)
+            || (job.isUnconfirmed() && job.remote.created.secsTo(QDateTime::currentDateTimeUtc()) > lateErrorSeconds);
+        if (mayChange(job.remote) && (isFullRound || !isUnlikely) && (job.isOwn || m_pending < mostPolledAtOnce))
             refresh(job);
     }
 }
@@ -203,21 +219,31 @@ void JobsModel::refresh(const Submission& job)
         [job, &remote = remoteFor(job.job.service)] { return refreshed(job, remote); },
         [this, name = job.remote.name](const CloudResult<Submission>& fresh) {
             --m_pending;
-            if (!fresh)
+            const bool wasFailing = m_failing.removeAll(name) > 0;
+            if (!fresh) {
+                m_hadTrouble = true;
+                m_failing.append(name);
                 emit troubled(tr("The state of %1 may be out of date. %2").arg(excerpt(name), fresh.error().message));
-            else if (rowOf(fresh->remote) >= 0)
+                return;
+            }
+            if (wasFailing && m_failing.isEmpty())
+                emit troubled({});
+            if (rowOf(fresh->remote) >= 0)
                 take(*fresh);
         });
 }
 
 void JobsModel::cancel(const Submission& job)
 {
-    m_background.run([job, &remote = remoteFor(job.job.service)] { return remote.cancel(job.remote.address); },
-                     [this, job](const CloudResult<void>& cancelled) {
-                         refresh(job);
-                         if (!cancelled)
-                             emit cancelRefused(cancelled.error().message);
-                     });
+    ++m_cancelling;
+    emit troubled(tr("Asking the service to stop %1…").arg(excerpt(job.remote.name)));
+    m_urgent.run([job, &remote = remoteFor(job.job.service)] { return remote.cancel(job.remote.address); },
+                 [this, job](const CloudResult<void>& cancelled) {
+                     --m_cancelling;
+                     emit troubled({});
+                     refresh(job);
+                     emit cancelAnswered(cancelled ? QString() : cancelled.error().message);
+                 });
 }
 
 void JobsModel::forget(const Submission& job)

@@ -37,6 +37,7 @@ public:
     /// Asks after the jobs that have not ended.
     void poll();
     void cancel(const Submission& job);
+    bool isCancelling() const { return m_cancelling > 0; }
     void forget(const Submission& job);
     Remote& remoteFor(const QString& service);
     void abort();
@@ -45,7 +46,8 @@ signals:
     void listingChanged();
     /// Empty once calls work again.
     void troubled(const QString& problem);
-    void cancelRefused(const QString& reason);
+    /// With the reason, if the service refused.
+    void cancelAnswered(const QString& refusal);
 
 private:
     void take(const Submission& job);
@@ -60,8 +62,14 @@ private:
     bool m_isListing = false;
     int m_listing = 0; ///< Counts reloads, so that a page of an earlier one is dropped.
     int m_pending = 0;
+    int m_cancelling = 0;
+    int m_polls = 0;
+    bool m_hadTrouble = false;
+    QStringList m_failing; ///< The names of the jobs whose last call failed.
     std::map<QString, std::unique_ptr<Remote>> m_remotes;
+    std::vector<std::unique_ptr<Remote>> m_retired; ///< Calls may still be using them.
     Background m_background;
+    Background m_urgent; ///< So that a cancel waits for no poll.
 };
 
 } // namespace tw

@@ -7,6 +7,7 @@
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Theme.h"
 
+#include <QCloseEvent>
 #include <QHeaderView>
 #include <QItemSelectionModel>
 #include <QSplitter>
@@ -47,8 +48,14 @@ JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* pare
         m_problem->setVisible(!problem.isEmpty());
     });
     connect(
-        &m_jobs, &JobsModel::cancelRefused, this,
-        [this, &prompts](const QString& reason) { prompts.tell(this, tr("The job was not stopped"), reason); },
+        &m_jobs, &JobsModel::cancelAnswered, this,
+        [this, &prompts](const QString& refusal) {
+            const bool wantsToClose = std::exchange(m_wantsToClose, false);
+            if (!refusal.isEmpty())
+                prompts.tell(this, tr("The job was not stopped"), refusal);
+            else if (wantsToClose)
+                close();
+        },
         Qt::QueuedConnection);
     connect(m_details, &JobDetails::newJobChosen, this, &JobsWindow::newJobChosen);
     addAction(tr("Refresh"), QKeySequence::Refresh, refresh, &QPushButton::click);
@@ -59,6 +66,13 @@ JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* pare
 JobsWindow::~JobsWindow()
 {
     delete m_details; // Its work uses the model's connections.
+}
+
+void JobsWindow::closeEvent(QCloseEvent* event)
+{
+    // Closing ends its calls, and a cancel that is dropped leaves the job running.
+    m_wantsToClose = m_jobs.isCancelling();
+    event->setAccepted(!m_wantsToClose);
 }
 
 QWidget* JobsWindow::makeList()

@@ -5,6 +5,8 @@
 
 #include <QTimer>
 
+class QCloseEvent;
+
 class QLabel;
 class QPushButton;
 class QTreeView;
@@ -27,6 +29,9 @@ public:
 signals:
     void newJobChosen(const tw::Job& job, tw::Lead lead);
 
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
 private:
     QWidget* makeList();
     void showSelected();
@@ -35,6 +40,7 @@ private:
     const Document& m_document;
     JobsModel m_jobs;
     QTimer m_poll;
+    bool m_wantsToClose = false;
     QLabel* m_scope;
     QLabel* m_problem;
     QLabel* m_empty;

@@ -1,6 +1,5 @@
 #include "ui/pages/Page.h"
 
-#include "models/services/vertex/VertexTerms.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/FindingList.h"
 #include "ui/widgets/Fold.h"

@@ -16,12 +16,14 @@
 namespace tw {
 namespace {
 
-QString verdictOn(const QList<Finding>& findings)
+QString verdictOn(const QList<Finding>& findings, const Service& service)
 {
     if (const qsizetype errors = countOf(findings, Severity::Error); errors > 0)
         return counted(errors, tr("Not ready: %1 error, shown below"), tr("Not ready: %1 errors, shown below"));
     if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
         return tr("%1 still to fill in, shown below").arg(todos);
+    if (!service.successor().isEmpty())
+        return tr("Ready to export, but %1 is retired").arg(service.offer().name);
     if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
         return counted(warnings, tr("Ready to submit, with %1 warning below"),
                        tr("Ready to submit, with %1 warnings below"));
@@ -46,10 +48,11 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& clo
     addSubmit(cloud);
     addFindingsCard();
     column()->addWidget(m_preflight);
+    addExports(exporter, cloud);
     auto* cost = new CostCard(document);
     column()->addWidget(cost);
     onRefresh([cost] { cost->refresh(); });
-    addExports(exporter, cloud);
+
     onRefresh([this] { m_preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
     QGridLayout* quota = addGrid(quotaCard, 0);
@@ -89,7 +92,7 @@ void ReviewPage::addSubmit(CloudActions& cloud)
                               Voice::Small));
     connect(trial, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::TrialRun); });
     onRefresh([this, verdict] {
-        verdict->setText(verdictOn(document().findings()));
+        verdict->setText(verdictOn(document().findings(), document().service()));
         setStyleProperty(verdict, "tone", countOf(document().findings(), Severity::Error) > 0 ? "error" : "");
     });
 }

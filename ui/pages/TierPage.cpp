@@ -52,8 +52,9 @@ TierPage::TierPage(Document& document, Prompts& prompts)
             [this, &prompts] { (new SizingDialog(this->document(), prompts, window()))->show(); });
     onRefresh([this, offer] {
         const auto& tune = job().wizard.fineTune;
-        offer->setText(tune ? tr("This job is sized for %1.").arg(describeFineTune(*tune))
-                            : tr("Fine-tuning a language model? Name it, and see the cheapest machines that fit."));
+        offer->setText(
+            tune ? tr("This job is sized for %1.").arg(describeFineTune(*tune))
+                 : tr("Fine-tuning a language model? Name it, and see the machines that fit, with their prices."));
     });
     connect(customize, &QPushButton::clicked, &document, &Document::customizeTier);
     const int top = column()->count();

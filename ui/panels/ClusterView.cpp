@@ -125,8 +125,12 @@ void ClusterView::paintTiles(QPainter& painter, const Row& row, const TileGrid& 
         painter.setPen(Qt::NoPen);
         painter.setBrush(theme().roles.value(int(row.role), theme().muted));
         painter.drawRoundedRect(tile, side / 6, side / 6);
-        if (row.accelerator.isEmpty())
+        if (row.accelerator.isEmpty()) {
+            painter.setPen(theme().onAccent);
+            if (labelled)
+                painter.drawText(tile, Qt::AlignCenter, tr("CPU"));
             continue;
+        }
         // The accelerators are pips along the bottom, one each while they can be told apart.
         const int pips = labelled && row.acceleratorsEach <= 8 ? std::max(1, int(row.acceleratorsEach)) : 1;
         const QRectF strip = tile.adjusted(side * 0.12, side * 0.72, -side * 0.12, -side * 0.12);

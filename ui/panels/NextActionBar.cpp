@@ -29,11 +29,13 @@ void NextActionBar::refresh()
     const bool mayHaveBlanks = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
         return finding.rule == "placeholder" || finding.rule == "local-code-missing";
     });
-    const qsizetype blanks = mayHaveBlanks ? blanksOf(m_document.job()).size() : 0;
+    const QList<Blank> found = mayHaveBlanks ? blanksOf(m_document.job()) : QList<Blank>();
+    const qsizetype blanks = found.size();
     const Service* successor = m_document.workbench().findService(m_document.service().successor());
     QStringList sentences;
     if (blanks > 0)
-        sentences.append(counted(blanks, tr("This job has %1 blank."), tr("This job has %1 blanks.")));
+        sentences.append((blanks == 1 ? tr("This job has %1 blank: %2.") : tr("This job has %1 blanks, such as %2."))
+                             .arg(QString::number(blanks), excerpt(found.first().spellings.value(0))));
     if (successor) {
         sentences.append(tr("%1 is retired.").arg(m_document.service().offer().name));
         m_move->setText(tr("Move to %1").arg(successor->offer().name));

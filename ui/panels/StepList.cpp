@@ -134,13 +134,14 @@ void StepList::showStates()
         });
         const auto gravest = own.isEmpty() ? std::nullopt : std::optional(own.first().severity);
         const qsizetype count = gravest ? countOf(own, *gravest) : 0;
-        const QString caption = gravest == Severity::Error     ? counted(count, tr("%1 error"), tr("%1 errors"))
-                                : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
-                                : gravest == Severity::Warning ? counted(count, tr("%1 warning"), tr("%1 warnings"))
-                                : step == Step::Review && isReady
-                                    ? tr("Ready to submit")
-                                    : stepSummary(m_document.job(), step, m_document.service());
-        m_buttons[i]->setState(gravest, !gravest && m_seen.contains(i) && (step != Step::Review || isReady), caption);
+        const QString caption =
+            gravest == Severity::Error     ? counted(count, tr("%1 error"), tr("%1 errors"))
+            : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
+            : gravest == Severity::Warning ? counted(count, tr("%1 warning"), tr("%1 warnings"))
+            : step == Step::Review && isReady
+                ? (m_document.service().successor().isEmpty() ? tr("Ready to submit") : tr("Ready to export"))
+                : stepSummary(m_document.job(), step, m_document.service());
+        m_buttons[i]->setState(gravest, !gravest && (isReady || (m_seen.contains(i) && step != Step::Review)), caption);
     }
 }
 

@@ -57,6 +57,8 @@ void MemoryBar::paintEvent(QPaintEvent* /*event*/)
     }
     const qreal mark = comfortableShare * m_fit.card->memoryGb.value_or(0) * perGib;
     painter.fillRect(QRectF(mark, 0, 1.5, line), theme().text);
+    painter.fillRect(QRectF(legend, line + space::xs + line / 6, 1.5, line * 2 / 3), theme().text);
+    painter.drawText(QRectF(legend + line / 2, line + space::xs, width(), line), tr("comfortable up to here"));
 }
 
 } // namespace tw

@@ -248,8 +248,9 @@ void SizingDialog::addOption(const SizingOption& option)
     }
     connect(use, &QPushButton::clicked, this, [this, option, nodes] {
         m_document.edit(tr("Use %1").arg(nodes), [&](Job& job) { applySizing(job, option, m_document.service()); });
-        emit m_document.noticed(tr("Sized for %1").arg(describeFineTune(option.assumed)),
-                                {tr("%1. Review lists the trainer settings that this relies on.").arg(nodes)});
+        emit m_document.noticed(
+            tr("Sized for %1").arg(describeFineTune(option.assumed)),
+            {tr("The cluster is now %1. Review lists the trainer settings that this relies on.").arg(nodes)});
         accept();
     });
 }

@@ -26,10 +26,13 @@ QString titleFor(SubmitDialog::Purpose purpose)
 
 QString introductionFor(SubmitDialog::Purpose purpose, const Service& service)
 {
-    return QStringList{tr("It starts on %1 and is billed from then on.").arg(service.offer().name),
-                       tr("A cheap copy, to find mistakes first: one machine for each role, a short time limit, and "
-                          "its own name and output folder."),
-                       tr("Puts your code where the exports expect it. No job is started.")}
+    return QStringList{
+        tr("It starts on %1 and is billed from then on.").arg(service.offer().name),
+        tr("A small copy, to find mistakes first: one machine for each role, and its own name and output folder. %1")
+            .arg(service.offer().has(FieldId::TimeLimit)
+                     ? tr("It has a short time limit.")
+                     : tr("This service has no time limit, so make the run short, or stop it yourself.")),
+        tr("Puts your code where the exports expect it. No job is started.")}
         .at(int(purpose));
 }
 
@@ -48,7 +51,10 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
       m_status(makeLabel({}, Voice::Muted)), m_cancel(makeButton({}, "cancel")),
       m_send(makePrimaryButton(purpose == Purpose::UploadCode ? tr("Upload") : tr("Submit"), "send"))
 {
-    setUpDialog(this, "SubmitDialog", titleFor(purpose), 100, purpose == Purpose::UploadCode ? 20 : 42);
+    setUpDialog(this, "SubmitDialog", titleFor(purpose), 100,
+                purpose == Purpose::UploadCode ? 20
+                : purpose == Purpose::TrialRun ? 42
+                                               : 33);
     setWindowModality(Qt::WindowModal);
     m_subtitle->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QVBoxLayout* column = makeColumn(this, space::xl, space::m);
@@ -85,7 +91,9 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
     showProgress(tr("Packing the code…"), 0, 0);
     showState();
     m_background.run(
-        [this, job = m_plan.job, environment] { return planSubmit(job, environment, m_remote->aborted()); },
+        [this, job = m_plan.job, environment, &workbench = document.workbench()] {
+            return planSubmit(job, workbench, environment, m_remote->aborted());
+        },
         [this](const Result<SubmitPlan>& plan) { showPlan(plan); });
 }
 
@@ -142,6 +150,7 @@ void SubmitDialog::addTrialArguments(QVBoxLayout* column)
         }
         m_plan.job.code.args = args;
         editor->showRows(rows);
+        checkJob();
     });
 }
 
@@ -153,25 +162,28 @@ void SubmitDialog::showPlan(const Result<SubmitPlan>& plan)
     }
     m_plan = *plan;
     m_phase = Phase::Asking;
-    QList<NamedValue> parts = describePlan(m_plan, m_document.workbench());
-    if (m_purpose == Purpose::UploadCode)
-        parts.removeIf([](const NamedValue& part) { return part.name != tw::tr("Uploads"); });
-    else if (m_plan.unconfirmedTwin)
-        parts.prepend({tr("Take care"), twinWarning()});
-    showParts(m_facts, parts);
+    showParts(m_facts, m_purpose == Purpose::UploadCode ? QList{describeUploads(m_plan)}
+                                                        : describePlan(m_plan, m_document.workbench()));
+    m_status->setText(m_document.service().describeSignIn(m_document.environment().gcloud));
     m_typePrompt->setText(tr("%1 To submit it, type its name: %2").arg(m_reasonToType, m_plan.job.run.name));
     m_preflightPoll.start(100);
-    showConcerns();
+    checkJob();
     if (m_typedName->isVisible())
         m_typedName->setFocus();
 }
 
-void SubmitDialog::showConcerns()
+void SubmitDialog::checkJob()
 {
-    m_concerns.clear();
+    m_blockers.clear();
     for (const Finding& finding :
          m_purpose == Purpose::UploadCode ? QList<Finding>() : blockersOf(m_plan.job, m_document.workbench()))
-        m_concerns.append("• " + placedMessage(finding, m_plan.job));
+        m_blockers.append("• " + placedMessage(finding, m_plan.job));
+    showConcerns();
+}
+
+void SubmitDialog::showConcerns()
+{
+    m_concerns = m_blockers;
     QList<qsizetype> counts(3);
     for (const Preflight::Row& row : m_preflight ? m_preflight->rows() : QList<Preflight::Row>()) {
         const Outcome outcome = row.outcome.value_or(Outcome());
@@ -188,7 +200,6 @@ void SubmitDialog::showConcerns()
                                        .arg(counts[2]));
     m_concernText->setText(m_concerns.mid(0, 12).join(u'\n'));
     m_concernText->parentWidget()->setVisible(!m_concerns.isEmpty());
-    m_status->setText(m_document.service().describeSignIn(m_document.environment().gcloud));
     if (!isChecking)
         m_preflightPoll.stop();
     showState();
@@ -239,6 +250,10 @@ void SubmitDialog::send()
         [this](const CloudResult<Submission>& submitted) {
             if (!submitted)
                 return showFailure(submitted.error());
+            m_document.rememberPlace();
+            emit m_document.noticed(
+                tr("%1 is submitted").arg(excerpt(submitted->remote.name)),
+                {tr("Follow it in the Jobs window, with Ctrl+J. Submitting again starts another job.")});
             accept();
             emit sent(submitted->remote.submissionId);
         });

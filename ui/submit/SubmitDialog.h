@@ -46,6 +46,7 @@ private:
     void addQuestions(QVBoxLayout* column);
     void addTrialArguments(QVBoxLayout* column);
     void showPlan(const Result<SubmitPlan>& plan);
+    void checkJob();
     void showConcerns();
     void showState();
     void send();
@@ -57,7 +58,9 @@ private:
     Phase m_phase = Phase::Preparing;
     SubmitPlan m_plan;
     QString m_reasonToType;
-    QStringList m_concerns;
+    QStringList m_blockers;
+    QStringList m_concerns; ///< The blockers, and the checks that failed.
+
     std::unique_ptr<Remote> m_remote;
     std::unique_ptr<Preflight> m_preflight;
     QTimer m_preflightPoll;

@@ -3,6 +3,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>
+#include <QSizePolicy>
 
 namespace tw {
 
@@ -16,15 +17,31 @@ FixButton::FixButton(const QString& title, int position)
     setSizePolicy(policy);
 }
 
+void FixButton::setEffect(const QString& effect)
+{
+    if (effect == accessibleDescription())
+        return;
+    setAccessibleDescription(effect);
+    updateGeometry();
+    update();
+}
+
+QString FixButton::caption() const
+{
+    return accessibleDescription().isEmpty()
+               ? accessibleName()
+               : accessibleName() + " · " + accessibleDescription().replace(u' ', QChar::Nbsp);
+}
+
 QSize FixButton::sizeHint() const
 {
-    const int width = fontMetrics().horizontalAdvance(accessibleName()) + 2 * space::m + 2;
+    const int width = fontMetrics().horizontalAdvance(caption()) + 2 * space::m + 2;
     return {width, heightForWidth(width)};
 }
 
 int FixButton::heightForWidth(int width) const
 {
-    return fontMetrics().boundingRect(QRect(0, 0, width - 2 * space::m, 0), Qt::TextWordWrap, accessibleName()).height()
+    return fontMetrics().boundingRect(QRect(0, 0, width - 2 * space::m, 0), Qt::TextWordWrap, caption()).height()
            + space::m + 2;
 }
 
@@ -33,7 +50,7 @@ void FixButton::paintEvent(QPaintEvent* event)
     QPushButton::paintEvent(event);
     QPainter painter(this);
     painter.setPen(theme().text);
-    painter.drawText(rect().adjusted(space::m, 0, -space::m, 0), Qt::AlignVCenter | Qt::TextWordWrap, accessibleName());
+    painter.drawText(rect().adjusted(space::m, 0, -space::m, 0), Qt::AlignVCenter | Qt::TextWordWrap, caption());
 }
 
 } // namespace tw

@@ -8,12 +8,17 @@ namespace tw {
 class FixButton : public QPushButton {
 public:
     FixButton(const QString& title, int position);
+    /// What it does to the price, shown after the title.
+    void setEffect(const QString& effect);
 
     QSize sizeHint() const override;
     int heightForWidth(int width) const override;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+
+private:
+    QString caption() const;
 };
 
 } // namespace tw

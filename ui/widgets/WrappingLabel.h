@@ -6,8 +6,7 @@
 
 namespace tw {
 
-/// A label that measures its text once. QLabel shapes it anew for each question that a layout asks, which was half the
-/// time of an edit.
+/// A label that measures its text once. QLabel shapes it anew for each question that a layout asks.
 class WrappingLabel : public QLabel {
 public:
     QSize sizeHint() const override;

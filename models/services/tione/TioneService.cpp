@@ -18,6 +18,7 @@ Offer tioneOffer()
         .name = "TI-ONE",
         .vendor = "Tencent",
         .program = "tccli",
+        .programRetypesValues = false,
         .description = tr("Tencent Cloud’s training service, in your own resource group or pay as you go. Its prices "
                           "are not known here."),
         .needs = tr("You need a Tencent Cloud account with TI-ONE turned on, and an API key."),
@@ -132,12 +133,11 @@ TioneService::TioneService(Catalog catalog) : Service("tione", std::move(catalog
 Rules TioneService::rules() const
 {
     Rules shared = sharedRules();
-    shared.removeIf([](const Rule& rule) {
-        return !matchesWhole("(name|region|image|framework)-missing|placeholder|unnamed-value|secret|variable-(name|"
-                             "provided)|.*-key|kept-value|model-fit|vendor-advice|budget|plan-value|not-offered",
-                             rule.id)
-               || rule.id == "label-key" || rule.id == "encryption-key";
-    });
+    const QStringList applying{"name-missing",  "region-missing", "image-missing", "framework-missing", "placeholder",
+                               "unnamed-value", "secret",         "variable-name", "variable-provided", "misspelt-key",
+                               "misplaced-key", "unknown-key",    "kept-value",    "model-fit",         "vendor-advice",
+                               "budget",        "plan-value",     "not-offered"};
+    shared.removeIf([&applying](const Rule& rule) { return !applying.contains(rule.id); });
     return shared + tione::clusterRules() + tione::settingRules();
 }
 

@@ -192,10 +192,11 @@ void checkOneZone(RuleContext& c)
         if (!c.shape(pool).hasGpu())
             continue;
         if (first && c.shape(pool).accelerator != c.shape(*first).accelerator)
-            c.propose(c.report({FieldId::Accelerator, pool.role},
-                               tr("The job needs one zone that has both the %1 and the %2.")
-                                   .arg(c.shape(*first).accelerator->label, c.shape(pool).accelerator->label)),
-                      pool, tr("Use %1").arg(describeHardware(first->hardware, c.catalog)), first->hardware);
+            c.propose(
+                c.report({FieldId::Accelerator, pool.role},
+                         tr("The job needs one zone that has both the %1 and the %2, and its region may have none.")
+                             .arg(c.shape(*first).accelerator->label, c.shape(pool).accelerator->label)),
+                pool, tr("Use %1").arg(describeHardware(first->hardware, c.catalog)), first->hardware);
         first = first ? first : &pool;
     }
 }

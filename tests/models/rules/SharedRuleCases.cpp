@@ -204,6 +204,11 @@ QList<RuleCase> sharedRuleCases()
         {"label-key", Error, labels("Team: $TEAM"), "name: team"},
         {"secret", Warning, code("command: [bash, -c, 'run --fast --password hunter2secret']"), "-hunter2"},
         {"secret", Warning, code("env: [{name: DB_PASSWORD, value: 83749201}]"), "-83749201"},
+        {"secret", Warning, code("env: [{name: DB_PASS, value: hunter2000}]"), "-hunter2"},
+        {"secret", Warning, code("env: [{name: AZURE_STORAGE_KEY, value: hunter2000}]"), "-hunter2"},
+        {"secret", Warning, code(R"(args: ['{"password": "hunterhunter"}'])"), "-hunter"},
+        {"secret", Warning, code("args: ['api_key: hunter2000']"), "-hunter2"},
+        {"secret", Warning, code("args: ['Authorization: Bearer hunterhunterhunter']"), "-hunter"},
         {"unnamed-value", Todo,
          with(vertexJob(),
               [](Job& job) {

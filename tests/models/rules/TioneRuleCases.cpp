@@ -15,6 +15,13 @@ QList<RuleCase> tioneRuleCases()
     return {
         {"model-fit", Warning, tuning("Llama-2-13B", Method::Lora, l4), "NVIDIA_TESLA"},
         {"model-fit", Warning, tuning("1B", Method::Lora, vertexJob()), "accelerator: NVIDIA"},
+        {"model-libraries", Warning,
+         with(tuning("1B", Method::Lora, l4),
+              [](Job& job) {
+                  job.code = {.module = "schemas"};
+                  job.wizard.localCode = {SOURCE_DIR "/packaging/schemas.py"};
+              }),
+         nullptr},
         {"model-disk", Warning, tuning("Qwen2.5-32B", Method::Qlora, l4), "diskGb: 200"},
         {"vendor-advice", Warning,
          tuning("Llama-3.1-70B", Method::Lora, tioneJob({}, "GpuType: GPU-HCCPNV6, Gpu: 200")),

@@ -150,7 +150,7 @@ private slots:
             },
             60'000));
         QCOMPARE(lines, 12'345);
-        QCOMPARE(explain(whileServing([&] { return failureText(task, *remoteOf(cloud)); })).causes.at(0).id,
+        QCOMPARE(explain(whileServing([&] { return failureText(task, *remoteOf(cloud)).text; })).causes.at(0).id,
                  "gpu-memory");
     }
 

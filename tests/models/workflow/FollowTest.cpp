@@ -93,7 +93,7 @@ private slots:
             },
             60'000));
         QCOMPARE(lines, 5050);
-        QVERIFY(whileServing([&] { return failureText(made, *remoteOf(cloud)); })
+        QVERIFY(whileServing([&] { return failureText(made, *remoteOf(cloud)).text; })
                     .section('\n', -1)
                     .startsWith("step 5049:"));
     }

@@ -30,7 +30,8 @@ class SubmitTest : public QObject {
     {
         return whileServing([&] {
             const auto remote = bench().service(job).connect(environment.gcloud, environment.patience);
-            return submit(planSubmit(job, environment, false).value(), *remote, bench(), environment, [](auto...) {});
+            return submit(planSubmit(job, bench(), environment, false).value(), *remote, bench(), environment,
+                          [](auto...) {});
         });
     }
 
@@ -192,6 +193,29 @@ private slots:
         cloud.training.listsNothing = false;
         QCOMPARE(send(vertexJob(), cloud.environment())->remote.address.id, cloud.training.jobs[0].id);
         QCOMPARE(creations(cloud), 1);
+    }
+
+    void askingAgainSendsNothingWhileTheSearchFails()
+    {
+        FakeCloud cloud;
+        cloud.fault = [](const Call& call) { return std::optional(Fault{googleError(503, "Down"), isCreation(call)}); };
+        QCOMPARE(send(vertexJob(), cloud.environment()).error().kind, Kind::Unknown);
+        VERIFY_CONTAINS(send(vertexJob(), cloud.environment()).error().message, "Nothing was sent");
+        QCOMPARE(creations(cloud), 1);
+    }
+
+    void changedCodeIsANewJobWithACaution()
+    {
+        FakeCloud cloud;
+        const Job job = jobWithCode(writeFile(cloud.home() + "/train.py", "broken"));
+        cloud.training.listsNothing = true;
+        failOnce(cloud, {{FakeServer::cut}, true});
+        QCOMPARE(send(job, cloud.environment()).error().kind, Kind::Unknown);
+        cloud.training.listsNothing = false;
+        writeFile(cloud.home() + "/train.py", "mended");
+        VERIFY_CONTAINS(planSubmit(job, bench(), cloud.environment(), false)->caution, "may be running");
+        QVERIFY(send(job, cloud.environment()));
+        QCOMPARE(cloud.training.jobs.size(), 2);
     }
 
     void theRetiredServicesRefusalIsExplained()
