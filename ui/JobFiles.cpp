@@ -29,7 +29,7 @@ QString JobFiles::fileName() const
 
 QString JobFiles::pathBeside(const QString& name) const
 {
-    return m_path.isEmpty() ? name : QFileInfo(m_path).dir().filePath(name);
+    return m_path.isEmpty() ? name : QFileInfo(m_path).dir().filePath(name == fileName() ? "new-" + name : name);
 }
 
 bool JobFiles::mayLeave()

@@ -80,12 +80,24 @@ Result<ModelShape> modelNamed(const QString& text)
     static const QRegularExpression count(R"(^(\d{1,13}(?:\.\d+)?(?:e\d{1,2})?) ?(b|billion|m|million|)$)");
     if (const qsizetype index = modelTable().byName.value(comparableName(text), -1); index >= 0)
         return knownModels().at(index);
+    // A name without its version means the latest.
+    for (auto model = knownModels().crbegin(); model != knownModels().crend(); ++model) {
+        if (comparableName(model->name.section("-v", 0, 0)) == comparableName(text))
+            return *model;
+    }
     const auto match = count.match(text.trimmed().toLower());
     const double number = match.captured(1).toDouble();
     const double parameters = std::round(number
                                          * (match.captured(2).startsWith(u'm')            ? 1e6
                                             : match.capturedLength(2) > 0 || number < 1e4 ? billion
                                                                                           : 1));
+    QStringList alike;
+    for (const ModelShape& model : knownModels()) {
+        if (comparableName(model.name).contains(comparableName(text)))
+            alike.append(model.name);
+    }
+    if (!match.hasMatch() && !alike.isEmpty())
+        return failure(tr("Which model is it: %1?").arg(joinOr(alike)));
     if (parameters < 1e6 || parameters > 1e13)
         return failure(tr("“%1” is not a known model, such as Llama-3.1-8B, or a parameter count, such as 13B.")
                            .arg(excerpt(text)));

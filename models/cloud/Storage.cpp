@@ -13,6 +13,7 @@ namespace {
 /// A multiple of 256 KiB, as every chunk but the last must be.
 constexpr qint64 chunkBytes = qint64(4) * 1024 * 1024;
 constexpr int resumeIncomplete = 308;
+constexpr qint64 unknownSize = -1;
 
 QStringList bucketAndName(const QString& address)
 {
@@ -34,7 +35,7 @@ public:
 
     CloudResult<void> run(const ByteProgress& progress)
     {
-        std::optional<qint64> stored = 0; // Unknown after a fault, until the server is asked.
+        qint64 stored = 0; // Unknown after a fault, until the server is asked.
         qint64 furthest = 0;
         for (int setbacks = 0;;) {
             if (m_session.isEmpty()) {
@@ -49,15 +50,14 @@ public:
                            : cloudFailure(CloudFailure::Kind::Refused,
                                           tr("The upload to %1 arrived damaged: its checksum differs. Try again.")
                                               .arg(excerpt(m_address)));
-            const bool wasAsking = !stored;
-            stored.reset();
+            const bool wasAsking = std::exchange(stored, unknownSize) == unknownSize;
             if (answer.status == resumeIncomplete) {
                 const QByteArray range = answer.reply.headers.value("range");
                 stored = range.isEmpty() ? 0 : std::clamp<qint64>(range.split('-').last().toLongLong() + 1, 0, m_size);
-                progress(*stored, m_size);
-                if (*stored > furthest)
+                progress(stored, m_size);
+                if (stored > furthest)
                     setbacks = 0;
-                if (std::exchange(furthest, std::max(furthest, *stored)) < *stored || wasAsking)
+                if (std::exchange(furthest, std::max(furthest, stored)) < stored || wasAsking)
                     continue;
             } else if (answer.status == 404 || answer.status == 410) {
                 m_session.clear();
@@ -91,12 +91,12 @@ private:
         return {};
     }
 
-    /// Sends the chunk that starts at `from`, or with none asks how much has arrived.
-    Answer put(std::optional<qint64> from)
+    /// Sends the chunk that starts at `from`, or if that is unknown asks how much has arrived.
+    Answer put(qint64 from)
     {
-        const QByteArray chunk = from && m_content.seek(*from) ? m_content.read(chunkBytes) : QByteArray();
-        const QString range =
-            chunk.isEmpty() ? "*" : QString("%1-%2").arg(from.value_or(0)).arg(from.value_or(0) + chunk.size() - 1);
+        const QByteArray chunk =
+            from != unknownSize && m_content.seek(from) ? m_content.read(chunkBytes) : QByteArray();
+        const QString range = chunk.isEmpty() ? "*" : QString("%1-%2").arg(from).arg(from + chunk.size() - 1);
         return m_api.call({"PUT",
                            m_session,
                            {{"Content-Range", QString("bytes %1/%2").arg(range).arg(m_size).toUtf8()},

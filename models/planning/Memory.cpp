@@ -109,7 +109,7 @@ QStringList trainerSettings(const FineTune& tune, qint64 gpus, bool hasBf16)
     if (tune.method != Method::Full)
         settings << (tune.method == Method::Qlora ? tr("4-bit weights and rank %1") : tr("rank %1"))
                         .arg(formatNumber(tune.rank));
-    settings << (hasBf16 ? tr("bf16 with FlashAttention") : tr("fp16, as this card lacks bf16"));
+    settings << (hasBf16 ? tr("bf16 with FlashAttention") : tr("fp16 (this card lacks bf16)"));
     if (!tune.keepsActivations)
         settings << tr("gradient checkpointing");
     if (gpus > 1 && tune.zeroStage > 0)

@@ -71,7 +71,7 @@ Moved convertAcrossVendors(const Job& job, const Service& from, const Service& t
               tr("Check it on the Machines step.")},
              {Change::Kind::Parked,
               tr("Settings"),
-              tr("region, storage and the way that the code starts"),
+              tr("your code, how it starts, the region and the storage"),
               {},
               tr("%1 has its own. They come back if you change back.").arg(offer.vendor)}}};
 }

@@ -112,4 +112,18 @@ QList<Fix> workingFixes(const Job& job, const Finding& finding, const Workbench&
     return fixes;
 }
 
+QString describePriceChange(const Job& job, const Fix& fix, const Workbench& workbench)
+{
+    const Job fixed = fix.appliedTo(job);
+    const Money after = workbench.service(fixed).cost(fixed).total;
+    const Money before = workbench.service(job).cost(job).total;
+    if (!after.usd())
+        return {};
+    if (!before.usd())
+        return tr("%1 in all").arg(formatRate(after));
+    const double change = after.known - before.known;
+    return std::abs(change) < 0.005 ? QString()
+                                    : (change > 0 ? tr("%1 more") : tr("%1 less")).arg(formatRate({std::abs(change)}));
+}
+
 } // namespace tw

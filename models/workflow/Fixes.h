@@ -11,4 +11,7 @@ QList<Fix> workingFixes(const Job& job, const Finding& finding, const Workbench&
 /// The findings of `after` that `before` lacks, or had at a milder severity.
 QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after);
 
+/// "$1.32 / h less"; empty if the price stays, or is not known afterwards.
+QString describePriceChange(const Job& job, const Fix& fix, const Workbench& workbench);
+
 } // namespace tw

@@ -113,7 +113,16 @@ QString handoverSummary(const Job& job, const Cost& cost, const Workbench& workb
     QStringList names;
     for (const Blank& blank : blanksOf(job))
         names.append(excerpt(blank.spellings.first()));
+    if (!localCodeInUse(job).isEmpty())
+        names.append(tr("FILL_IN_CODE_ARCHIVE, in the exports: the code is not in this folder. Upload code in "
+                        "Trainwright makes the archive."));
     add(tr("To fill in"), names.join(u'\n'));
+    QStringList warnings;
+    for (const Finding& finding : workbench.check(job)) {
+        if (finding.severity == Severity::Error || finding.severity == Severity::Warning)
+            warnings.append(finding.message);
+    }
+    add(tr("Still open"), warnings.mid(0, 20).join(u'\n'));
     parts << tr("Open job.trainwright.yaml in Trainwright, which asks for what is missing. Without it, use submit.sh, "
                 "submit.py or config.yaml.")
                  + u'\n';
@@ -145,7 +154,10 @@ Job withoutPrivateParts(Job job, bool hidesProject)
 
 Result<QString> writeHandover(const Job& job, bool hidesProject, const QString& parent, const Workbench& workbench)
 {
-    const Job shared = withoutPrivateParts(job, hidesProject);
+    Job shared = withoutPrivateParts(job, hidesProject);
+    if (!workbench.service(job).offer().has(FieldId::Project))
+        shared.run.project = job.run.project; // There it names the vendor's site.
+
     Job withoutCode = shared;
     withoutCode.wizard.localCode.clear();
     if (!localCodeInUse(shared).isEmpty())

@@ -36,8 +36,11 @@ public:
 
     void moreGpuMemory()
     {
-        for (const Accelerator* gpu : gpusWhere(
-                 [](const Accelerator&other, const Accelerator&present) { return other.memoryGb > present.memoryGb; }))
+        QList<const Accelerator*> gpus = gpusWhere(
+            [](const Accelerator& other, const Accelerator& present) { return other.memoryGb > present.memoryGb; });
+        std::stable_partition(gpus.begin(), gpus.end(),
+                              [this](const Accelerator* gpu) { return !startsWithNoQuota(*gpu); });
+        for (const Accelerator* gpu : std::as_const(gpus))
             proposeGpu(*gpu);
     }
 
@@ -110,13 +113,22 @@ private:
         return gpus.mid(0, 2);
     }
 
+    bool startsWithNoQuota(const Accelerator& gpu) const
+    {
+        const QuotaDefaults* quota = m_catalog.quotaDefaults.find(m_job.run.region);
+        return quota && quota->limits.value(gpu.id, -1) == 0;
+    }
+
     void proposeGpu(const Accelerator& gpu)
     {
+        const qsizetype before = finding.proposals.size();
         proposeForRoles([&](const Pool& pool, const Shape& shape) {
             return shape.hasGpu()
                        ? nearestHardware(pool.hardware, gpu.id, shape.accelerators.value_or(1), m_catalog).mid(0, 1)
                        : QList<Hardware>();
         });
+        if (finding.proposals.size() > before && startsWithNoQuota(gpu))
+            finding.proposals.last().title = tr("%1 (its quota starts at 0)").arg(finding.proposals.last().title);
     }
 
     /// One fix that gives every role the hardware that `choose` finds for it, if any.

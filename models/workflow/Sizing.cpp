@@ -168,7 +168,7 @@ QString describeAdvice(const FineTune& tune, const Service& service)
     const QString& vendor = service.offer().vendor;
     const auto advice = vendorAdvice(tune, service.catalog());
     if (!advice)
-        return tr("%1’s table, which is for full tuning and LoRA at batch 1 and length 2048, has no cell for this. "
+        return tr("%1’s table covers only its own sizes, with full tuning or LoRA at batch 1 and length 2048.  "
                   "These are all our estimates.")
             .arg(vendor);
     if (advice->nodes == 0)

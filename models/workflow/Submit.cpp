@@ -80,7 +80,7 @@ Submission confirmed(Submission submission, const RemoteJob& made, const History
 {
     submission.learn(made);
     // If this fails, the record that was saved before sending still finds the job by its label.
-    history.save(submission);
+    std::ignore = history.save(submission);
     return submission;
 }
 

@@ -54,6 +54,11 @@ QString describeCode(const Job& job, const Service& service)
         else if (!code.runtimeVersion.isEmpty())
             sentences.append(tr("It uses runtime %1.").arg(excerpt(code.runtimeVersion)));
     }
+    for (const FurtherField& further : service.offer().furtherFields) {
+        if (const QString text = textOf(job, further.field);
+            further.field.id == FieldId::CodeExtra && further.kind == FurtherField::Kind::Text && !text.isEmpty())
+            sentences.append(tr("%1: %2.").arg(further.label, excerpt(text)));
+    }
     if (job.wizard.launcher && launcherProcesses(job, service.cluster(job), service.catalog()) > 0)
         sentences.append(tr("torchrun starts one process for each GPU."));
     if (!code.args.isEmpty())
@@ -69,7 +74,7 @@ QString describeCost(const Job& job, const Service& service)
     QStringList sentences;
     for (const Choice& capacity : service.offer().capacities.mid(1)) {
         if (capacity.value == job.run.capacity)
-            sentences.append(tr("It runs on %1.").arg(capacity.label));
+            sentences.append(tr("Capacity: %1.").arg(capacity.label));
     }
     const auto limit = durationSeconds(job.run.timeLimit);
     if (cost.total.usd() && limit && !job.tuning)
@@ -77,7 +82,8 @@ QString describeCost(const Job& job, const Service& service)
             tr("%1 an hour, or about %2 if it runs to its limit of %3.")
                 .arg(formatMoney(cost.total), formatMoney(service.costAtLimit(job)), describeDuration(*limit)));
     else if (cost.total.usd())
-        sentences.append(tr("%1 an hour.").arg(formatMoney(cost.total)));
+        sentences.append((limit ? tr("%1 an hour.") : tr("%1 an hour, and the job sets no time limit."))
+                             .arg(formatMoney(cost.total)));
     return (sentences << describeBasis(cost) << cost.billing).join(u' ');
 }
 

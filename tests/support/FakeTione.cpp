@@ -12,6 +12,8 @@
 namespace tw::test {
 namespace {
 
+constexpr qint64 chinaOffset = 28'800;
+
 const QString fakeSecret = "example-secret-key";
 
 Reply tencentReply(QJsonObject response)
@@ -96,8 +98,8 @@ Reply FakeTione::create(QJsonObject task)
     task.insert("Id", id);
     task.insert("LatestInstanceId", id + "-instance");
     task.insert("Status", "RUNNING");
-    task.insert("CreateTime", "2026-12-01 08:00:00");
-    task.insert("StartTime", "2026-12-01T08:01:00+08");
+    task.insert("CreateTime", clock.toUTC().addSecs(chinaOffset).toString("yyyy-MM-dd hh:mm:ss"));
+    task.insert("StartTime", clock.toUTC().addSecs(chinaOffset + 60).toString("yyyy-MM-ddThh:mm:ss'+08'"));
     task.insert("EndTime", QJsonValue::Null);
     tasks.append(task);
     return tencentReply({{"Id", id}});
@@ -124,7 +126,7 @@ Reply FakeTione::logPage(const QJsonObject& query) const
     const int paged = query["Context"].toString().toInt();
     if (paged >= 10'000)
         return tencentError("FailedOperation.ContextLimitError");
-    const qint64 start = nanosecondsOf("2026-12-01T00:01:00Z");
+    const qint64 start = clock.addSecs(60).toSecsSinceEpoch() * 1'000'000'000;
     const qint64 first = std::max<qint64>(0, (nanosecondsOf(query["StartTime"].toString()) - start) / 1'000'000);
     QJsonArray lines;
     for (qint64 step = first + paged; step < log.size() && lines.size() < query["Limit"].toInt(); ++step) {

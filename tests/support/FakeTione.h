@@ -4,6 +4,7 @@
 #include "models/workflow/Environment.h"
 #include "tests/support/FakeServer.h"
 
+#include <QDateTime>
 #include <QJsonObject>
 #include <QTemporaryDir>
 
@@ -19,6 +20,8 @@ public:
     QList<QJsonObject> tasks;
     QStringList log;
     bool knowsOnlyCreate = false; ///< As the international site may.
+    QDateTime clock =
+        QDateTime::fromString("2026-12-01T00:00:00Z", Qt::ISODate); ///< When tasks are made. They start a minute later.
 
 protected:
     Reply answer(const Call& call) override;

@@ -73,6 +73,7 @@ int main(int argc, char* argv[])
             environment.insert(name, qEnvironmentVariable(name));
     }
     FakeTione tione;
+    tione.clock = QDateTime::currentDateTimeUtc().addSecs(-60);
     tione.log = {"Loading the model", "step 1: loss 2.31", "step 2: loss 2.17"};
     environment.insert(tione.variables());
     QProcess program;

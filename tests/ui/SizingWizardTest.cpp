@@ -61,6 +61,7 @@ private slots:
         ui.type("workerCores", "160");
         ui.click("step4");
         ui.type("WorkerStartCmd", "bash run.sh");
+        ui.type("CodePackagePath", "cos://demo-1250000000/src/");
         ui.click("step5");
         QVERIFY(!ui.shows("project"));
         ui.type("ResourceGroupId", "rsg-1");

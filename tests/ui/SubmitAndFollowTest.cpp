@@ -70,7 +70,7 @@ private slots:
         QTRY_VERIFY(ui.shows("gpu-memory"));
         VERIFY_CONTAINS(ui.textIn("gpu-memory"), "RuntimeError: CUDA out of memory");
         ui.click("gpu-memory/fix0");
-        QCOMPARE(hardwareOf(ui.job(), Role::Master).accelerator, "NVIDIA_L4");
+        QCOMPARE(hardwareOf(ui.job(), Role::Master).accelerator, "NVIDIA_TESLA_A100");
         QVERIFY(ui.job().run.labels.isEmpty());
 
         const Driver restarted(cloud.environment());

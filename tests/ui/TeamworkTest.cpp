@@ -50,7 +50,7 @@ private slots:
             writeFile(ui.folder.filePath("a.yaml"),
                       exported(with(vertexJob(), [](Job& job) { job.wizard.notes = "Mind <b>this</b>."; }),
                                ExportKind::JobFile)))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(&ui.window, &enter);
         QApplication::sendEvent(&ui.window, &drop);

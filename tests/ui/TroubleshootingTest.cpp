@@ -72,7 +72,7 @@ private slots:
             ui.textIn("explanation")
                 .contains("The GPU ran out of memory RuntimeError: CUDA out of memory <b> Lower the batch size"));
         ui.click("gpu-memory/fix0");
-        QCOMPARE(hardwareOf(ui.job(), Role::Master).accelerator, "NVIDIA_L4");
+        QCOMPARE(hardwareOf(ui.job(), Role::Master).accelerator, "NVIDIA_TESLA_A100");
         ui.click("copyReport");
         VERIFY_CONTAINS(QApplication::clipboard()->text(), "Suspected (gpu-memory)");
     }

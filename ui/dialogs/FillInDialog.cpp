@@ -1,5 +1,6 @@
 #include "ui/dialogs/FillInDialog.h"
 
+#include "models/job/Secrets.h"
 #include "models/workflow/FillIn.h"
 #include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
@@ -20,6 +21,9 @@ QString describeUses(const Blank& blank, const Job& job)
     labels.removeDuplicates();
     const QString example = textOf(job, blank.fields.first());
     const QString places = tr("In the %1.").arg(joinAnd(labels.mid(0, 5)));
+    if (const QString name = namedValueAt(job, blank.fields.first()).name;
+        !name.isEmpty() && blank.spellings.contains(example))
+        return places + u' ' + tr("It is the value of %1.").arg(excerpt(name));
     return blank.spellings.contains(example) ? places : places + u' ' + tr("It is a part of %1").arg(excerpt(example));
 }
 

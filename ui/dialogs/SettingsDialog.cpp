@@ -15,7 +15,7 @@ namespace tw {
 
 SettingsDialog::SettingsDialog(Document& document, Prompts& prompts, QWidget* parent) : QDialog(parent)
 {
-    setUpDialog(this, "SettingsDialog", tr("Settings"), 84, 20);
+    setUpDialog(this, "SettingsDialog", tr("Settings"), 84, 16);
     setWindowModality(Qt::WindowModal);
     const Preferences& preferences = document.preferences();
     auto* amount = new QLineEdit(preferences.askTwiceAbove ? QString::number(*preferences.askTwiceAbove) : QString());

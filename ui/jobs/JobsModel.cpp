@@ -123,7 +123,7 @@ void JobsModel::take(const Submission& job)
             return;
         known.learn(job.remote);
         if (known.isOwn && isNews)
-            m_history.save(known); // The cloud has the truth, so a failure here loses nothing.
+            std::ignore = m_history.save(known); // The cloud has the truth, so a failure here loses nothing.
         emit dataChanged(index(row, 0), index(row, Columns - 1));
         return;
     }

@@ -234,9 +234,10 @@ void PoolCard::showHardware(const Hardware& hardware)
     const bool hasTopology = !hardware.topology.isEmpty() || (shape.machine && !shape.machine->topologies.isEmpty());
     const bool isNamed = !hardware.accelerator.isEmpty() || hardware.acceleratorCount.isSet();
     const QString builtIn = shape.accelerator && shape.accelerators ? QString::number(*shape.accelerators) : QString();
-    m_perMachine->setOptions(isNamed || builtIn.isEmpty() ? acceleratorCountOptions(hardware, catalog)
-                                                          : QList<Option>{{builtIn, builtIn}},
-                             isNamed ? hardware.acceleratorCount.text() : builtIn);
+    if (isNamed || builtIn.isEmpty())
+        m_perMachine->setOptions(acceleratorCountOptions(hardware, catalog), hardware.acceleratorCount.text());
+    else
+        m_perMachine->setOptions({{builtIn, builtIn}}, builtIn);
     m_perMachine->setEnabled(isNamed);
     m_perMachine->parentWidget()->setVisible(!hasTopology || isNamed);
     m_topology->setOptions(topologyOptions(hardware, catalog), hardware.topology);

@@ -1,5 +1,6 @@
 #include "ui/panels/ExplanationView.h"
 
+#include "models/workflow/Fixes.h"
 #include "ui/widgets/Assemblies.h"
 #include "ui/widgets/FixButton.h"
 #include "ui/widgets/Theme.h"
@@ -43,7 +44,7 @@ void ExplanationView::showCause(const Cause& cause, const Job& job)
     QLabel* advice = makeLabel(cause.advice);
     advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
     card->addWidget(advice);
-    addFixes(card, fixesForCause(cause.id, job, m_workbench));
+    addFixes(card, fixesForCause(cause.id, job, m_workbench), job);
 }
 
 void ExplanationView::showNextSteps(QVBoxLayout* card, const Job& job)
@@ -65,11 +66,11 @@ void ExplanationView::showNextSteps(QVBoxLayout* card, const Job& job)
             card->addWidget(makeQuote(step.command.left(1000)));
             card->addWidget(makeCopyButton(tr("Copy the command"), "copyLocalCommand", step.command));
         }
-        addFixes(card, step.fixes);
+        addFixes(card, step.fixes, job);
     }
 }
 
-void ExplanationView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes)
+void ExplanationView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes, const Job& job)
 {
     if (fixes.isEmpty())
         return;
@@ -78,6 +79,7 @@ void ExplanationView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes)
     card->addLayout(buttons);
     for (const Fix& fix : fixes) {
         auto* button = new FixButton(fix.title, buttons->count());
+        button->setEffect(describePriceChange(job, fix, m_workbench));
         connect(button, &QPushButton::clicked, this, [this, fix] { emit fixChosen(fix); });
         buttons->addWidget(button);
     }

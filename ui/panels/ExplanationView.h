@@ -28,7 +28,7 @@ signals:
 private:
     void showCause(const Cause& cause, const Job& job);
     void showNextSteps(QVBoxLayout* card, const Job& job);
-    void addFixes(QVBoxLayout* card, const QList<Fix>& fixes);
+    void addFixes(QVBoxLayout* card, const QList<Fix>& fixes, const Job& job);
     void addReport(const QString& report);
 
     const Workbench& m_workbench;

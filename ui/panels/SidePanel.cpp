@@ -2,6 +2,7 @@
 
 #include "models/workflow/Summary.h"
 #include "ui/Document.h"
+#include "ui/Exporter.h"
 #include "ui/panels/ClusterView.h"
 #include "ui/panels/ExportPreview.h"
 #include "ui/widgets/Glyphs.h"
@@ -9,8 +10,12 @@
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
+#include <QAbstractItemView>
+#include <QListView>
 #include <QListWidget>
 #include <QSplitter>
+
+#include <cmath>
 
 namespace tw {
 namespace {
@@ -125,7 +130,8 @@ void SidePanel::showTotals()
               tr("memory"));
     for (const auto& [label, total] : totals.accelerators)
         showTotal(shown++, totalText(total), label);
-    showTotal(shown++, (cost.estimate && cost.usd() ? "≈" : "") + formatMoney(cost), tr("an hour"));
+    showTotal(shown++, (cost.estimate && cost.usd() ? "≈" : "") + formatMoney(cost),
+              cost.usd() ? tr("an hour") : tr("price"));
     for (int i = int(shown); i < m_totals->count(); ++i)
         m_totals->itemAt(i)->widget()->hide();
 }

@@ -7,6 +7,7 @@
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractButton>
+#include <QCursor>
 #include <QPainter>
 #include <QPen>
 #include <QSizePolicy>
@@ -45,7 +46,9 @@ protected:
         painter.setRenderHint(QPainter::Antialiasing);
         const Theme& t = theme();
         painter.setPen(hasFocus() ? QPen(t.accent) : Qt::NoPen);
-        painter.setBrush(isChecked() ? t.accentSoft : underMouse() ? t.canvas : t.surface);
+        // underMouse() stays true after a menu has closed over the button.
+        const bool isHovered = underMouse() && rect().contains(mapFromGlobal(QCursor::pos()));
+        painter.setBrush(isChecked() ? t.accentSoft : isHovered ? t.canvas : t.surface);
         painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6);
 
         const int line = fontMetrics().height();

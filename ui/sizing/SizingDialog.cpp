@@ -234,7 +234,9 @@ void SizingDialog::addOption(const SizingOption& option)
     card->addLayout(heading);
     const QString basis =
         option.isVendors ? tr("%1’s recommendation").arg(m_document.service().offer().vendor) : tr("Our estimate");
-    card->addWidget(makeLabel(tr("%1: %2").arg(basis, nodes)));
+    card->addWidget(
+        makeLabel((option.node.machine.isEmpty() ? tr("%1: %2, from a resource group of yours") : tr("%1: %2"))
+                      .arg(basis, nodes)));
     card->addWidget(new MemoryBar(fit));
     card->addWidget(makeLabel(describeFit(fit)));
     card->addWidget(makeLabel(tr("Assumes %1.").arg(joinAnd(trainerSettings(option.assumed, fit.gpus, fit.card->bf16))),

@@ -13,24 +13,6 @@
 
 namespace tw {
 
-namespace {
-
-QString describePriceChange(const Document& document, const Fix& fix)
-{
-    const Job fixed = fix.appliedTo(document.job());
-    const Money after = document.workbench().service(fixed).cost(fixed).total;
-    const Money& before = document.cost().total;
-    if (!after.usd())
-        return {};
-    if (!before.usd())
-        return tr("%1 in all").arg(formatRate(after));
-    const double change = after.known - before.known;
-    return std::abs(change) < 0.005 ? QString()
-                                    : (change > 0 ? tr("%1 more") : tr("%1 less")).arg(formatRate({std::abs(change)}));
-}
-
-} // namespace
-
 FindingList::FindingList(Document& document, bool offersGoTo) : m_document(document), m_offersGoTo(offersGoTo)
 {
     makeColumn(this, 0, space::s);
@@ -61,7 +43,7 @@ void FindingList::showFindings(const QList<Finding>& findings)
         }
         for (qsizetype at = 0; at < fixes.size(); ++at)
             static_cast<FixButton*>(m_cards.at(i)->findChild<QPushButton*>(QString("fix%1").arg(at)))
-                ->setEffect(describePriceChange(m_document, fixes[at]));
+                ->setEffect(describePriceChange(m_document.job(), fixes[at], m_document.workbench()));
         m_cards.at(i)->setAccessibleName(severityLabel(finding.severity) + ": " + finding.message);
         m_cards.at(i)->findChild<QLabel*>("message")->setText(m_offersGoTo ? placedMessage(finding, m_document.job())
                                                                            : finding.message);

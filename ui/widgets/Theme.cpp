@@ -95,6 +95,7 @@ QString styleSheetOf(const Theme& t)
                                                    {"@error", t.error}};
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name());
+    sheet.replace("@controlHeight", QString("%1px").arg(QFontMetrics(QApplication::font()).height() + space::xs));
     return sheet;
 }
 

@@ -55,7 +55,7 @@ void checkVcpuQuota(RuleContext& c)
     const double needed = totalsOf(c.cluster, c.catalog).vcpus.value * double(parallelClusters(c.job));
     const double starting = c.catalog.constant("starting-vcpu-quota").number;
     if (needed > starting)
-        c.report(c.namedTier ? Field(FieldId::Tier) : Field(FieldId::Count, c.cluster.last().role),
+        c.report(c.namedTier ? Field(FieldId::Tier) : Field(FieldId::Count, c.cluster.value(1, c.cluster.first()).role),
                  tr("A new project could use %1 vCPUs at once, and this job needs %2.")
                      .arg(formatNumber(starting), formatNumber(needed)));
 }

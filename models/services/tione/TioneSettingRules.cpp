@@ -49,6 +49,21 @@ void checkStartCommand(RuleContext& c)
         c.report(tione::codeField("PsStartCmd"), tr("Give the command that starts the parameter servers."));
 }
 
+void checkCodeAndOutput(RuleContext& c)
+{
+    const Tree& extras = c.job.code.extras;
+    const bool hasMounts =
+        !extras.at("Mounts").isEmpty() || c.job.extras.has("DataConfigs") || c.job.extras.has("CodeRepos");
+    const bool hasCommand = !extras.at("WorkerStartCmd").isEmpty() || !extras.at("StartCmd").isEmpty();
+    if (hasCommand && c.job.code.kind == CodeKind::Python && extras.at("CodePackagePath").isEmpty() && !hasMounts)
+        c.report(tione::codeField("CodePackagePath"), tr("None of your code will be on the nodes. Upload it to a COS "
+                                                         "bucket in Tencent’s console, and name its folder here."));
+    if (c.job.run.outputFolder.isEmpty() && !hasMounts)
+        c.report(FieldId::OutputFolder,
+                 tr("With no output folder and no mount, your code must save its results elsewhere itself."))
+            .severity = Severity::Note;
+}
+
 void checkStorage(RuleContext& c)
 {
     for (const Field& field : {Field(FieldId::OutputFolder), tione::codeField("CodePackagePath")}) {
@@ -108,6 +123,8 @@ Rules tione::settingRules()
          tr("Tencent lists no regions for TI-ONE, so only those in its examples are certain."), checkTaskPlace},
         {"task-command", Severity::Todo, tr("Each role has a start command."),
          tr("In DDP it runs on every node, and the task fails if any ends with an error."), checkStartCommand},
+        {"task-code", Severity::Warning, tr("The task has your code, and a place for its results."),
+         tr("A built-in image holds only the framework, and Trainwright does not upload to COS."), checkCodeAndOutput},
         {"task-storage", Severity::Error, tr("Code, data and output are in COS or CFS."),
          tr("A bucket is taken to be in the job’s region, unless you write cos://BUCKET@REGION/PATH."), checkStorage},
         {"task-text", Severity::Error, tr("The recipe parameters are JSON, and texts are short enough."),

@@ -44,6 +44,8 @@ QList<RuleCase> tioneRuleCases()
         {"task-place", Error, withText(FieldId::Region, "us-central1", tioneJob()), "ap-shanghai"},
         {"task-place", Warning, withText(FieldId::Region, "ap-tokyo", tioneJob()), "ap-shanghai"},
         {"task-command", Todo, tioneJob("StartCmdInfo: null"), nullptr},
+        {"task-code", Warning, tioneJob("ImageInfo: null, FrameworkEnvironment: torch9"), nullptr},
+        {"task-code", Note, tioneJob(), nullptr},
         {"task-storage", Error, withText(FieldId::OutputFolder, "gs://bucket/a", tioneJob()), "-gs://"},
         {"task-text", Error, tioneJob("TuningParameters: 'a=1'"), "-TuningParameters"},
         {"task-image", Warning, tioneJob("ImageInfo: null, FrameworkEnvironment: torch9"), nullptr},

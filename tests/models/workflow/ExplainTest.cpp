@@ -1,3 +1,4 @@
+#include "models/workflow/Examples.h"
 #include "models/workflow/Remedies.h"
 #include "tests/support/JobGenerator.h"
 #include "tests/support/Jobs.h"
@@ -87,7 +88,7 @@ private slots:
         const Job t4 = vertexJob("machineSpec: {acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1}",
                                  "scheduling: {strategy: SPOT}");
         QCOMPARE(firstFix("host-memory", t4), "Use n1-highmem-8 with 1 × T4");
-        QCOMPARE(firstFix("gpu-memory", t4), "Use g2-standard-8 with 1 × L4");
+        QCOMPARE(firstFix("gpu-memory", t4), "Use a2-highgpu-1g with 1 × A100");
         QCOMPARE(firstFix("disk-full", t4), "Use a 400 GB disk");
         QCOMPARE(firstFix("capacity", t4), "Run in us-east1");
         QCOMPARE(firstFix("preemption", t4), "Run on demand");

@@ -80,6 +80,8 @@ private slots:
 
     void aConfigOrACountGivesAShape()
     {
+        QCOMPARE(modelNamed("mistral 7b")->name, "Mistral-7B-v0.3");
+        VERIFY_CONTAINS(modelNamed("qwen").error().message, "Qwen2.5-32B");
         const ModelShape mixtral =
             modelFromConfig(
                 R"({"num_hidden_layers": 32, "hidden_size": 4096, "intermediate_size": 14336, "num_attention_heads": 32,
