@@ -10,9 +10,9 @@ namespace tw {
 
 Result<QFunctionPointer> heavyFunction(const char* name)
 {
-    // The command line has no application object to ask.
-    const QString programs = QCoreApplication::instance() ? QCoreApplication::applicationDirPath()
-                                                          : QFileInfo("/proc/self/exe").canonicalPath();
+    // Qt needs an application object and its true arguments for this, and the command line has neither.
+    const QFileInfo self("/proc/self/exe");
+    const QString programs = self.exists() ? self.canonicalPath() : QCoreApplication::applicationDirPath();
     QLibrary library(programs + "/../lib/trainwright/trainwright-heavy");
     if (const QFunctionPointer function = library.resolve(name))
         return function;

@@ -11,6 +11,7 @@
 #include <QClipboard>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPushButton>
 
 namespace tw::test {
 
@@ -134,7 +135,9 @@ private slots:
                  "--data-subset");
         QCOMPARE(ui.job(), preflightJob());
         ui.prompts.agrees = true;
-        ui.click("cancelJob");
+        qobject_cast<QPushButton*>(ui.find("cancelJob"))
+            ->click(); // With no events after it, the fake can't answer yet.
+
         QVERIFY(!ui.find("JobsWindow")->close());
         QTRY_VERIFY(!ui.shows("JobsWindow"));
         ui.trigger("Show &jobs");
