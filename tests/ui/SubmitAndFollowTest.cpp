@@ -135,10 +135,11 @@ private slots:
                  "--data-subset");
         QCOMPARE(ui.job(), preflightJob());
         ui.prompts.agrees = true;
+        QWidget* jobs = ui.find("JobsWindow");
         qobject_cast<QPushButton*>(ui.find("cancelJob"))
             ->click(); // With no events after it, the fake can't answer yet.
 
-        QVERIFY(!ui.find("JobsWindow")->close());
+        QVERIFY(!jobs->close());
         QTRY_VERIFY(!ui.shows("JobsWindow"));
         ui.trigger("Show &jobs");
         QTRY_VERIFY(ui.shows("jobDetails"));
