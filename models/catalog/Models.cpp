@@ -81,10 +81,11 @@ Result<ModelShape> modelNamed(const QString& text)
     if (const qsizetype index = modelTable().byName.value(comparableName(text), -1); index >= 0)
         return knownModels().at(index);
     // A name without its version means the latest.
-    for (auto model = knownModels().crbegin(); model != knownModels().crend(); ++model) {
-        if (comparableName(model->name.section("-v", 0, 0)) == comparableName(text))
-            return *model;
-    }
+    const auto latest = std::find_if(knownModels().crbegin(), knownModels().crend(), [&text](const ModelShape& model) {
+        return comparableName(model.name.section("-v", 0, 0)) == comparableName(text);
+    });
+    if (latest != knownModels().crend())
+        return *latest;
     const auto match = count.match(text.trimmed().toLower());
     const double number = match.captured(1).toDouble();
     const double parameters = std::round(number
