@@ -20,6 +20,7 @@ Autosave::Autosave(Document& document) : m_document(document), m_draft(document.
 
 std::optional<Job> Autosave::recover()
 {
+    m_writer.wait();
     const std::optional<Job> job = m_draft.recover();
     if (!job || m_document.workbench().findService(job->service))
         return job;
@@ -30,6 +31,7 @@ std::optional<Job> Autosave::recover()
 void Autosave::discard()
 {
     m_timer.stop();
+    m_writer.wait();
     m_draft.discard();
 }
 
@@ -37,11 +39,14 @@ void Autosave::update()
 {
     if (m_document.history().isClean())
         return discard();
-    const Result<void> saved = m_draft.save(m_document.job());
-    if (!std::exchange(m_hasFailed, !saved) && !saved)
-        emit m_document.noticed(
-            tr("The draft can’t be kept"),
-            {saved.error().message, tr("Your job is still here. Save it elsewhere with File > Save as.")});
+    m_writer.run(
+        [this, job = m_document.job()] { return m_draft.save(job); },
+        [this](const Result<void>& saved) {
+            if (!std::exchange(m_hasFailed, !saved) && !saved)
+                emit m_document.noticed(
+                    tr("The draft can’t be kept"),
+                    {saved.error().message, tr("Your job is still here. Save it elsewhere with File > Save as.")});
+        });
 }
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/workflow/Draft.h"
+#include "ui/Background.h"
 
 #include <QObject>
 #include <QTimer>
@@ -27,6 +28,7 @@ private:
     Draft m_draft;
     QTimer m_timer;
     bool m_hasFailed = false;
+    Background m_writer{1}; ///< A slow disk must not hold up typing, and one thread keeps the writes in order.
 };
 
 } // namespace tw

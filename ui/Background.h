@@ -10,8 +10,10 @@ namespace tw {
 /// drops the results, so it belongs after whatever the work uses, and its owner should cancel that work first.
 class Background : public QObject {
 public:
-    Background() { m_threads.setMaxThreadCount(4); }
-    ~Background() override { m_threads.waitForDone(); }
+    explicit Background(int threads = 4) { m_threads.setMaxThreadCount(threads); }
+    ~Background() override { wait(); }
+
+    void wait() { m_threads.waitForDone(); }
 
     template <typename Work, typename Done>
     void run(Work work, Done done)

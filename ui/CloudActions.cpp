@@ -40,6 +40,8 @@ void CloudActions::addTo(QMenu* menu)
 void CloudActions::submit(SubmitDialog::Purpose purpose)
 {
     auto* dialog = new SubmitDialog(m_document, purpose, m_window);
+    if (purpose == SubmitDialog::Purpose::Submit)
+        connect(dialog, &QDialog::accepted, &m_files, &JobFiles::noteSubmitted);
     connect(dialog, &SubmitDialog::sent, this, &CloudActions::showJobs);
     connect(dialog, &SubmitDialog::leadChosen, this, &CloudActions::follow);
     dialog->show();

@@ -96,8 +96,15 @@ void Exporter::save(const ExportForm& form)
     const QString path = mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title),
                                                                 m_files.pathBeside(form.fileName))
                                          : QString();
-    if (!path.isEmpty() && m_files.write(path, m_document.exported(form.kind, QFileInfo(path).fileName()).text))
-        emit reported(tr("Saved %1.").arg(path));
+    // A pasted command has no such first line, since zsh would run it.
+    const bool isScript = form.kind == ExportKind::Command;
+    const QString header = isScript ? "#!/usr/bin/env bash\n" : "";
+    if (path.isEmpty()
+        || !m_files.write(path, header + m_document.exported(form.kind, QFileInfo(path).fileName()).text))
+        return;
+    if (isScript)
+        QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner);
+    emit reported(tr("Saved %1.").arg(path));
 }
 
 } // namespace tw

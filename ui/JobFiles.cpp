@@ -40,6 +40,12 @@ bool JobFiles::mayLeave()
     return answer == Prompts::Unsaved::Discard || (answer == Prompts::Unsaved::Save && save());
 }
 
+void JobFiles::noteSubmitted()
+{
+    if (m_path.isEmpty()) // A file would still lack the changes.
+        m_document.history().setClean();
+}
+
 void JobFiles::startNew()
 {
     if (!mayLeave())

@@ -38,6 +38,8 @@ public:
     bool write(const QString& path, const QString& text);
     /// Asks about unsaved changes. False if the user wants to stay.
     bool mayLeave();
+    /// The history of submissions holds the job as it now is, so leaving it loses nothing.
+    void noteSubmitted();
 
     /// Empty for a new job.
     QString fileName() const;

@@ -77,6 +77,7 @@ void MainWindow::buildWizard()
     m_ui->splitter->setSizes({7100, 3800});
     m_ui->splitter->restoreState(m_settings.value("splitter").toByteArray());
     findChild<QTabBar*>("exportTabs")->setCurrentIndex(m_settings.value("exportTab").toInt());
+    findChild<QPushButton*>("wrapPreview")->setChecked(m_settings.value("wrapPreview").toBool());
     connectDocument();
     connect(m_steps, &StepList::requested, this, &MainWindow::showStep);
     connect(m_ui->back, &QPushButton::clicked, this, [this] { showStep(Step(int(m_step) - 1)); });
@@ -151,6 +152,7 @@ void MainWindow::rememberLayout()
         return;
     m_settings.setValue("splitter", m_ui->splitter->saveState());
     m_settings.setValue("exportTab", findChild<QTabBar*>("exportTabs")->currentIndex());
+    m_settings.setValue("wrapPreview", findChild<QPushButton*>("wrapPreview")->isChecked());
 }
 
 MainWindow::~MainWindow()

@@ -12,13 +12,6 @@
 #include <array>
 #include <memory>
 
-class QShowEvent;
-
-class QDragEnterEvent;
-class QDropEvent;
-
-class QCloseEvent;
-
 class QSettings;
 
 namespace Ui {
@@ -56,7 +49,6 @@ private:
     void addFileMenu();
     void addEditMenu();
     void addViewMenu();
-
     void addHelpMenu();
     void buildWizard();
     void connectDocument();

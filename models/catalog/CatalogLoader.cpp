@@ -21,9 +21,9 @@ void readRow(RowReader& in, Constant& row)
 
 void readRow(RowReader& in, Tier& row)
 {
-    row.title = in.text("title");
-    row.purpose = in.text("purpose");
-    row.group = in.text("group");
+    row.title = tr(qUtf8Printable(in.text("title")));
+    row.purpose = tr(qUtf8Printable(in.text("purpose")));
+    row.group = tr(qUtf8Printable(in.text("group")));
     row.pools = in.pools("pools");
     row.customPools = in.pools("customPools");
     row.difference = in.text("difference");
@@ -49,7 +49,7 @@ void readRow(RowReader& in, Machine& row)
 
 void readRow(RowReader& in, RefusedMachine& row)
 {
-    row.reason = in.text("reason");
+    row.reason = tr(qUtf8Printable(in.text("reason")));
     row.instead = in.hardware("instead");
 }
 

@@ -161,8 +161,12 @@ void checkAcceleratorCount(RuleContext& c)
                 ? tr("%1 comes as %2 cores, not %3.").arg(accelerator->label, allowed, given)
                 : tr("%1 takes %2 × %3, not %4.").arg(machine->id, allowed, accelerator->label, given);
         Finding& finding = c.report({FieldId::AcceleratorCount, pool.role}, message).unsureIf(!machine->sourced);
-        const int nearest = nearestCount(allowedCounts(*machine, *accelerator), count);
+        QList<int> counts = allowedCounts(*machine, *accelerator);
+        const int nearest = nearestCount(counts, count);
         c.propose(finding, pool, tr("Use %1 per machine").arg(nearest), withCount(pool.hardware, nearest));
+        counts.removeIf([&](int other) { return (other > count) == (nearest > count); });
+        if (const int beyond = nearestCount(counts, count); !counts.isEmpty())
+            c.propose(finding, pool, tr("Use %1 per machine").arg(beyond), withCount(pool.hardware, beyond));
         QList<Hardware> others = nearestHardware(pool.hardware, accelerator->id, count, c.catalog);
         others.removeIf([count](const Hardware& other) { return other.acceleratorCount != count; });
         c.proposeEach(finding, pool, others, 1);

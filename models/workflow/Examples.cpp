@@ -1,5 +1,6 @@
 #include "models/workflow/Examples.h"
 
+#include "models/job/Text.h"
 #include "models/planning/Software.h"
 #include "models/workflow/Files.h"
 #include "models/workflow/Open.h"
@@ -14,7 +15,8 @@ QList<Example> examples(const Workbench& workbench)
 {
     QList<Example> all;
     for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
-        const Job job = openJob(readFile(file.filePath()).value(), workbench).value().job;
+        Job job = openJob(readFile(file.filePath()).value(), workbench).value().job;
+        job.wizard.notes = tr(qUtf8Printable(job.wizard.notes));
         all.append({file.baseName().section(u'-', 1), job.wizard.notes.section(u'\n', 0, 0),
                     job.wizard.notes.section(u'\n', 1, 1), job});
     }

@@ -34,12 +34,13 @@ QList<FailurePattern> loadFailurePatterns()
         QJsonDocument::fromJson(file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray()).object();
     QHash<QString, QString> titles;
     for (const auto cause : data["causes"].toArray())
-        titles.insert(cause.toObject().value("id").toString(), cause.toObject().value("title").toString());
+        titles.insert(cause.toObject().value("id").toString(),
+                      tr(qUtf8Printable(cause.toObject().value("title").toString())));
     QList<FailurePattern> patterns;
     for (const auto value : data["patterns"].toArray()) {
         const QJsonObject pattern = value.toObject();
         const QString id = pattern["cause"].toString();
-        patterns.append({{id, titles.value(id), {}, pattern["advice"].toString()},
+        patterns.append({{id, titles.value(id), {}, tr(qUtf8Printable(pattern["advice"].toString()))},
                          anyOf(pattern["phrases"].toArray()),
                          pattern["fallback"].toBool()});
     }

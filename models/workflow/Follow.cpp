@@ -3,6 +3,8 @@
 #include "models/workflow/Edits.h"
 #include "models/workflow/Open.h"
 
+#include <cmath>
+
 namespace tw {
 
 QString describeState(const Submission& submission)
@@ -34,7 +36,11 @@ Money costSoFar(const Submission& submission, const Workbench& workbench, const 
     const auto seconds = elapsedSeconds(submission.remote, now);
     if (!seconds)
         return Money::unknownPriceOf(tr("its time"));
-    return workbench.service(submission.job).cost(submission.job).total.times(double(*seconds) / 3600);
+    const Service& service = workbench.service(submission.job);
+    const double step = std::max(1.0, service.catalog().constant("billing-step-seconds").number);
+    const double billed = std::max(std::ceil(double(*seconds) / step) * step,
+                                   service.catalog().constant("billing-minimum-seconds").number);
+    return service.cost(submission.job).total.times(billed / 3600);
 }
 
 CloudResult<Submission> refreshed(Submission submission, Remote& remote)

@@ -17,7 +17,7 @@ std::optional<qint64> elapsedSeconds(const RemoteJob& job, const QDateTime& now)
 /// "1 h 05 min".
 QString describeElapsed(qint64 seconds);
 
-/// The hourly list price times the time so far. For a tuning job, as if its parallel trials all ran throughout.
+/// The hourly list price times the billed time so far. For a tuning job, as if its parallel trials all ran throughout.
 Money costSoFar(const Submission& submission, const Workbench& workbench, const QDateTime& now);
 
 /// The job's present state. One that is unconfirmed is looked for by its label.

@@ -310,7 +310,7 @@ QString writeJobFile(const Job& job)
     Tree tree;
     tree.set(versionKey, Tree::number(jobFileVersion));
     tree.merge(JobWriter::treeOf(job));
-    return commentLine("A Trainwright job. Open it with: trainwright FILE") + writeYaml(tree);
+    return commentLine(tr("A Trainwright job. Open it with: trainwright FILE")) + writeYaml(tree);
 }
 
 Result<Job> readJobFile(const Tree& tree)

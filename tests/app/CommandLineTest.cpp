@@ -102,7 +102,7 @@ private slots:
             file.at("findings[0]")
                 == treeFrom(
                     R"({rule: accelerator-count, severity: error, field: 'jobSpec.workerPoolSpecs[0].machineSpec.acceleratorCount', line: 6,
-            message: 'n1-standard-4 takes 1, 2 or 4 × T4, not 3.', fixes: [{title: Use 4 per machine}]})"),
+            message: 'n1-standard-4 takes 1, 2 or 4 × T4, not 3.', fixes: [{title: Use 4 per machine}, {title: Use 2 per machine}]})"),
             qPrintable(writeJson(file)));
         QVERIFY(file.at("findings[1]").has("line") && file.at("findings[1].line").isNull()
                 && file.at("findings[1].field").isNull());

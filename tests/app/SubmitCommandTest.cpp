@@ -4,6 +4,9 @@
 
 #include <QProcess>
 #include <QRegularExpression>
+#include <QSslKey>
+#include <QSslServer>
+#include <QSslSocket>
 
 namespace tw::test {
 
@@ -14,6 +17,17 @@ class SubmitCommandTest : public GcloudSuite {
     {
         const QString path = writeFile(cloud.home() + "/job.yaml", exported(job, ExportKind::JobFile));
         return run({CLI_PATH, QStringList{"submit", path} + options, {}, typed, cloud.confinedEnvironment()});
+    }
+
+    Finished submitTo(const QString& endpoint)
+    {
+        QProcessEnvironment environment = cloud.confinedEnvironment();
+        environment.insert("CLOUDSDK_API_ENDPOINT_OVERRIDES_AIPLATFORM", endpoint);
+        return run({CLI_PATH,
+                    {"submit", "-", "--yes", "--no-preflight"},
+                    {},
+                    exported(preflightJob(), ExportKind::JobFile).toUtf8(),
+                    environment});
     }
 
 private slots:
@@ -109,6 +123,39 @@ private slots:
         cloud.fault = {};
         QCOMPARE(submitJob(preflightJob(), {"--yes"}).output.section('\n', 0, 0), cloud.training.jobs.at(0).id);
         QCOMPARE(cloud.training.jobs.size(), 1);
+    }
+
+    void theSystemProxyIsAskedForATunnelAndSeesNoToken()
+    {
+        cloud.calls.clear();
+        QCOMPARE(submitTo("https://training.invalid/").status, 3);
+        QVERIFY(!cloud.calls.isEmpty());
+        for (const Call& call : std::as_const(cloud.calls)) {
+            QCOMPARE(call.method + ' ' + call.target, "CONNECT training.invalid:443");
+            QVERIFY(!call.head.contains("not-a-token"));
+        }
+    }
+
+    void aServerWithItsOwnCertificateGetsNothing()
+    {
+        const QString pem = run({"openssl",
+                                 {"req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "-", "-subj",
+                                  "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"}})
+                                .output;
+        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+        tls.setLocalCertificate(QSslCertificate(pem.toLatin1()));
+        tls.setPrivateKey(QSslKey(pem.toLatin1(), QSsl::Rsa));
+        QSslServer server;
+        server.setSslConfiguration(tls);
+        QVERIFY(server.listen(QHostAddress::LocalHost));
+        QByteArray received;
+        connect(&server, &QSslServer::startedEncryptionHandshake, &server, [&received](QSslSocket* socket) {
+            connect(socket, &QSslSocket::readyRead, socket, [&received, socket] { received += socket->readAll(); });
+        });
+        const Finished result = submitTo(QString("https://127.0.0.1:%1/").arg(server.serverPort()));
+        QCOMPARE(result.status, 3);
+        VERIFY_CONTAINS(result.errors, "self-signed");
+        QCOMPARE(received, QByteArray());
     }
 
     void withNoSignInTheStatusIsThree()

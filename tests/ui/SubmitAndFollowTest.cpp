@@ -36,6 +36,20 @@ class SubmitAndFollowTest : public QObject {
     }
 
 private slots:
+    void aSubmittedJobThatHasNoFileIsLeftUnasked()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        Driver ui(cloud.environment());
+        ui.prompts.unsaved = Prompts::Unsaved::Cancel;
+        ui.window.document().edit("", [](Job& job) { job = preflightJob(); });
+        QVERIFY(!ui.window.close());
+        ui.trigger("&Submit…");
+        confirm(ui);
+        QTRY_VERIFY(ui.shows("JobsWindow"));
+        QVERIFY(ui.window.close());
+    }
+
     void fromReviewToAFailedJobAndItsFix()
     {
         FakeCloud cloud;
@@ -53,7 +67,7 @@ private slots:
         QCOMPARE(cloud.training.jobs.size(), 1);
 
         FakeJob& job = cloud.training.jobs[0];
-        job.start(3600);
+        job.start(3575); // Billed as an hour.
         job.print("epoch 1");
         job.print("slow disk", "WARNING", "workerpool1-0");
         job.print("RuntimeError: CUDA out of memory", "ERROR");

@@ -86,6 +86,28 @@ private slots:
         QCOMPARE(fileText(ui.prompts.path), theirs);
     }
 
+    void aSavedCommandIsAScriptThatOpensAgain()
+    {
+        Driver ui;
+        ui.open("job.yaml", exported(vertexJob(), ExportKind::JobFile));
+        ui.prompts.path = ui.folder.filePath("submit.sh");
+        ui.trigger("Export the command…");
+        QCOMPARE(fileText(ui.prompts.path), "#!/usr/bin/env bash\n" + exported(vertexJob(), ExportKind::Command));
+        QVERIFY(QFileInfo(ui.prompts.path).isExecutable());
+        QCOMPARE(jobFrom(fileText(ui.prompts.path)).pools, vertexJob().pools);
+    }
+
+    void aDraftThatCannotBeWrittenIsReported()
+    {
+        const QTemporaryDir data;
+        Driver ui({.dataFolder = writeFile(data.filePath("not-a-folder"), "")});
+        ui.click("step5");
+        ui.type("notes", "half done");
+        QTRY_VERIFY(ui.shows("notice"));
+        VERIFY_CONTAINS(ui.textIn("notice"), "The draft can’t be kept");
+        QCOMPARE(ui.job().wizard.notes, "half done");
+    }
+
     void aTuningJobsTrialsAreEditable()
     {
         Driver ui;

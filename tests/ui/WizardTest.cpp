@@ -67,7 +67,7 @@ private slots:
             COMPARE_TEXT(preview(ui), clipboard());
             ui.prompts.path = ui.folder.filePath(form.fileName);
             ui.click("save_" + form.id);
-            COMPARE_TEXT(fileText(ui.prompts.path), clipboard());
+            COMPARE_TEXT(fileText(ui.prompts.path).remove("#!/usr/bin/env bash\n"), clipboard());
         }
         QCOMPARE(ui.prompts.told, QString());
     }

@@ -18,7 +18,8 @@
 namespace tw {
 
 ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
-    : m_document(document), m_tabs(makeTabs("exportTabs", tr("Form of the export"))), m_text(new QPlainTextEdit),
+    : m_document(document), m_tabs(makeTabs("exportTabs", tr("Form of the export"))),
+      m_wrap(makeButton(tr("Wrap"), "wrapPreview", true)), m_text(new QPlainTextEdit),
       m_highlighter(new ExportHighlighter(m_text->document()))
 {
     for (const ExportForm& form : exportForms())
@@ -28,6 +29,8 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
                         m_tabs->setCurrentIndex(tab);
                 });
     QPushButton* copy = makeButton(tr("Copy"), "copyPreview", true);
+    m_wrap->setCheckable(true);
+    m_wrap->setToolTip(tr("Wrap long lines here; the export stays as it is."));
     m_text->setObjectName("preview");
     m_text->setAccessibleName(tr("Export"));
     m_text->setReadOnly(true);
@@ -39,6 +42,7 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
     column->setContentsMargins(space::l, space::xs, space::xs, space::xs);
     QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
     heading->addWidget(m_tabs, 1);
+    heading->addWidget(m_wrap);
     heading->addWidget(copy);
     heading->addSpacing(space::s);
     column->addLayout(heading);
@@ -48,6 +52,10 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
             [this, &exporter] { exporter.copy(exportForms().at(m_tabs->currentIndex())); });
     connect(m_tabs, &QTabBar::currentChanged, this, [this] {
         m_text->clear();
+        showExport();
+    });
+    connect(m_wrap, &QPushButton::toggled, this, [this](bool wraps) {
+        m_wrap->setText(wraps ? tr("Unwrap") : tr("Wrap"));
         showExport();
     });
     connect(&document, &Document::changed, this, &ExportPreview::showExport);
@@ -73,7 +81,7 @@ void ExportPreview::showExport()
     const bool refused = !result.refusal.isEmpty();
     const QString text = refused ? result.refusal : result.text.chopped(1);
     m_highlighter->setKind(kind);
-    m_text->setLineWrapMode(refused ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+    m_text->setLineWrapMode(refused || m_wrap->isChecked() ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
 
     // Only the part that differs is replaced, which keeps the scroll position and spares the highlighter.
     const QString shown = m_text->toPlainText();

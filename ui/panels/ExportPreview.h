@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QPlainTextEdit;
+class QPushButton;
 class QTabBar;
 
 namespace tw {
@@ -27,6 +28,7 @@ private:
 
     const Document& m_document;
     QTabBar* m_tabs;
+    QPushButton* m_wrap;
     QPlainTextEdit* m_text;
     ExportHighlighter* m_highlighter;
 };

@@ -50,6 +50,10 @@ private slots:
         QCOMPARE(costSoFar(job, bench(), now).known, 2 * 0.64777965);
         job.remote.ended = now.addSecs(-3600);
         QCOMPARE(costSoFar(job, bench(), now).known, 0.64777965);
+        job.remote.ended = job.remote.started.addSecs(31);
+        QCOMPARE(costSoFar(job, bench(), now).known, 0.64777965 / 60);
+        job.job = aiPlatformJob();
+        QCOMPARE(costSoFar(job, bench(), now).known, bench().service(job.job).cost(job.job).total.known / 6);
         QCOMPARE(describeElapsed(3900), "1 h 05 min");
     }
 

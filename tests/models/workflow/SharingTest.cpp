@@ -13,6 +13,7 @@
 #include <QTemporaryDir>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -97,6 +98,24 @@ private slots:
         QVERIFY(!Draft(data.path()).recover());
         third.discard();
         QCOMPARE(QDir(data.filePath("drafts")).entryList({"*.yaml"}).size(), 1);
+    }
+
+    void aReadOnlyFolderLeavesTheOldFile()
+    {
+        const QTemporaryDir folder;
+        const QString path = writeFile(folder.filePath("job.yaml"), "old");
+        const QFile::Permissions usual = QFile::permissions(folder.path());
+        QFile::setPermissions(folder.path(), QFile::ReadOwner | QFile::ExeOwner | QFile::ReadOther | QFile::ExeOther);
+        // Root may write anywhere.
+        constexpr uid_t nobody = 65534;
+        const uid_t user = geteuid();
+        QCOMPARE(seteuid(user == 0 ? nobody : user), 0);
+        const Result<void> saved = saveFile(path, "new");
+        QCOMPARE(seteuid(user), 0);
+        QFile::setPermissions(folder.path(), usual);
+        QVERIFY(!saved);
+        VERIFY_CONTAINS(saved.error().message, "can’t be saved");
+        QCOMPARE(fileText(path), "old");
     }
 
     void aFullDiskLeavesTheOldFile()
