@@ -6,7 +6,10 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
 #include <QSettings>
+
+#include <future>
 
 namespace tw {
 
@@ -26,6 +29,8 @@ int runWizard(const QApplication& application)
     parser.addVersionOption();
     parser.process(application);
 
+    // Listing the fonts takes about as long as loading the catalog and checking the first job, so it runs beside them.
+    const std::future<QStringList> fonts = std::async(std::launch::async, [] { return QFontDatabase::families(); });
     const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
     Prompts prompts;
     QSettings settings;

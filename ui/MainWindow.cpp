@@ -73,11 +73,10 @@ void MainWindow::buildWizard()
     m_ui->pageLayout->insertWidget(0, new NextActionBar(m_document));
     m_ui->pageLayout->addWidget(m_notice);
     m_ui->pageColumn->setMinimumWidth(textWidth(70));
-    m_ui->splitter->addWidget(new SidePanel(m_document, m_exporter));
+    m_ui->splitter->addWidget(new SidePanel(m_document, m_exporter, *m_wrapExport));
     m_ui->splitter->setSizes({7100, 3800});
     m_ui->splitter->restoreState(m_settings.value("splitter").toByteArray());
     findChild<QTabBar*>("exportTabs")->setCurrentIndex(m_settings.value("exportTab").toInt());
-    findChild<QPushButton*>("wrapPreview")->setChecked(m_settings.value("wrapPreview").toBool());
     connectDocument();
     connect(m_steps, &StepList::requested, this, &MainWindow::showStep);
     connect(m_ui->back, &QPushButton::clicked, this, [this] { showStep(Step(int(m_step) - 1)); });
@@ -152,7 +151,6 @@ void MainWindow::rememberLayout()
         return;
     m_settings.setValue("splitter", m_ui->splitter->saveState());
     m_settings.setValue("exportTab", findChild<QTabBar*>("exportTabs")->currentIndex());
-    m_settings.setValue("wrapPreview", findChild<QPushButton*>("wrapPreview")->isChecked());
 }
 
 MainWindow::~MainWindow()

@@ -69,6 +69,7 @@ private:
     CloudActions m_cloud;
     StepList* m_steps = nullptr; ///< Null until the wizard is first shown, which the start screen need not wait for.
     QPointer<QWidget> m_start;
+    QAction* m_wrapExport = nullptr;
     NoticeBar* m_notice = nullptr;
     std::array<Page*, size_t(Step::Review) + 1> m_pages{}; ///< Each is built when it is first shown.
     Step m_step = Step::Workload;

@@ -56,6 +56,11 @@ void MainWindow::addViewMenu()
         menu->addAction(stepTitle(Step(i)), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
                         [this, i] { showStep(Step(i)); });
     menu->addSeparator();
+    m_wrapExport = menu->addAction(tr("&Wrap long lines of the export"), QKeySequence("Alt+Z"), this,
+                                   [this](bool wraps) { m_settings.setValue("wrapExport", wraps); });
+    m_wrapExport->setCheckable(true);
+    m_wrapExport->setChecked(m_settings.value("wrapExport").toBool());
+    menu->addSeparator();
     auto* appearances = new QActionGroup(this);
     const QStringList names{tr("Colours of the &desktop"), tr("&Light"), tr("Dar&k")};
     for (int i = 0; i < names.size(); ++i) {

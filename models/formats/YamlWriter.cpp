@@ -2,6 +2,8 @@
 #include "models/formats/Yaml.h"
 #include "models/job/Text.h"
 
+#include <QStringBuilder>
+
 namespace tw {
 namespace {
 
@@ -16,21 +18,26 @@ public:
             const Tree& child = node.items()[i];
             const QString childPath = m_lines ? pathOf(node, i, path) : QString();
             if (m_lines)
-                m_lines->insert(childPath, int(m_text.size()) + 1);
-            const QString head = lead + (node.isList() ? QString("-") : yamlQuote(node.keys()[i]) + u':');
+                m_lines->insert(childPath, m_line);
+            m_text += lead;
+            if (node.isList())
+                m_text += u'-';
+            else
+                m_text.append(yamlQuote(node.keys()[i])).append(u':');
             if (child.size() == 0) {
-                m_text.append(head + u' ' + scalarText(child));
+                m_text.append(u' ').append(scalarText(child));
+                endLine();
             } else if (node.isList()) {
-                writeChildren(child, indent + "  ", head + u' ', childPath);
+                writeChildren(child, indent + "  ", " ", childPath);
             } else {
-                m_text.append(head);
+                endLine();
                 writeChildren(child, indent + "  ", indent + "  ", childPath);
             }
             lead = indent;
         }
     }
 
-    QString text() const { return m_text.join(u'\n') + u'\n'; }
+    const QString& text() const { return m_text; }
 
     static QString scalarText(const Tree& node)
     {
@@ -52,14 +59,21 @@ public:
     }
 
 private:
+    void endLine()
+    {
+        m_text += u'\n';
+        ++m_line;
+    }
+
     static QString pathOf(const Tree& parent, qsizetype index, const QString& path)
     {
         if (parent.isList())
-            return path + u'[' + QString::number(index) + u']';
+            return path % u'[' % QString::number(index) % u']';
         return path.isEmpty() ? parent.keys()[index] : path + u'.' + parent.keys()[index];
     }
 
-    QStringList m_text;
+    QString m_text;
+    int m_line = 1;
     QHash<QString, int>* m_lines;
 };
 

@@ -24,8 +24,8 @@ void markSuiteSkipped();
 /// Compares texts that span lines, and shows both in full.
 #define COMPARE_TEXT(actual, expected)                                                                                 \
     do {                                                                                                               \
-        const QString& actualText = (actual);                                                                          \
-        const QString& expectedText = (expected);                                                                      \
+        const QString actualText = QString() + (actual);                                                               \
+        const QString expectedText = QString() + (expected);                                                           \
         QVERIFY2(actualText == expectedText,                                                                           \
                  qPrintable("\n--- actual\n" + actualText + "\n--- expected\n" + expectedText));                       \
     } while (false)

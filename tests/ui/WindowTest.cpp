@@ -10,6 +10,7 @@
 #include <QScrollArea>
 #include <QScrollBar>
 #include <QStackedWidget>
+#include <QTextBlock>
 
 namespace tw::test {
 
@@ -106,6 +107,21 @@ private slots:
         }
         for (const QLabel* label : ui.window.findChildren<QLabel*>())
             QVERIFY2(label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+    }
+
+    void theExportShowsEveryTabInASmallWindowAndCanWrap()
+    {
+        Driver ui;
+        ui.window.resize(1024, 700);
+        ui.window.document().replace(vertexJob("replicaCount: 1"));
+        ui.click("step3");
+        const QWidget* tabs = ui.find("exportTabs");
+        QTRY_VERIFY(tabs->width() >= tabs->sizeHint().width());
+        const auto* preview = qobject_cast<QPlainTextEdit*>(ui.find("preview"));
+        QCOMPARE(preview->document()->firstBlock().lineCount(), 1);
+        ui.press(QKeySequence("Alt+Z"));
+        QTRY_VERIFY(preview->document()->firstBlock().lineCount() > 1);
+        QVERIFY(ui.settings.value("wrapExport").toBool());
     }
 
     void theDrawingStaysLegible()

@@ -7,6 +7,8 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
+#include <QAction>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QTabBar>
@@ -17,10 +19,9 @@
 
 namespace tw {
 
-ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
-    : m_document(document), m_tabs(makeTabs("exportTabs", tr("Form of the export"))),
-      m_wrap(makeButton(tr("Wrap"), "wrapPreview", true)), m_text(new QPlainTextEdit),
-      m_highlighter(new ExportHighlighter(m_text->document()))
+ExportPreview::ExportPreview(const Document& document, Exporter& exporter, QAction& wrap)
+    : m_document(document), m_tabs(makeTabs("exportTabs", tr("Form of the export"))), m_wrap(wrap),
+      m_text(new QPlainTextEdit), m_highlighter(new ExportHighlighter(m_text->document()))
 {
     for (const ExportForm& form : exportForms())
         connect(&exporter, &Exporter::copied, this,
@@ -29,8 +30,7 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
                         m_tabs->setCurrentIndex(tab);
                 });
     QPushButton* copy = makeButton(tr("Copy"), "copyPreview", true);
-    m_wrap->setCheckable(true);
-    m_wrap->setToolTip(tr("Wrap long lines here; the export stays as it is."));
+    m_text->setContextMenuPolicy(Qt::CustomContextMenu);
     m_text->setObjectName("preview");
     m_text->setAccessibleName(tr("Export"));
     m_text->setReadOnly(true);
@@ -42,7 +42,6 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
     column->setContentsMargins(space::l, space::xs, space::xs, space::xs);
     QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
     heading->addWidget(m_tabs, 1);
-    heading->addWidget(m_wrap);
     heading->addWidget(copy);
     heading->addSpacing(space::s);
     column->addLayout(heading);
@@ -54,9 +53,13 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter)
         m_text->clear();
         showExport();
     });
-    connect(m_wrap, &QPushButton::toggled, this, [this](bool wraps) {
-        m_wrap->setText(wraps ? tr("Unwrap") : tr("Wrap"));
-        showExport();
+    connect(&wrap, &QAction::toggled, this, &ExportPreview::showExport);
+    connect(m_text, &QWidget::customContextMenuRequested, this, [this](const QPoint& at) {
+        QMenu* menu = m_text->createStandardContextMenu();
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addSeparator();
+        menu->addAction(&m_wrap);
+        menu->popup(m_text->viewport()->mapToGlobal(at));
     });
     connect(&document, &Document::changed, this, &ExportPreview::showExport);
     connect(&document.codeHashes(), &CodeHashes::finished, this, &ExportPreview::showExport);
@@ -81,7 +84,12 @@ void ExportPreview::showExport()
     const bool refused = !result.refusal.isEmpty();
     const QString text = refused ? result.refusal : result.text.chopped(1);
     m_highlighter->setKind(kind);
-    m_text->setLineWrapMode(refused || m_wrap->isChecked() ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
+    const bool wraps = refused || m_wrap.isChecked();
+    // Setting the policy lays the text out again, even if it is the same.
+    if (const auto policy = wraps ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded;
+        m_text->horizontalScrollBarPolicy() != policy)
+        m_text->setHorizontalScrollBarPolicy(policy);
+    m_text->setLineWrapMode(wraps ? QPlainTextEdit::WidgetWidth : QPlainTextEdit::NoWrap);
 
     // Only the part that differs is replaced, which keeps the scroll position and spares the highlighter.
     const QString shown = m_text->toPlainText();

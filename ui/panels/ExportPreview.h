@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
+class QAction;
 class QPlainTextEdit;
-class QPushButton;
 class QTabBar;
 
 namespace tw {
@@ -17,7 +17,8 @@ class ExportPreview : public QWidget {
     Q_OBJECT
 
 public:
-    ExportPreview(const Document& document, Exporter& exporter);
+    /// Long lines wrap while `wrap` is checked.
+    ExportPreview(const Document& document, Exporter& exporter, QAction& wrap);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -28,7 +29,7 @@ private:
 
     const Document& m_document;
     QTabBar* m_tabs;
-    QPushButton* m_wrap;
+    QAction& m_wrap;
     QPlainTextEdit* m_text;
     ExportHighlighter* m_highlighter;
 };

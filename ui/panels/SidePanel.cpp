@@ -45,7 +45,7 @@ QWidget* makeTotal()
 
 } // namespace
 
-SidePanel::SidePanel(Document& document, Exporter& exporter)
+SidePanel::SidePanel(Document& document, Exporter& exporter, QAction& wrapExport)
     : m_document(document), m_cluster(new ClusterView), m_totals(new WrapLayout(space::m)),
       m_basis(makeLabel({}, Voice::Small)), m_problemsHeading(makeLabel({}, Voice::Section)),
       m_problems(new QListWidget)
@@ -81,7 +81,7 @@ SidePanel::SidePanel(Document& document, Exporter& exporter)
     lower->setHandleWidth(1);
     lower->setChildrenCollapsible(false);
     lower->addWidget(problems);
-    lower->addWidget(new ExportPreview(document, exporter));
+    lower->addWidget(new ExportPreview(document, exporter, wrapExport));
     lower->setSizes({2000, 3400});
 
     QVBoxLayout* column = makeColumn(this, 0, 0);

@@ -2,6 +2,7 @@
 
 #include <QFrame>
 
+class QAction;
 class QLabel;
 class QListWidget;
 
@@ -16,7 +17,7 @@ class SidePanel : public QFrame {
     Q_OBJECT
 
 public:
-    SidePanel(Document& document, Exporter& exporter);
+    SidePanel(Document& document, Exporter& exporter, QAction& wrapExport);
 
 private:
     void showTotals();

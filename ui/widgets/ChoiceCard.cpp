@@ -10,43 +10,49 @@
 namespace tw {
 
 ChoiceCard::ChoiceCard(const QString& objectName, const Content& content)
-    : m_title(makeLabel({}, Voice::Heading)), m_purpose(makeLabel({}, Voice::Muted)), m_details(makeLabel({})),
-      m_price(makeLabel({}, Voice::Heading)), m_caution(makeLabel({}, Voice::Small)),
-      m_misfit(makeLabel({}, Voice::Small))
 {
     setObjectName(objectName);
     setCheckable(true);
     setFocusPolicy(Qt::TabFocus);
     setCursor(Qt::PointingHandCursor);
     setAttribute(Qt::WA_Hover);
-    m_title->setContentsMargins(0, 0, space::xl, 0);
-    m_details->setFont(scaledFont(0.9));
-    m_caution->setProperty("tone", "warning");
-    m_misfit->setProperty("tone", "error");
-
-    QVBoxLayout* column = makeColumn(this, space::m, space::xs);
-    for (QLabel* label : {m_title, m_purpose, m_details, m_caution, m_misfit, m_price}) {
-        label->setAttribute(Qt::WA_TransparentForMouseEvents);
-        if (label == m_price)
-            column->addStretch();
-        column->addWidget(label);
-    }
+    makeColumn(this, space::m, space::xs)->addStretch();
     setContent(content);
+}
+
+QLabel* ChoiceCard::addLabel(Line line)
+{
+    constexpr Voice voices[]{Voice::Heading, Voice::Muted, Voice::Body, Voice::Small, Voice::Small, Voice::Heading};
+    QLabel* label = makeLabel({}, voices[line]);
+    label->setAttribute(Qt::WA_TransparentForMouseEvents);
+    if (line == Title)
+        label->setContentsMargins(0, 0, space::xl, 0);
+    else if (line == Details)
+        label->setFont(scaledFont(0.9));
+    else if (line == Caution || line == Misfit)
+        label->setProperty("tone", line == Caution ? "warning" : "error");
+    const auto above = line - std::count(m_labels.begin(), m_labels.begin() + line, nullptr);
+    // The price stands below the stretch.
+    static_cast<QBoxLayout*>(layout())->insertWidget(line == Price ? -1 : int(above), label);
+    return label;
 }
 
 void ChoiceCard::setContent(const Content& content)
 {
-    const std::pair<QLabel*, QString> texts[]{{m_title, content.title},     {m_purpose, content.purpose},
-                                              {m_details, content.details}, {m_price, content.price},
-                                              {m_caution, content.caution}, {m_misfit, content.misfit}};
-    QStringList spoken;
-    for (const auto& [label, text] : texts) {
-        label->setText(text);
-        label->setHidden(text.isEmpty());
-        spoken.append(text);
+    const QStringList texts{content.title,   content.purpose, content.details,
+                            content.caution, content.misfit,  content.price};
+    for (int line = 0; line < LineCount; ++line) {
+        const QString& text = texts.at(line);
+        QLabel*& label = m_labels.at(line);
+        if (!label && !text.isEmpty())
+            label = addLabel(Line(line));
+        if (label) {
+            label->setText(text);
+            label->setHidden(text.isEmpty());
+        }
     }
-    setAccessibleName(spoken.takeFirst());
-    setAccessibleDescription(spoken.join(u' ').simplified());
+    setAccessibleName(content.title);
+    setAccessibleDescription(texts.sliced(1).join(u' ').simplified());
 }
 
 void ChoiceCard::paintEvent(QPaintEvent* /*event*/)

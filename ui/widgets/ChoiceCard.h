@@ -2,6 +2,8 @@
 
 #include <QAbstractButton>
 
+#include <array>
+
 class QLabel;
 
 namespace tw {
@@ -28,12 +30,12 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    QLabel* m_title;
-    QLabel* m_purpose;
-    QLabel* m_details;
-    QLabel* m_price;
-    QLabel* m_caution;
-    QLabel* m_misfit;
+    enum Line { Title, Purpose, Details, Caution, Misfit, Price, LineCount };
+
+    QLabel* addLabel(Line line);
+
+    /// A line has no label until it has text, since most cards use two or three.
+    std::array<QLabel*, LineCount> m_labels{};
 };
 
 } // namespace tw

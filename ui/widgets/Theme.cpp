@@ -47,6 +47,13 @@ public:
         painter->restore();
     }
 
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override
+    {
+        // Every menu bar asks for this one, and Fusion's would load all image plugins before the first frame.
+        return icon == SP_ToolBarHorizontalExtensionButton ? glyphIcon(Glyph::ChevronRight)
+                                                           : QProxyStyle::standardIcon(icon, option, widget);
+    }
+
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
     {
         if (metric == PM_IndicatorWidth || metric == PM_IndicatorHeight)
@@ -107,6 +114,8 @@ bool installStyle()
     QFont font = QApplication::font();
     font.setFamilies({"Inter", font.family()});
     font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
+    // Kerning hardly shows at this size, and takes a third of a full repaint. Scripts that need shaping still get it.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     QApplication::setFont(font);
     return desktopIsDark;
 }
