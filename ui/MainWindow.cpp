@@ -40,9 +40,10 @@ namespace tw {
 MainWindow::MainWindow(const Workbench& workbench, Prompts& prompts, QSettings& settings,
                        const Environment& environment)
     : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings),
-      m_document(workbench, environment, settings), m_files(m_document, prompts, settings, this),
-      m_exporter(m_document, m_files, prompts, this), m_autosave(m_document),
-      m_cloud(m_document, m_files, prompts, this)
+      m_document(workbench, environment, settings),
+      m_examples(std::async(std::launch::async, examples, std::cref(workbench))),
+      m_files(m_document, prompts, settings, this), m_exporter(m_document, m_files, prompts, this),
+      m_autosave(m_document), m_cloud(m_document, m_files, prompts, this)
 {
     applyTheme(Appearance(settings.value("appearance").toInt()));
     setFont(QApplication::font());
@@ -110,7 +111,7 @@ void MainWindow::showStartScreen()
 {
     if (m_start)
         return;
-    auto* start = new StartScreen(m_document.workbench(), m_files.recentFiles());
+    auto* start = new StartScreen(m_document.workbench(), m_examples.get(), m_files.recentFiles(), this);
     takeCentralWidget()->setParent(this);
     m_ui->central->hide();
     setCentralWidget(m_start = start);

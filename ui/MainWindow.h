@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/workflow/Examples.h"
 #include "ui/Autosave.h"
 #include "ui/CloudActions.h"
 #include "ui/Document.h"
@@ -10,6 +11,7 @@
 #include <QMainWindow>
 
 #include <array>
+#include <future>
 #include <memory>
 
 class QSettings;
@@ -63,6 +65,7 @@ private:
     Prompts& m_prompts;
     QSettings& m_settings;
     Document m_document;
+    std::shared_future<QList<Example>> m_examples; ///< Read while the window is being built.
     JobFiles m_files;
     Exporter m_exporter;
     Autosave m_autosave;

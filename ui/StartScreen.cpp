@@ -30,7 +30,9 @@ ChoiceCard* addAction(QLayout* grid, const QString& name, const ChoiceCard::Cont
 
 } // namespace
 
-StartScreen::StartScreen(const Workbench& workbench, const QStringList& recentFiles)
+StartScreen::StartScreen(const Workbench& workbench, const QList<Example>& examples, const QStringList& recentFiles,
+                         QWidget* parent)
+    : QScrollArea(parent)
 {
     setObjectName("startScreen");
     setFocusPolicy(Qt::NoFocus);
@@ -67,7 +69,7 @@ StartScreen::StartScreen(const Workbench& workbench, const QStringList& recentFi
     addRecent(column, recentFiles);
 
     QLayout* grid = addSection(column, tr("Or start from an example, and add your script"));
-    for (const Example& example : examples(workbench)) {
+    for (const Example& example : examples) {
         const QString price = formatRate(workbench.service(example.job).cost(example.job).total);
         connect(tw::addAction(grid, "example_" + example.id,
                               {.title = example.title, .purpose = example.purpose, .price = price}),

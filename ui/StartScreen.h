@@ -13,7 +13,8 @@ class StartScreen : public QScrollArea {
     Q_OBJECT
 
 public:
-    StartScreen(const Workbench& workbench, const QStringList& recentFiles);
+    StartScreen(const Workbench& workbench, const QList<Example>& examples, const QStringList& recentFiles,
+                QWidget* parent);
 
 signals:
     void newChosen();
