@@ -1,5 +1,7 @@
 #include "app/cli/Commands.h"
 
+#include <QFileInfo>
+
 #include <cstdio>
 
 namespace {
@@ -7,12 +9,22 @@ namespace {
 using namespace tw;
 using namespace tw::cli;
 
+/// Compiling the rules' patterns to machine code takes longer than it saves on one small file.
+void interpretPatternsIfBrief(const Invocation& call)
+{
+    constexpr qint64 smallFileBytes = 20'000;
+    if (call.command == "check" && call.files.size() == 1 && QFileInfo(call.files.first()).isFile()
+        && QFileInfo(call.files.first()).size() <= smallFileBytes)
+        qputenv("QT_ENABLE_REGEXP_JIT", "0");
+}
+
 ExitStatus run(const Invocation& call)
 {
     if (call.command == "help" || call.command == "version") {
         printResult(call.command == "help" ? usage() : "trainwright-cli " TRAINWRIGHT_VERSION "\n");
         return Fine;
     }
+    interpretPatternsIfBrief(call);
     const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
     if (!workbench.catalogProblem().isEmpty())
         printMessage(workbench.catalogProblem());
