@@ -49,8 +49,8 @@ QString describeBasis(const Cost& cost)
     if (cost.regionAssumed)
         parts.append(tr("The job names no region, so %1 is assumed.").arg(region));
     if (cost.trainingUnits)
-        parts.append(
-            tr("It is billed as %1 training units an hour.").arg(QString::number(*cost.trainingUnits, 'f', 4)));
+        parts.append(tr("The bill counts it as %1 training units, each at an hourly rate.")
+                         .arg(QString::number(*cost.trainingUnits, 'f', 2)));
     if (cost.parallelClusters > 1)
         parts.append(tr("Counts %1 trials at once.").arg(cost.parallelClusters));
     return parts.join(u' ');

@@ -113,7 +113,8 @@ QStringList trainerSettings(const FineTune& tune, qint64 gpus, bool hasBf16)
     if (!tune.keepsActivations)
         settings << tr("gradient checkpointing");
     if (gpus > 1 && tune.zeroStage > 0)
-        settings << (tune.zeroStage >= 3 ? tr("ZeRO-3 or FSDP") : tr("ZeRO-%1").arg(tune.zeroStage));
+        settings << (tune.zeroStage >= 3 ? tr("the model split over the GPUs (ZeRO-3 or FSDP)")
+                                         : tr("ZeRO-%1").arg(tune.zeroStage));
     if (tune.offload != Offload::None)
         settings << (tune.offload == Offload::All ? tr("weights and optimizer offloaded to the CPU")
                                                   : tr("the optimizer offloaded to the CPU"));

@@ -76,12 +76,15 @@ QString logFilter(const RemoteJob& job, const LogCursor::Position& after)
 class GoogleRemote final : public Remote {
 public:
     GoogleRemote(GoogleJobsApi jobs, const GcloudSettings& settings, Patience patience)
-        : m_jobs(std::move(jobs)), m_api(settings, patience)
+        : m_jobs(std::move(jobs)), m_api(settings, patience),
+          m_otherEndpoint(settings.value("api_endpoint_overrides", m_jobs.api))
     {
     }
 
     void abort() override { m_api.cancel(); }
     const Cancellation& aborted() const override { return m_api.cancelled(); }
+
+    QUrl otherEndpoint() const override { return m_otherEndpoint; }
 
     CloudResult<void> signIn() override
     {
@@ -237,6 +240,7 @@ private:
 
     GoogleJobsApi m_jobs;
     GoogleApi m_api;
+    QUrl m_otherEndpoint;
 };
 
 } // namespace

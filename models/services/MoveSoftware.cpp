@@ -26,14 +26,14 @@ Change runtimeToImage(const Job& job, const Service& from, const Service& to, Jo
     const bool keepsPython = !code.pythonVersion.isEmpty() && image->python == code.pythonVersion;
     change.kind = keepsPython && job.wizard.framework != Framework::Unset ? Change::Kind::Equal : Change::Kind::Unequal;
     change.after = describeImage(*image);
-    change.reason = tr("%1 has prebuilt images in place of runtimes. This one has the same framework version.")
-                        .arg(to.offer().name);
+    change.reason =
+        tr("%1 has prebuilt images in place of runtimes. The framework keeps its version.").arg(to.offer().name);
     if (!keepsPython)
-        change.reason += u' ' + tr("Its Python may differ.");
+        change.reason += u' ' + tr("But Python’s may change.");
     if (job.wizard.framework == Framework::Unset)
         change.reason += u' '
-                         + tr("The runtime also had scikit-learn and XGBoost; if you use one of those, choose it on "
-                              "the Workload step.");
+                         + tr("TensorFlow is assumed, though the runtime also had scikit-learn and XGBoost; choose "
+                              "yours on the Workload step.");
     return change;
 }
 

@@ -22,6 +22,8 @@ public:
     virtual void abort() = 0;
     virtual const Cancellation& aborted() const = 0;
 
+    /// Where the user's settings send jobs in place of the service's own address; empty if they don't.
+    virtual QUrl otherEndpoint() const = 0;
     virtual CloudResult<void> signIn() = 0;
     virtual CloudResult<void> upload(QIODevice& content, const QString& address, const ByteProgress& progress) = 0;
     /// Never makes two jobs: it sends again only after the service has refused.

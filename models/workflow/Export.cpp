@@ -137,9 +137,11 @@ Export exportJob(const Job& unhashed, ExportKind kind, const Workbench& workbenc
     case ExportKind::Python:
         return exportPython(job, service);
     case ExportKind::Json:
-        return {.text = writeJson(requestOf(job, workbench).body),
-                .notes = uploadNotes(plannedUploads(job), tr("First upload %1 to %2; Upload code on Review does, and "
-                                                             "so do the commands at the end of the YAML export."))};
+        return {
+            .text = writeJson(requestOf(job, workbench).body),
+            .notes = uploadNotes(
+                plannedUploads(job),
+                tr("First upload %1 to %2. Click Upload code, or run the commands at the end of the YAML export."))};
     case ExportKind::JobFile:
         break;
     }

@@ -81,6 +81,10 @@ QString describeCost(const Job& job, const Service& service)
         sentences.append(
             tr("%1 an hour, or about %2 if it runs to its limit of %3.")
                 .arg(formatMoney(cost.total), formatMoney(service.costAtLimit(job)), describeDuration(*limit)));
+    else if (const auto longest = timeLimitOf(job, service.catalog()); cost.total.usd() && longest && !job.tuning)
+        sentences.append(
+            tr("%1 an hour. The job sets no time limit, so it can cost about %2 before the service stops it after %3.")
+                .arg(formatMoney(cost.total), formatMoney(service.costAtLimit(job)), describeDuration(*longest)));
     else if (cost.total.usd())
         sentences.append((limit ? tr("%1 an hour.") : tr("%1 an hour, and the job sets no time limit."))
                              .arg(formatMoney(cost.total)));

@@ -20,7 +20,8 @@ void advance(FakeJob& job)
         return;
     if (!job.started.isValid()) {
         job.start();
-        job.print("Job is running.", "INFO", "service");
+        job.print("This is the demo’s fake cloud. Nothing runs or is billed, and this log is made up.", "INFO",
+                  "service");
         job.flood = name.contains("flood") ? 1'000'000 : 0;
     } else if (job.flood > 0) {
         return;
@@ -74,7 +75,7 @@ int main(int argc, char* argv[])
     }
     FakeTione tione;
     tione.clock = QDateTime::currentDateTimeUtc().addSecs(-60);
-    tione.log = {"Loading the model", "step 1: loss 2.31", "step 2: loss 2.17"};
+    tione.log = {"This is the demo’s fake cloud, and this log is made up.", "step 1: loss 2.31", "step 2: loss 2.17"};
     environment.insert(tione.variables());
     QProcess program;
     program.setProcessEnvironment(environment);

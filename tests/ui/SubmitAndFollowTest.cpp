@@ -50,6 +50,23 @@ private slots:
         QVERIFY(ui.window.close());
     }
 
+    void theCostWithNoLimitAndOpenWarningsAreShownBeforeSubmitting()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        Driver ui(cloud.environment());
+        Job job = preflightJob();
+        job.run.timeLimit.clear();
+        job.code.args.append("--password=hunter2222");
+        review(ui, job);
+        VERIFY_CONTAINS(ui.textIn("pages"), "before the service stops it after 7 days");
+        ui.click("next");
+        QTRY_VERIFY(ui.textIn("plan").contains("0 failed"));
+        VERIFY_CONTAINS(ui.textIn("plan"), "looks like a secret");
+        VERIFY_LACKS(ui.textIn("plan"), "hunter2222");
+        QVERIFY(!ui.shows("override"));
+    }
+
     void fromReviewToAFailedJobAndItsFix()
     {
         FakeCloud cloud;
@@ -61,6 +78,7 @@ private slots:
         for (const char* part : {"demo-project", "us-central1", "n1-standard-8 with 2 × T4", "Per hour $1.27",
                                  "About $1.27, if it runs for 1 hour"})
             VERIFY_CONTAINS(ui.textIn("plan"), part);
+        VERIFY_CONTAINS(ui.textIn("SubmitDialog"), "a server on this computer that stands in for Vertex AI");
         QVERIFY(!ui.shows("typedName"));
         confirm(ui);
         QTRY_VERIFY(ui.shows("JobsWindow"));

@@ -55,7 +55,7 @@ FillInDialog::FillInDialog(Document& document, QWidget* parent) : QDialog(parent
     QVBoxLayout* column = makeColumn(this, space::xl, space::m);
     column->addLayout(
         makeTitle(makeLabel(tr("Fill in the blanks"), Voice::Title),
-                  makeLabel(tr("Each value goes everywhere that its blank stands. What you leave empty stays to do."),
+                  makeLabel(tr("Each value goes everywhere that its blank stands. You can leave some for later."),
                             Voice::Muted)));
     column->addWidget(scroll, 1);
     column->addLayout(makeFooter(makeLabel({}), {cancel, apply}));

@@ -83,7 +83,8 @@ void JobDetails::showJob(const Submission& job)
     const bool hasFailed = remote.state == JobState::Failed;
 
     m_name->setText(tr("%1: %2").arg(excerpt(remote.name), describeState(job)));
-    QStringList about{service.offer().name, excerpt(remote.address.project), excerpt(remote.address.id),
+    QStringList about{service.offer().name, excerpt(remote.address.project),
+                      remote.address.id.isEmpty() ? QString() : tr("ID %1").arg(excerpt(remote.address.id)),
                       describeCluster(job.job, service).replace(u'\n', u' ')};
     about.removeAll(QString());
     QStringList lines{about.join(" · ")};

@@ -97,7 +97,7 @@ QVariant JobsModel::data(const QModelIndex& index, int role) const
                              : (job.job.tuning ? tr("up to %1") : tr("≈ %1")).arg(formatMoney(cost));
     }
     default:
-        return job.isOwn ? tr("%1, from here").arg(excerpt(job.remote.address.region))
+        return job.isOwn ? tr("%1, sent from here").arg(excerpt(job.remote.address.region))
                          : excerpt(job.remote.address.region);
     }
 }

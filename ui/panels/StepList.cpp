@@ -136,9 +136,13 @@ void StepList::showStates()
             return finding.severity == Severity::Note || !(finding.field.step() == step || clashesHere);
         });
         const auto gravest = own.isEmpty() ? std::nullopt : std::optional(own.first().severity);
-        const qsizetype count = gravest ? countOf(own, *gravest) : 0;
+        // An error that two steps share is counted once, at its own field.
+        const qsizetype count = std::count_if(own.begin(), own.end(), [&](const Finding& finding) {
+            return finding.severity == gravest && finding.field.step() == step;
+        });
         const QString caption =
-            gravest == Severity::Error     ? counted(count, tr("%1 error"), tr("%1 errors"))
+            gravest && count == 0          ? tr("Clashes with %1").arg(stepTitle(own.first().field.step()))
+            : gravest == Severity::Error   ? counted(count, tr("%1 error"), tr("%1 errors"))
             : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
             : gravest == Severity::Warning ? counted(count, tr("%1 warning"), tr("%1 warnings"))
             : step == Step::Review && isReady

@@ -49,7 +49,7 @@ void MemoryBar::paintEvent(QPaintEvent* /*event*/)
         painter.setClipping(false);
         filled += gib * perGib;
 
-        const QString text = name + u' ' + formatNumber(gib);
+        const QString text = tr("%1 %2 GiB").arg(name, formatNumber(gib));
         painter.fillRect(QRectF(legend, line + space::xs + line / 4, line / 2, line / 2), colour);
         painter.setPen(theme().muted);
         painter.drawText(QRectF(legend + line * 0.75, line + space::xs, width(), line), text);

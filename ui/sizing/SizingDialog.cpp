@@ -205,7 +205,8 @@ void SizingDialog::showOptions()
         const QList<SizingOption> options = sizingOptions(m_document.job(), m_tune, m_document.workbench(), 8);
         const QString remark = options.isEmpty() ? explainNoFit(m_document.job(), m_tune, m_document.workbench())
                                                  : describeRanking(options, service.pricingRegion(m_document.job()));
-        const QString size = tr("%1 billion parameters.").arg(formatNumber(m_tune.model.parameters / 1e9));
+        const QString size = tr("%1: %2 billion parameters.")
+                                 .arg(excerpt(m_tune.model.name), formatNumber(m_tune.model.parameters / 1e9));
         m_options->addWidget(
             makeLabel(QStringList{size, describeAdvice(m_tune, service), remark}.join(u' ').simplified(),
                       options.isEmpty() ? Voice::Body : Voice::Small));

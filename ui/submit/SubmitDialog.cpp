@@ -14,6 +14,7 @@
 #include <QGridLayout>
 #include <QLineEdit>
 #include <QProgressBar>
+#include <QScreen>
 #include <QWidgetList>
 
 namespace tw {
@@ -24,10 +25,20 @@ QString titleFor(SubmitDialog::Purpose purpose)
     return QStringList{tr("Submit the job"), tr("Trial run"), tr("Upload code")}.at(int(purpose));
 }
 
-QString introductionFor(SubmitDialog::Purpose purpose, const Service& service)
+QString describeDestination(const Service& service, const QUrl& otherEndpoint)
+{
+    const QString& name = service.offer().name;
+    if (otherEndpoint.isEmpty())
+        return tr("It starts on %1 and is billed from then on.").arg(name);
+    return (isLoopback(otherEndpoint) ? tr("It goes to %2, a server on this computer that stands in for %1.")
+                                      : tr("It starts on %1, by way of %2, and is billed from then on."))
+        .arg(name, excerpt(otherEndpoint.host()));
+}
+
+QString introductionFor(SubmitDialog::Purpose purpose, const Service& service, const QUrl& otherEndpoint)
 {
     return QStringList{
-        tr("It starts on %1 and is billed from then on.").arg(service.offer().name),
+        describeDestination(service, otherEndpoint),
         tr("A small copy, to find mistakes first: one machine for each role, and its own name and output folder. %1")
             .arg(service.offer().has(FieldId::TimeLimit)
                      ? tr("It has a short time limit.")
@@ -45,10 +56,10 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
                                      : document.job()},
       m_remote(document.service().connect(document.environment().gcloud, document.environment().patience)),
       m_title(makeLabel(titleFor(purpose), Voice::Title)),
-      m_subtitle(makeLabel(introductionFor(purpose, document.service()), Voice::Muted)), m_form(new QScrollArea),
-      m_override(new QCheckBox(tr("Submit anyway"))), m_typePrompt(makeLabel({})), m_typedName(new QLineEdit),
-      m_explanation(new ExplanationView(document.workbench(), tr("Change the job:"))), m_bar(makeProgressBar()),
-      m_status(makeLabel({}, Voice::Muted)), m_cancel(makeButton({}, "cancel")),
+      m_subtitle(makeLabel(introductionFor(purpose, document.service(), m_remote->otherEndpoint()), Voice::Muted)),
+      m_form(new QScrollArea), m_override(new QCheckBox(tr("Submit anyway"))), m_typePrompt(makeLabel({})),
+      m_typedName(new QLineEdit), m_explanation(new ExplanationView(document.workbench(), tr("Change the job:"))),
+      m_bar(makeProgressBar()), m_status(makeLabel({}, Voice::Muted)), m_cancel(makeButton({}, "cancel")),
       m_send(makePrimaryButton(purpose == Purpose::UploadCode ? tr("Upload") : tr("Submit"), "send"))
 {
     setUpDialog(this, "SubmitDialog", titleFor(purpose), 100,
@@ -123,6 +134,8 @@ void SubmitDialog::addQuestions(QVBoxLayout* column)
     facts->addWidget(m_checks);
     if (m_purpose == Purpose::TrialRun)
         addTrialArguments(cards);
+    else if (m_purpose == Purpose::Submit)
+        addWarnings(cards);
 
     m_override->setObjectName("override");
     m_typedName->setObjectName("typedName");
@@ -132,6 +145,20 @@ void SubmitDialog::addQuestions(QVBoxLayout* column)
         column->addWidget(widget);
     connect(m_override, &QCheckBox::toggled, this, &SubmitDialog::showState);
     connect(m_typedName, &QLineEdit::textChanged, this, &SubmitDialog::showState);
+}
+
+void SubmitDialog::addWarnings(QVBoxLayout* column)
+{
+    QStringList warnings;
+    for (const Finding& finding : m_document.findings()) {
+        if (finding.severity == Severity::Warning)
+            warnings.append("• " + placedMessage(finding, m_plan.job));
+    }
+    if (warnings.isEmpty())
+        return;
+    addCard(column, counted(warnings.size(), tr("%1 warning is still open"), tr("%1 warnings are still open")))
+        ->addWidget(makeLabel(warnings.mid(0, 12).join(u'\n')));
+    resize(size().grownBy({0, 0, 0, 6 * fontMetrics().height()}).boundedTo(screen()->availableSize()));
 }
 
 void SubmitDialog::addTrialArguments(QVBoxLayout* column)

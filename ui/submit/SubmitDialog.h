@@ -44,6 +44,7 @@ private:
     enum class Phase { Preparing, Asking, Sending, Ended };
 
     void addQuestions(QVBoxLayout* column);
+    void addWarnings(QVBoxLayout* column);
     void addTrialArguments(QVBoxLayout* column);
     void showPlan(const Result<SubmitPlan>& plan);
     void checkJob();

@@ -79,6 +79,8 @@ public:
     void abort() override { m_aborted = true; }
     const Cancellation& aborted() const override { return m_aborted; }
 
+    QUrl otherEndpoint() const override { return QUrl::fromUserInput(m_endpoint); }
+
     CloudResult<void> signIn() override
     {
         return m_key.id.isEmpty() ? cloudFailure(CloudFailure::Kind::Unreachable, m_key.description)
