@@ -84,6 +84,7 @@ private slots:
                         "only in the BASIC or CUSTOM tier. ≈ $1.99 / h · 4.06 units");
         ui.click("tier_ai-platform_STANDARD_1");
         QCOMPARE(ui.find("step2")->accessibleDescription(), "1 error");
+        QCOMPARE(ui.find("step1")->accessibleDescription(), "Clashes with Tier");
         ui.click("framework-tier/fix0");
         QCOMPARE(ui.job().tier, "BASIC");
 

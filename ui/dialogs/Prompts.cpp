@@ -9,6 +9,7 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QSplitter>
 #include <QTimer>
 #include <QTreeView>
 
@@ -52,6 +53,8 @@ void widenNextFileDialog()
         auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         if (auto* files = dialog ? dialog->findChild<QTreeView*>() : nullptr) {
             dialog->resize(dialog->size().expandedTo({textWidth(120), textWidth(70)}));
+            if (auto* sides = dialog->findChild<QSplitter*>())
+                sides->setSizes({textWidth(24), dialog->width() - textWidth(24)});
             files->header()->setStretchLastSection(false);
             files->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
             files->header()->setSectionResizeMode(0, QHeaderView::Stretch);
