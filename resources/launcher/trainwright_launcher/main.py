@@ -1,0 +1,88 @@
+"""The steps of a run, in order."""
+
+from __future__ import annotations
+
+import os
+import pkgutil
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from pathlib import Path
+
+from .cluster import this_machine
+from .command import build_command
+from .gpu import add_driver_to_paths, check_gpu
+from .install import install
+from .log import LaunchError, say
+from .results import Results, restore, results_folders
+from .settings import Settings, read_settings
+from .supervise import supervise
+from .unpack import unpack
+
+
+def free_port() -> str:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return str(probe.getsockname()[1])
+
+
+def watch_locally(environment: dict[str, str], root: Path, helpers: Path) -> None:
+    (helpers / "sitecustomize.py").write_bytes(pkgutil.get_data("trainwright_launcher", "local.py") or b"")
+    environment["TRAINWRIGHT_ROOT"] = str(root)
+    if "TRAINWRIGHT_REPORT" in environment:
+        environment["TRAINWRIGHT_IMPORTS"] = os.path.join(environment["TRAINWRIGHT_REPORT"], "imports.jsonl")
+    # A shell script may call pip itself, and the user's Python has to stay as it is.
+    environment["PIP_TARGET"] = str(helpers)
+
+
+def run(settings: Settings, scratch: Path) -> int:
+    machine = this_machine()
+    if settings.local:
+        machine.primary_port = free_port()
+    (scratch / "work").mkdir()
+    root = unpack(settings, scratch / "work")
+    command, environment = build_command(settings, machine, root, scratch / "helpers")
+    install(settings, root, scratch)
+    if settings.local:
+        watch_locally(environment, root, scratch / "helpers")
+    elif settings.gpus > 0:
+        check_gpu(settings.framework, str(scratch))
+        if os.path.isdir("/dev/shm"):
+            say(f"Data loaders have {shutil.disk_usage('/dev/shm').total // 2**20} MiB of shared memory.")
+
+    primary_folder, own_folder = results_folders(settings, machine)
+    # Usually the primary alone saves checkpoints, and every machine loads them.
+    restored = sum(restore(folder, root) for folder in dict.fromkeys([primary_folder, own_folder]))
+    if restored:
+        say(f"The job was restarted. Files put back from before: {restored}.")
+    results = Results(root, own_folder)
+    address = str(own_folder).replace(f"{settings.mount}/", "gs://", 1)
+    say(f"Files that the script writes in its working folder are kept in {address}/")
+
+    say(f"Running {settings.entry}" + (" with torchrun." if "torch.distributed.run" in command[:3] else "."))
+    status = supervise(command, environment, results, bool(settings.local))
+    say(f"Files kept in {address}/: {len(results.copied)}.")
+    if settings.local and "TRAINWRIGHT_REPORT" in os.environ:
+        from .report import write_report
+
+        write_report(Path(os.environ["TRAINWRIGHT_REPORT"]), root)
+    return status
+
+
+def main(argv: list[str]) -> int:
+    # The first process of a container ignores the signals that it has no handler for.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        settings = read_settings(argv)
+        if settings.gpus > 0 and not settings.local:
+            add_driver_to_paths()
+        scratch = Path(tempfile.mkdtemp(prefix="trainwright-")).resolve()
+        try:
+            return run(settings, scratch)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+    except LaunchError as error:
+        print(f"[trainwright] Error: {error}", file=sys.stderr, flush=True)
+        return 1

@@ -1,0 +1,59 @@
+"""What the launcher is told: by its command, by the archive's manifest, and by a run on the user's computer."""
+
+from __future__ import annotations
+
+import json
+import os
+import zipfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from .log import LaunchError
+
+
+@dataclass
+class Settings:
+    archive: Path
+    manifest: dict[str, Any]
+    entry: str = ""
+    arguments: list[str] = field(default_factory=list)
+    framework: str = ""
+    gpus: int = 0
+    torchrun: bool = False
+    install: list[str] = field(default_factory=list)
+    constraints: list[str] = field(default_factory=list)
+    # "test" or "demo" on the user's own computer, where nothing is installed and no GPU is needed.
+    local: str = ""
+    # Where buckets appear as folders.
+    mount: Path = Path("/gcs")
+
+
+def read_settings(argv: list[str]) -> Settings:
+    """Options stand before the entry. Every word after it is the user's, and is never looked at."""
+    archive = Path(argv[0]).absolute()
+    with zipfile.ZipFile(archive) as contents:
+        settings = Settings(archive, json.loads(contents.read("trainwright_launcher/manifest.json")))
+    settings.local = os.environ.get("TRAINWRIGHT_LOCAL", "")
+    settings.mount = Path(os.environ.get("TRAINWRIGHT_MOUNT", "/gcs"))
+
+    words = argv[1:]
+    while words and words[0].startswith("--"):
+        name, _, value = words.pop(0).partition("=")
+        if name == "--framework":
+            settings.framework = value
+        elif name == "--gpus" and value.isdigit():
+            settings.gpus = int(value)
+        elif name == "--torchrun":
+            settings.torchrun = True
+        elif name == "--install":
+            settings.install.append(value)
+        elif name == "--constraint":
+            settings.constraints.append(value)
+        else:
+            raise LaunchError(f"The launcher has no option {name}. Your own arguments go after the script's name.")
+    if not words:
+        raise LaunchError("The job's command names no script to run.")
+    settings.entry = words[0]
+    settings.arguments = words[1:]
+    return settings
