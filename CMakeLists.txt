@@ -18,6 +18,9 @@ find_package(LibArchive REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
+find_package(tomlplusplus 3.3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
@@ -28,11 +31,6 @@ endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Designated initialisers leave members at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
-    if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-        # Keeps the models that it does not use out of the library that is loaded later.
-        add_compile_options(-ffunction-sections -fdata-sections)
-        add_link_options(LINKER:--gc-sections,--as-needed)
-    endif()
 endif()
 add_compile_definitions(QT_NO_FOREACH)
 

@@ -9,6 +9,5 @@ target_link_libraries(trainwright-cli PRIVATE trainwright_models)
 
 foreach(target trainwright_wizard trainwright-cli)
     target_compile_definitions(${target} PRIVATE TRAINWRIGHT_VERSION="${PROJECT_VERSION}")
-    add_dependencies(${target} trainwright-heavy)
 endforeach()
 install(TARGETS trainwright trainwright-cli)

@@ -7,8 +7,6 @@ target_compile_definitions(test_support PUBLIC
     SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     CLI_PATH="$<TARGET_FILE:trainwright-cli>")
 
-add_dependencies(test_support trainwright-heavy)
-
 # One executable for a folder, and one CTest test for each NameTest.cpp in it.
 function(add_test_folder folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)

@@ -1,6 +1,5 @@
 #include "models/cloud/Credentials.h"
 
-#include "models/cloud/Heavy.h"
 #include "models/cloud/Jwt.h"
 #include "models/formats/Source.h"
 #include "models/job/Text.h"
@@ -146,11 +145,7 @@ Result<Credentials::Token> Credentials::fromFile(const Cancellation& cancelled) 
                                  {"exp", now + usualLifeSeconds},
                                  {"aud", googleTokenUrl},
                                  {"scope", "https://www.googleapis.com/auth/cloud-platform"}};
-        const Result<QByteArray> jwt = heavy<SignJwt>("twSignJwt").and_then([&](SignJwt* sign) {
-            Result<QByteArray> token;
-            sign(claims, text("private_key_id"), text("private_key").toUtf8(), token);
-            return token;
-        });
+        const Result<QByteArray> jwt = signJwt(claims, text("private_key_id"), text("private_key").toUtf8());
         if (!jwt)
             return tl::make_unexpected(jwt.error());
         if (host.isEmpty() && !text("token_uri").isEmpty())

@@ -1,7 +1,7 @@
 #include "models/cloud/Http.h"
 
-#include "models/cloud/Heavy.h"
 #include "models/job/Text.h"
+#include "models/cloud/Transport.h"
 
 #include <QDeadlineTimer>
 #include <QRandomGenerator>
@@ -38,12 +38,7 @@ HttpReply sendOnce(const HttpRequest& request, const Patience& patience, const C
 {
     if (cancelled || !isPrivateChannel(request.url))
         return {.failure = cancelled ? tr("Cancelled.") : refusalToSend(request.url)};
-    HttpReply reply;
-    const auto transmit = heavy<Transmit>("twTransmit");
-    if (!transmit)
-        return {.failure = transmit.error().message};
-    (*transmit)(request, patience, cancelled, reply);
-    return reply;
+    return transmit(request, patience, cancelled);
 }
 
 HttpReply sendRepeatable(const HttpRequest& request, const Patience& patience, const Cancellation& cancelled)

@@ -1,19 +1,17 @@
 #pragma once
 
+#include "models/job/Cancellation.h"
+
 #include <QList>
 #include <QMap>
 #include <QUrl>
 
-#include <atomic>
 #include <chrono>
 
 namespace tw {
 
 /// These calls block, so they belong on a worker thread. Every request carries credentials, so it goes only over
 /// verified TLS or to loopback, and a redirect is never followed.
-
-/// Set from any thread to end the work that was given it.
-using Cancellation = std::atomic<bool>;
 
 struct HttpRequest {
     QByteArray method;
@@ -41,9 +39,6 @@ struct Patience {
 };
 
 constexpr std::chrono::milliseconds cancellationPoll{20};
-
-/// One exchange, as `models/heavy` carries it out.
-using Transmit = void(const HttpRequest&, const Patience&, const Cancellation&, HttpReply&);
 
 bool isLoopback(const QUrl& url);
 

@@ -7,7 +7,6 @@
 namespace tw {
 
 /// Makes a JSON Web Token with these claims, signed with RS256 by a private key in PEM form.
-using SignJwt = void(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey,
-                     Result<QByteArray>& token);
+Result<QByteArray> signJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey);
 
 } // namespace tw

@@ -1,6 +1,5 @@
 #include "models/workflow/Packing.h"
 
-#include "models/cloud/Heavy.h"
 #include "models/job/Text.h"
 #include "models/workflow/LocalCode.h"
 
@@ -26,11 +25,7 @@ Result<PackedCode> packCode(const QString& path, const Cancellation& cancelled)
         return failure(tr("The code can’t be packed: %1.").arg(packed.archive->errorString()));
     packed.files = isReady ? 1 : 0;
     const Result<void> written =
-        isReady ? Result<void>() : heavy<WriteArchive>("twWriteArchive").and_then([&](WriteArchive* write) {
-            Result<void> outcome;
-            write(packed, plan, cancelled, outcome);
-            return outcome;
-        });
+        isReady ? Result<void>() : writeCodeArchive(packed, plan, cancelled);
     if (!written)
         return tl::make_unexpected(written.error());
     QCryptographicHash hash(QCryptographicHash::Sha256);

@@ -20,8 +20,7 @@ struct PackedCode : CodeDigest {
     qint64 files = 0;
 };
 
-/// As `models/heavy` carries it out.
-using WriteArchive = void(PackedCode&, const ArchivePlan&, const Cancellation&, Result<void>&);
+Result<void> writeCodeArchive(PackedCode& packed, const ArchivePlan& plan, const Cancellation& cancelled);
 
 /// Leaves out version control, virtual environments, caches, .env and key files, and links out of the folder.
 Result<PackedCode> packCode(const QString& path, const Cancellation& cancelled);

@@ -21,7 +21,9 @@ QByteArray jwtPart(const QJsonObject& object)
     return base64Url(QJsonDocument(object).toJson(QJsonDocument::Compact));
 }
 
-Result<QByteArray> jwtOf(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey)
+} // namespace
+
+Result<QByteArray> signJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey)
 {
     const QByteArray content = jwtPart({{"alg", "RS256"}, {"typ", "JWT"}, {"kid", keyId}}) + '.' + jwtPart(claims);
     const std::unique_ptr<BIO, decltype(&BIO_free)> pem(BIO_new_mem_buf(privateKey.constData(), int(privateKey.size())),
@@ -40,15 +42,6 @@ Result<QByteArray> jwtOf(const QJsonObject& claims, const QString& keyId, const 
                != 1)
         return failure(tr("The key file’s private key can’t be used. Download a new key."));
     return content + '.' + base64Url(signature.first(qsizetype(size)));
-}
-
-} // namespace
-
-extern "C" Q_DECL_EXPORT SignJwt twSignJwt;
-
-void twSignJwt(const QJsonObject& claims, const QString& keyId, const QByteArray& privateKey, Result<QByteArray>& token)
-{
-    token = jwtOf(claims, keyId, privateKey);
 }
 
 } // namespace tw

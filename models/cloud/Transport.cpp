@@ -1,4 +1,5 @@
-#include "models/cloud/Http.h"
+#include "models/cloud/Transport.h"
+
 #include "models/job/Text.h"
 
 #include <QDeadlineTimer>
@@ -73,9 +74,7 @@ HttpReply replyOf(QNetworkReply& reply, bool timedOut, bool bodyWasRead)
 
 } // namespace
 
-extern "C" Q_DECL_EXPORT Transmit twTransmit;
-
-void twTransmit(const HttpRequest& request, const Patience& patience, const Cancellation& cancelled, HttpReply& result)
+HttpReply transmit(const HttpRequest& request, const Patience& patience, const Cancellation& cancelled)
 {
     OneWayBody body(request.body);
     QNetworkAccessManager manager;
@@ -111,9 +110,10 @@ void twTransmit(const HttpRequest& request, const Patience& patience, const Canc
     watch.start(cancellationPoll);
     if (!reply->isFinished())
         loop.exec();
-    result = replyOf(*reply, deadline.hasExpired(), hasSent);
+    HttpReply result = replyOf(*reply, deadline.hasExpired(), hasSent);
     if (cancelled && result.status == 0)
         result.failure = tr("Cancelled.");
+    return result;
 }
 
 } // namespace tw

@@ -135,15 +135,14 @@ void writeArchive(PackedCode& packed, const ArchivePlan& plan, const Cancellatio
 
 } // namespace
 
-extern "C" Q_DECL_EXPORT WriteArchive twWriteArchive;
-
-void twWriteArchive(PackedCode& packed, const ArchivePlan& plan, const Cancellation& cancelled, Result<void>& outcome)
+Result<void> writeCodeArchive(PackedCode& packed, const ArchivePlan& plan, const Cancellation& cancelled)
 {
     try {
         writeArchive(packed, plan, cancelled);
     } catch (const Failure& refusal) {
-        outcome = tl::make_unexpected(refusal);
+        return tl::make_unexpected(refusal);
     }
+    return {};
 }
 
 } // namespace tw
