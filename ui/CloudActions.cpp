@@ -1,11 +1,12 @@
 #include "ui/CloudActions.h"
 
-#include "models/workflow/LocalCode.h"
 #include "models/workflow/Preferences.h"
 #include "ui/Document.h"
 #include "ui/JobFiles.h"
 #include "ui/dialogs/ExplainDialog.h"
 #include "ui/dialogs/ImageCheckDialog.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/dialogs/TestRunDialog.h"
 #include "ui/jobs/JobsWindow.h"
 
 #include <QAction>
@@ -24,9 +25,10 @@ void CloudActions::addTo(QMenu* menu)
     using Purpose = SubmitDialog::Purpose;
     menu->addAction(tr("&Submit…"), QKeySequence("Ctrl+Return"), this, [this] { submit(Purpose::Submit); });
     menu->addAction(tr("&Trial run…"), this, [this] { submit(Purpose::TrialRun); });
+    menu->addAction(tr("Test on this &computer…"), this, &CloudActions::testLocally);
     QAction* upload = menu->addAction(tr("&Upload code…"), this, [this] { submit(Purpose::UploadCode); });
     connect(menu, &QMenu::aboutToShow, this,
-            [this, upload] { upload->setEnabled(!localCodeInUse(m_document.job()).isEmpty()); });
+            [this, upload] { upload->setEnabled(!codeSources(m_document.job()).isEmpty()); });
     menu->addSeparator();
     menu->addAction(tr("Show &jobs"), QKeySequence("Ctrl+J"), this, [this] { showJobs(); });
     menu->addAction(tr("&Explain an error…"), QKeySequence("Ctrl+E"), this, [this] {
@@ -45,6 +47,14 @@ void CloudActions::submit(SubmitDialog::Purpose purpose)
     connect(dialog, &SubmitDialog::sent, this, &CloudActions::showJobs);
     connect(dialog, &SubmitDialog::leadChosen, this, &CloudActions::follow);
     dialog->show();
+}
+
+void CloudActions::testLocally()
+{
+    if (const QString reason = reasonNotToTest(m_document.job(), m_document.workbench()); !reason.isEmpty())
+        m_prompts.tell(m_window, tr("This job can’t be tested here"), reason);
+    else
+        (new TestRunDialog(m_document, m_prompts, m_window))->show();
 }
 
 void CloudActions::showJobs(const QString& submissionId)

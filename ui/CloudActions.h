@@ -15,7 +15,7 @@ class JobFiles;
 class JobsWindow;
 class Prompts;
 
-/// Opens what deals with running jobs: Submit, the Jobs window, explanations and the image check.
+/// Opens what deals with running jobs: Submit, the test run, the Jobs window, explanations and the image check.
 class CloudActions : public QObject {
     Q_OBJECT
 
@@ -24,6 +24,7 @@ public:
 
     void addTo(QMenu* menu);
     void submit(SubmitDialog::Purpose purpose);
+    void testLocally();
     void showJobs(const QString& submissionId = {});
     /// After a crash or a lost reply, shows the Jobs window, which looks for the job.
     void resumeUnconfirmed();

@@ -17,13 +17,23 @@ public:
     {
     }
 
-    void undo() override { m_document.setJob(m_before); }
+    /// What follows from the step before it, and is undone with that.
+    Revision(Document& document, Job after) : Revision(document, tr("Follow the code"), std::move(after), {})
+    {
+        m_isFollowUp = true;
+    }
+
+    void undo() override
+    {
+        m_document.m_beforeNewCode.reset();
+        m_document.setJob(m_before);
+    }
     void redo() override { m_document.setJob(m_after); }
-    int id() const override { return m_typedIn.isEmpty() ? -1 : 1; }
+    int id() const override { return 1; }
     bool mergeWith(const QUndoCommand* other) override
     {
         const auto* next = static_cast<const Revision*>(other);
-        if (next->m_typedIn != m_typedIn)
+        if (!next->m_isFollowUp && (m_typedIn.isEmpty() || next->m_typedIn != m_typedIn))
             return false;
         m_after = next->m_after;
         setObsolete(m_after == m_before);
@@ -35,12 +45,14 @@ private:
     Job m_before;
     Job m_after;
     QString m_typedIn;
+    bool m_isFollowUp = false;
 };
 
 Document::Document(const Workbench& workbench, Environment environment, QSettings& settings)
     : m_workbench(workbench), m_environment(std::move(environment)), m_settings(settings),
-      m_preferences(Preferences::load(settings))
+      m_preferences(Preferences::load(settings)), m_codeReader(workbench.code())
 {
+    connect(&m_codeReader, &CodeReader::factsChanged, this, &Document::takeCodeFacts);
     startNewJob();
 }
 
@@ -83,9 +95,27 @@ void Document::setJob(const Job& job)
                        : textOf(m_job, field) != textOf(m_refusedJob, field);
     });
     m_findings += m_workbench.check(m_job);
-    m_codeHashes.follow(m_job);
+    m_codeReader.follow(m_job);
     m_cost = service().cost(m_job);
     emit changed();
+}
+
+void Document::takeCodeFacts()
+{
+    Job job = m_job;
+    if (const std::optional<Job> before = std::exchange(m_beforeNewCode, std::nullopt)) {
+        job = m_workbench.followingCode(*before, job);
+        LocalProject& project = job.wizard.localProject;
+        const QString entry = codeFacts().entries.best();
+        if (project.entry.isEmpty() && !entry.isEmpty() && project.folder != before->wizard.localProject.folder) {
+            m_beforeNewCode = job;
+            project.entry = entry;
+        }
+    }
+    if (job != m_job && m_history.count() > 0)
+        m_history.push(new Revision(*this, job));
+    else
+        setJob(job);
 }
 
 void Document::edit(const QString& title, const Edit& edit, const QString& typedIn)
@@ -96,6 +126,8 @@ void Document::edit(const QString& title, const Edit& edit, const QString& typed
         emit changed(); // The control may show a choice that the job did not take.
         return;
     }
+    if (!m_beforeNewCode && codeSources(after) != codeSources(before) && !codeSources(after).isEmpty())
+        m_beforeNewCode = before;
     m_history.push(new Revision(*this, title, std::move(after), typedIn));
     const Service& from = m_workbench.service(before);
     const Moved move = moveJob(before, from, service());
@@ -132,12 +164,17 @@ void Document::replace(const Job& job)
 {
     m_history.clear();
     m_refusal.clear();
+    m_beforeNewCode.reset();
+    if (!codeSources(job).isEmpty()) {
+        m_beforeNewCode = job;
+        m_codeReader.readAgain(job, CodeReader::Hashing::IfSmall);
+    }
     setJob(job);
 }
 
 Export Document::exported(ExportKind kind, const QString& fileName) const
 {
-    return exportJob(m_codeHashes.addedTo(m_job), kind, m_workbench, fileName);
+    return exportJob(m_job, kind, m_workbench, fileName);
 }
 
 void Document::setRefusal(const QList<Finding>& findings)

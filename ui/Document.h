@@ -6,7 +6,7 @@
 #include "models/workflow/Export.h"
 #include "models/workflow/Preferences.h"
 #include "models/workflow/Workbench.h"
-#include "ui/CodeHashes.h"
+#include "ui/CodeReader.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -33,8 +33,9 @@ public:
     const QList<Finding>& findings() const { return m_findings; }
     const Cost& cost() const { return m_cost; }
     QUndoStack& history() { return m_history; }
-    CodeHashes& codeHashes() { return m_codeHashes; }
-    const CodeHashes& codeHashes() const { return m_codeHashes; }
+    CodeReader& codeReader() { return m_codeReader; }
+    /// What is known so far of the job's project.
+    CodeFacts codeFacts() const { return m_workbench.code().factsOf(m_job).value(0); }
     /// With the latest hashes of the local code, so it never waits for packing.
     Export exported(ExportKind kind, const QString& fileName = "config.yaml") const;
 
@@ -66,6 +67,7 @@ signals:
 private:
     class Revision;
     void setJob(const Job& job);
+    void takeCodeFacts();
 
     const Workbench& m_workbench;
     Environment m_environment;
@@ -76,7 +78,9 @@ private:
     Cost m_cost;
     QList<Finding> m_refusal;
     Job m_refusedJob;
-    CodeHashes m_codeHashes;
+    /// The job before its code changed, until the new code has been read.
+    std::optional<Job> m_beforeNewCode;
+    CodeReader m_codeReader;
     QUndoStack m_history;
 };
 

@@ -64,21 +64,21 @@ bool Exporter::mayExport(const ExportForm& form)
 
 bool Exporter::rehashCode()
 {
-    CodeHashes& hashes = m_document.codeHashes();
-    hashes.follow(m_document.job(), true);
-    if (!hashes.isBusy())
+    CodeReader& reader = m_document.codeReader();
+    reader.readAgain(m_document.job(), CodeReader::Hashing::Always);
+    if (!reader.isBusy())
         return true;
     // The dialog shows only if packing is slow.
     QProgressDialog progress(tr("Packing the code, to name its archive…"), tr("Cancel"), 0, 0, m_window);
     progress.setWindowModality(Qt::WindowModal);
     progress.setMinimumDuration(400);
     QEventLoop loop;
-    connect(&hashes, &CodeHashes::finished, &loop, &QEventLoop::quit);
+    connect(&reader, &CodeReader::finished, &loop, &QEventLoop::quit);
     connect(&progress, &QProgressDialog::canceled, &loop, &QEventLoop::quit);
     progress.setValue(0);
-    if (hashes.isBusy())
+    if (reader.isBusy())
         loop.exec();
-    return !hashes.isBusy();
+    return !reader.isBusy();
 }
 
 void Exporter::copy(const ExportForm& form)

@@ -122,12 +122,17 @@ void MainWindow::showStartScreen()
     connect(start, &StartScreen::recentChosen, this, &MainWindow::open);
     connect(start, &StartScreen::exampleChosen, this, [this](const Example& example) {
         Job job = m_document.freshJob();
-        applyExample(job, example, m_document.workbench());
+        const Result<void> applied =
+            applyExample(job, example, m_document.workbench(), m_document.environment().dataFolder);
+        if (!applied) {
+            m_prompts.tell(this, tr("The example can’t be opened"), applied.error().message);
+            return;
+        }
         if (!m_files.adopt(job))
             return;
         m_document.history().setClean();
         showStep(Step::Code);
-        m_notice->showNotice(tr("%1: now add your script").arg(example.title), {job.wizard.notes});
+        m_notice->showNotice(example.title, {job.wizard.notes});
     });
 }
 
@@ -136,6 +141,14 @@ void MainWindow::showEvent(QShowEvent* event)
     if (!m_start)
         showWizard();
     QMainWindow::showEvent(event);
+}
+
+void MainWindow::changeEvent(QEvent* event)
+{
+    // The user may come back from changing their code.
+    if (event->type() == QEvent::ActivationChange && isActiveWindow() && !m_start && !m_document.codeReader().isBusy())
+        m_document.codeReader().readAgain(m_document.job(), CodeReader::Hashing::IfSmall);
+    QMainWindow::changeEvent(event);
 }
 
 void MainWindow::paste()
@@ -169,10 +182,8 @@ MainWindow::~MainWindow()
 
 void MainWindow::connectDocument()
 {
-    connect(&m_document, &Document::changed, this, [this] {
-        m_pages.at(size_t(m_step))->refresh();
-        m_ui->status->clear();
-    });
+    connect(&m_document, &Document::changed, this, [this] { m_pages.at(size_t(m_step))->refresh(); });
+    connect(&m_document.history(), &QUndoStack::indexChanged, m_ui->status, &QLabel::clear);
     connect(&m_document, &Document::moved, this, [this](const Job& before, const QList<Change>& changes) {
         (new MoveDialog(m_document, before, changes, this))->show();
     });
@@ -192,6 +203,7 @@ void MainWindow::connectDocument()
         const QList<Finding>& findings = m_document.findings();
         const bool hasError = countOf(findings, Severity::Error) > 0;
         m_notice->hide();
+        m_ui->status->clear();
         m_steps->setAllSeen(opened);
         m_pages.at(size_t(m_step))->verticalScrollBar()->setValue(0);
         showStep(!opened ? Step::Workload : hasError ? findings.first().field.step() : Step::Machines);

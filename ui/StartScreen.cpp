@@ -68,7 +68,7 @@ StartScreen::StartScreen(const Workbench& workbench, const QList<Example>& examp
             &ChoiceCard::clicked, this, &StartScreen::pasteChosen);
     addRecent(column, recentFiles);
 
-    QLayout* grid = addSection(column, tr("Or start from an example, and add your script"));
+    QLayout* grid = addSection(column, tr("Or try an example"));
     for (const Example& example : examples) {
         const QString price = formatRate(workbench.service(example.job).cost(example.job).total);
         connect(tw::addAction(grid, "example_" + example.id,

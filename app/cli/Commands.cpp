@@ -9,12 +9,13 @@
 #include <QFileInfo>
 #include <QLocale>
 
+#include <array>
 #include <cstdio>
 
 namespace tw::cli {
 namespace {
 
-Result<Opened> openInput(const QString& path, const Invocation& call, const Workbench& workbench)
+Result<Opened> openInput(const QString& path, const Invocation& call, const Workbench& workbench, CodeReading reading)
 {
     QFile standardInput;
     const Result<QByteArray> bytes =
@@ -22,8 +23,12 @@ Result<Opened> openInput(const QString& path, const Invocation& call, const Work
     Result<Opened> opened = bytes.and_then([&](const QByteArray& content) {
         return openJob(content, workbench, path == "-" ? QString() : QFileInfo(path).absolutePath());
     });
-    if (opened)
-        applyOverrides(opened->job, call.overrides, workbench);
+    if (!opened)
+        return opened;
+    if (const Result<void> applied = applyOverrides(opened->job, call.overrides, workbench); !applied)
+        return tl::make_unexpected(applied.error());
+    if (reading == CodeReading::Facts)
+        workbench.code().readUnknown(opened->job);
     return opened;
 }
 
@@ -120,9 +125,20 @@ void printMessage(const QString& text)
     std::fprintf(stderr, "%s\n", text.toUtf8().constData());
 }
 
-std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench)
+QString ask(const QString& question)
 {
-    const Result<Opened> opened = openInput(call.files.first(), call, workbench);
+    std::fprintf(stderr, "%s ", question.toUtf8().constData());
+    std::array<char, 1024> line{};
+    if (!std::fgets(line.data(), int(line.size()), stdin)) {
+        printMessage({});
+        return {};
+    }
+    return QString("") + QString::fromLocal8Bit(line.data()).trimmed();
+}
+
+std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench, CodeReading reading)
+{
+    const Result<Opened> opened = openInput(call.files.first(), call, workbench, reading);
     if (opened)
         return *opened;
     printMessage(findingLine(call.files.first(), unreadable(opened.error())));
@@ -169,7 +185,7 @@ ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
     ExitStatus status = Fine;
     Tree files = Tree::list();
     for (const QString& path : call.files) {
-        const Result<Opened> opened = openInput(path, call, workbench);
+        const Result<Opened> opened = openInput(path, call, workbench, CodeReading::Facts);
         const QList<Finding> findings = opened ? findingsOf(*opened, workbench) : QList{unreadable(opened.error())};
         status = std::max(status, !opened ? Unreadable : countOf(findings, Severity::Error) > 0 ? JobRefused : Fine);
 

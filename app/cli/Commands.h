@@ -12,8 +12,15 @@ void printResult(const QString& text);
 /// One line on standard error.
 void printMessage(const QString& text);
 
+/// Null where there is nobody to ask.
+QString ask(const QString& question);
+
+/// A command that packs the code reads it then, and need not do so twice.
+enum class CodeReading { Facts, None };
+
 /// Opens the call's one file, or says on standard error why it can't.
-std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench);
+std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench,
+                                   CodeReading reading = CodeReading::Facts);
 /// Prints the job's errors on standard error.
 ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Workbench& workbench);
 
@@ -38,6 +45,8 @@ ExitStatus runExport(const Invocation& call, const Workbench& workbench);
 ExitStatus runCost(const Invocation& call, const Workbench& workbench);
 ExitStatus runPreflight(const Invocation& call, const Workbench& workbench);
 ExitStatus runSubmit(const Invocation& call, const Workbench& workbench);
+ExitStatus runPack(const Invocation& call, const Workbench& workbench);
+ExitStatus runRehearse(const Invocation& call, const Workbench& workbench);
 ExitStatus runSize(const Invocation& call, const Workbench& workbench);
 ExitStatus runExplain(const Invocation& call, const Workbench& workbench);
 

@@ -47,11 +47,26 @@ bool mayReplace(const Invocation& call, const Opened& opened, const QString& tex
 
 ExitStatus runExport(const Invocation& call, const Workbench& workbench)
 {
-    auto opened = openOrReport(call, workbench);
+    // Only Vertex AI runs a project, so a job that moves there gets it after the move.
+    Invocation opening = call;
+    Overrides afterMove;
+    if (call.service == "vertex" && !call.overrides.code.isEmpty())
+        std::swap(opening.overrides, afterMove);
+    auto opened = openOrReport(opening, workbench, CodeReading::None);
     if (!opened)
         return Unreadable;
     if (!call.service.isEmpty() && !moveOpened(*opened, call.service, workbench))
         return Unreadable;
+    if (const Result<void> applied =
+            afterMove.code.isEmpty() ? Result<void>() : applyOverrides(opened->job, afterMove, workbench);
+        !applied) {
+        printMessage(applied.error().message);
+        return Unreadable;
+    }
+    if (call.exportKind == ExportKind::JobFile)
+        workbench.code().readUnknown(opened->job);
+    else
+        workbench.code().readAndHash(opened->job);
     const QList<Finding> findings = reportFindings(call, *opened, workbench);
     if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
         printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));

@@ -18,7 +18,10 @@ const QMap<QString, FieldId>& textOptions()
 
 Result<Overrides> parseOverrides(const QCommandLineParser& parser)
 {
-    Overrides overrides{.packages = parser.values("package")};
+    Overrides overrides{.packages = parser.values("package"),
+                        .code = parser.value("code"),
+                        .entry = parser.value("entry"),
+                        .args = parser.values("arg")};
     for (auto it = textOptions().begin(); it != textOptions().end(); ++it) {
         if (parser.isSet(it.key()))
             overrides.texts.insert(it.value(), parser.value(it.key()));
@@ -57,8 +60,9 @@ Result<void> parseFineTune(const QCommandLineParser& parser, Invocation& call)
 Result<Invocation> parseInvocation(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    for (const QString& name :
-         textOptions().keys() + QStringList{"framework", "package", "as", "to", "model", "method", "batch", "sequence"})
+    for (const QString& name : textOptions().keys()
+                                   + QStringList{"framework", "package", "as", "to", "model", "method", "batch",
+                                                 "sequence", "code", "entry", "arg", "expect", "python", "seconds"})
         parser.addOption({name, {}, "value"});
     parser.addOptions({{{"o", "output"}, {}, "file"},
                        QCommandLineOption("json"),
@@ -72,12 +76,14 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return Invocation{.command = parser.isSet("help") ? "help" : "version"};
 
-    const QStringList commands{"check", "export", "cost", "preflight", "submit", "explain", "size"};
+    const QStringList commands{"check", "export", "cost", "preflight", "submit", "explain", "size", "pack", "rehearse"};
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
                     .service = parser.value("to"),
                     .output = parser.value("output"),
+                    .expectedHash = parser.value("expect"),
+                    .python = parser.value("python"),
                     .json = parser.isSet("json"),
                     .force = parser.isSet("force"),
                     .yes = parser.isSet("yes"),
@@ -92,20 +98,32 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     } else if (call.files.isEmpty() || (call.command != "check" && call.files.size() > 1))
         return failure(
             (call.command == "check" ? tr("%1 takes one or more files.") : tr("%1 takes one file.")).arg(call.command));
-    const QMap<QString, QStringList> takers{{"as", {"export"}},
-                                            {"to", {"export", "size"}},
-                                            {"model", {"size"}},
-                                            {"method", {"size"}},
-                                            {"batch", {"size"}},
-                                            {"sequence", {"size"}},
-                                            {"output", {"export"}},
-                                            {"force", {"export", "submit"}},
-                                            {"yes", {"submit"}},
-                                            {"no-preflight", {"submit"}},
-                                            {"json", {"check", "cost", "preflight", "submit", "explain", "size"}}};
+    const QMap<QString, QStringList> takers{
+        {"as", {"export"}},
+        {"to", {"export", "size"}},
+        {"model", {"size"}},
+        {"method", {"size"}},
+        {"batch", {"size"}},
+        {"sequence", {"size"}},
+        {"output", {"export", "pack"}},
+        {"expect", {"pack"}},
+        {"python", {"rehearse"}},
+        {"seconds", {"rehearse"}},
+        {"force", {"export", "submit"}},
+        {"yes", {"submit", "rehearse"}},
+        {"no-preflight", {"submit"}},
+        {"json", {"check", "cost", "preflight", "submit", "explain", "size", "rehearse"}}};
     for (const auto& [option, allowed] : takers.asKeyValueRange()) {
         if (parser.isSet(option) && !allowed.contains(call.command))
             return failure(tr("%1 does not take --%2.").arg(call.command, option));
+    }
+    if (call.command == "pack" && (call.output.isEmpty() || call.output == "-"))
+        return failure(tr("pack needs -o and the file to write."));
+    if (parser.isSet("seconds")) {
+        if (!matchesWhole(R"([1-9]\d{0,5})", parser.value("seconds")))
+            return failure(
+                tr("--seconds is a whole number from 1 up, not “%1”.").arg(excerpt(parser.value("seconds"))));
+        call.seconds = parser.value("seconds").toInt();
     }
     if (call.command == "export") {
         const QMap<QString, ExportKind> kinds{{"yaml", ExportKind::Yaml},      {"command", ExportKind::Command},
@@ -129,6 +147,8 @@ Usage:
   trainwright-cli check FILE... [--json]
   trainwright-cli export FILE --as yaml|command|python|json|job [--to SERVICE] [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
+  trainwright-cli pack FILE -o OUT [--expect HASH]
+  trainwright-cli rehearse FILE [--python EXE] [--seconds N] [--yes] [--json]
   trainwright-cli preflight FILE [--json]
   trainwright-cli submit FILE [--yes] [--no-preflight] [--force] [--json]
   trainwright-cli explain FILE [--json]
@@ -141,13 +161,16 @@ NAME is a model such as Llama-3.1-8B, a size such as 13B, or a config.json.
 These win over the file:
   --name NAME  --project ID  --region REGION  --job-dir gs://FOLDER
   --framework tensorflow|pytorch|scikit-learn|xgboost|container
+  --code PATH         a script or folder, run in place on Vertex AI
+  --entry FILE        the script to run, within that folder
+  --arg WORD          an argument for your code; may repeat, and replaces the file's
   --module MODULE
   --package ARCHIVE   a gs:// archive or a local script or folder; may repeat
-  --image IMAGE       the image that runs the module, or else the container
+  --image IMAGE       the image that runs the code, or else the container
 
 Exit status: 0 fine, todos and warnings included; 1 the job has errors (for submit, todos too), gcloud
-can't send it, a check failed, or the service refused it; 2 the input or the call can't be read; 3 the
-cloud can't be reached, nobody is signed in, or it is not known whether the job was created.
+can't send it, a check or a test run failed, or the service refused it; 2 the input or the call can't be
+read; 3 the cloud can't be reached, nobody is signed in, or it is not known whether the job was created.
 )");
 }
 

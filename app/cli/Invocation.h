@@ -1,7 +1,9 @@
 #pragma once
 
+#include "models/run/TestRun.h"
 #include "models/workflow/Export.h"
 #include "models/workflow/Open.h"
+#include "models/workflow/Overrides.h"
 
 namespace tw::cli {
 
@@ -16,6 +18,9 @@ struct Invocation {
     QString output;
     QString model;
     FineTune fineTune; ///< All but its model.
+    QString expectedHash;
+    QString python;
+    int seconds = usualTestRunSeconds;
     bool json = false;
     bool force = false;
     bool yes = false;

@@ -8,23 +8,8 @@
 
 #include <QSettings>
 
-#include <array>
-#include <cstdio>
-
 namespace tw::cli {
 namespace {
-
-/// Null where there is nobody to ask.
-QString ask(const QString& question)
-{
-    std::fprintf(stderr, "%s ", question.toUtf8().constData());
-    std::array<char, 1024> line{};
-    if (!std::fgets(line.data(), int(line.size()), stdin)) {
-        printMessage({});
-        return {};
-    }
-    return QString("") + QString::fromLocal8Bit(line.data()).trimmed();
-}
 
 ExitStatus confirm(const Job& job, const Workbench& workbench)
 {

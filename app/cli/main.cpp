@@ -29,8 +29,9 @@ ExitStatus run(const Invocation& call)
     if (!workbench.catalogProblem().isEmpty())
         printMessage(workbench.catalogProblem());
     const QMap<QString, decltype(&runCheck)> commands{
-        {"check", runCheck},   {"export", runExport}, {"cost", runCost},      {"preflight", runPreflight},
-        {"submit", runSubmit}, {"size", runSize},     {"explain", runExplain}};
+        {"check", runCheck},         {"export", runExport}, {"cost", runCost},
+        {"preflight", runPreflight}, {"submit", runSubmit}, {"size", runSize},
+        {"explain", runExplain},     {"pack", runPack},     {"rehearse", runRehearse}};
     return commands.value(call.command)(call, workbench);
 }
 

@@ -69,7 +69,9 @@ struct Catalog {
     Table<Accelerator> accelerators;
     Table<Disk> disks;
     Table<Region> regions;
-    Table<Image> images;
+    Table<Image> images; ///< The service's own, prebuilt.
+    Table<Image> publicImages;
+    Table<FrameworkPackage> frameworkPackages;
     Table<Runtime> runtimes;
     Table<Price> prices;
     Table<RegionFactors> regionFactors;

@@ -90,7 +90,21 @@ void readRow(RowReader& in, Image& row)
     row.hardware = in.texts("hardware");
     row.endOfAvailability = in.date("endOfAvailability");
     in.date("endOfSupport");
-    in.text("cuda");
+    row.cuda = in.text("cuda");
+    row.variant = tr(qUtf8Printable(in.text("variant")));
+    row.gpus = in.texts("gpus");
+    row.packages = in.texts("packages");
+    row.problem = tr(qUtf8Printable(in.text("problem")));
+}
+
+void readRow(RowReader& in, FrameworkPackage& row)
+{
+    row.framework = in.text("framework");
+    row.hardware = in.texts("hardware");
+    row.requirement = in.text("requirement");
+    row.python = in.text("python");
+    row.onlyBefore = in.text("onlyBefore");
+    row.alternatives = in.texts("alternatives");
 }
 
 void readRow(RowReader& in, Runtime& row)
@@ -192,6 +206,8 @@ public:
         readTable("disks", catalog.disks);
         readTable("regions", catalog.regions);
         readTable("images", catalog.images);
+        readTable("publicImages", catalog.publicImages);
+        readTable("frameworkPackages", catalog.frameworkPackages);
         readTable("runtimes", catalog.runtimes);
         readTable("prices", catalog.prices);
         readTable("regionFactors", catalog.regionFactors);

@@ -119,6 +119,21 @@ struct Image : Row {
     QString python;
     QStringList hardware; ///< `cpu`, `gpu`, `tpu`.
     QDate endOfAvailability;
+    QString cuda;
+    QString variant;      ///< What tells it from another image of the same versions.
+    QStringList gpus;     ///< Those that it runs on; none means unknown.
+    QStringList packages; ///< Python packages that it is known to have.
+    QString problem;      ///< Why it is never the default, and draws a warning.
+};
+
+/// How a framework is installed on an image that lacks it.
+struct FrameworkPackage : Row {
+    QString framework;
+    QStringList hardware;
+    QString requirement;
+    QString python;           ///< The versions that it has builds for.
+    QString onlyBefore;       ///< From this version on, pip's build needs a newer GPU driver.
+    QStringList alternatives; ///< Other packages that hold the same framework.
 };
 
 struct Runtime : Row {

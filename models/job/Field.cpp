@@ -32,6 +32,8 @@ template <typename J>
 auto* stringsFor(J& job, const Field& field)
 {
     auto& code = codeFor(job, field);
+    if (field.id == FieldId::Dependencies)
+        return &job.wizard.localProject.extraPackages;
     return field.id == FieldId::Packages    ? &code.packages
            : field.id == FieldId::Command   ? &code.command
            : field.id == FieldId::Args      ? &code.args
@@ -80,6 +82,8 @@ auto stringFor(J& job, const Field& field) -> decltype(&job.tier)
     case FieldId::Accelerator: return pool ? &pool->hardware.accelerator : nullptr;
     case FieldId::Topology: return pool ? &pool->hardware.topology : nullptr;
     case FieldId::DiskType: return pool ? &pool->hardware.diskType : nullptr;
+    case FieldId::CodeFolder: return &job.wizard.localProject.folder;
+    case FieldId::Entry: return &job.wizard.localProject.entry;
     case FieldId::Module: return &code.module;
     case FieldId::RuntimeVersion: return &code.runtimeVersion;
     case FieldId::PythonVersion: return &code.pythonVersion;
@@ -168,6 +172,9 @@ QString Field::label() const
     case FieldId::Budget: return tr("budget");
     case FieldId::DiskType: return tr("disk type");
     case FieldId::DiskSize: return tr("disk size");
+    case FieldId::Entry: return tr("script");
+    case FieldId::Dependencies: return tr("packages");
+    case FieldId::CodeFolder:
     case FieldId::PoolCode:
     case FieldId::LocalCode: return tr("code");
     case FieldId::Launcher: return tr("launcher");
@@ -266,6 +273,8 @@ QList<Field> filledFields(const Job& job)
         }
         addExtraFields(pool.extras, {FieldId::PoolExtra, pool.role}, fields);
     }
+    if (job.code.kind == CodeKind::Project)
+        addRange(FieldId::Dependencies, FieldId::Dependencies, std::nullopt);
     addRange(FieldId::Packages, FieldId::ParallelTrials, std::nullopt);
     addExtraFields(job.code.extras, FieldId::CodeExtra, fields);
     addExtraFields(job.tuning.value_or(Tuning()).rest, FieldId::TuningExtra, fields);

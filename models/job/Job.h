@@ -13,7 +13,11 @@ namespace tw {
 /// A file may hold more pools than there are roles; those keep their position as a higher value.
 enum class Role : int { Master, Worker, ParameterServer, Evaluator };
 enum class Framework { Unset, TensorFlow, PyTorch, ScikitLearn, XGBoost, Container };
-enum class CodeKind { Python, Container };
+enum class CodeKind {
+    Python, ///< A package that pip installs in a prebuilt image.
+    Container,
+    Project, ///< A folder that our launcher runs in place. It is sent as a container.
+};
 
 /// A label or an environment variable.
 struct NamedValue {
@@ -99,11 +103,17 @@ struct Spec {
     bool operator==(const Spec&) const = default;
 };
 
-/// What packing a piece of local code found.
-struct CodeDigest {
-    QString hash;        ///< SHA-256, in hex.
-    QStringList leftOut; ///< Relative paths.
-    bool operator==(const CodeDigest&) const = default;
+/// A folder on this computer, and how to run it. Paths are relative to the folder.
+struct LocalProject {
+    QString folder;
+    QString entry;
+    bool scriptOnly = false; ///< Only the entry and what it imports are taken, as from a Downloads folder.
+    QString dependencyFile;  ///< Empty leaves the choice to Trainwright.
+    QStringList extraPackages;
+    QStringList include; ///< These win over the ignore files.
+    QStringList exclude;
+    bool singleProcess = false; ///< No torchrun, even with several GPUs.
+    bool operator==(const LocalProject&) const = default;
 };
 
 /// What only the wizard knows. The parked parts wait for the user to change back.
@@ -123,8 +133,8 @@ struct WizardState {
     /// After a move, the version of each framework that the old runtime had, so that no image changes it unasked.
     QMap<QString, QString> frameworkVersions;
     QList<Pool> reservedPools; ///< Pools as they were before their machine was changed under a reservation.
-    /// By path. They are worked out afresh for an export, and no job file holds them.
-    QMap<QString, CodeDigest> codeHashes;
+    LocalProject localProject;
+    std::optional<Code> otherParkedCode; ///< There are three kinds of code, so two may be parked.
     bool operator==(const WizardState&) const = default;
 };
 

@@ -17,6 +17,12 @@ const QStringList& frameworkIds()
     return ids;
 }
 
+const QStringList& codeKindIds()
+{
+    static const QStringList ids{"python", "container", "project"};
+    return ids;
+}
+
 } // namespace
 
 QString roleId(Role role)
@@ -43,6 +49,16 @@ QString rolePhrase(Role role)
 {
     const QStringList phrases{tr("the master"), tr("the workers"), tr("the parameter servers"), tr("the evaluators")};
     return phrases.value(int(role), tr("pool %1").arg(int(role) + 1));
+}
+
+QString codeKindId(CodeKind kind)
+{
+    return codeKindIds().value(int(kind));
+}
+
+std::optional<CodeKind> codeKindFromId(const QString& id)
+{
+    return codeKindIds().contains(id) ? std::optional(CodeKind(codeKindIds().indexOf(id))) : std::nullopt;
 }
 
 QList<Framework> allFrameworks()

@@ -12,6 +12,9 @@ QString roleLabel(Role role);
 /// "the master", "the workers": for the middle of a sentence.
 QString rolePhrase(Role role);
 
+QString codeKindId(CodeKind kind);
+std::optional<CodeKind> codeKindFromId(const QString& id);
+
 QList<Framework> allFrameworks();
 QString frameworkId(Framework framework);
 std::optional<Framework> frameworkFromId(const QString& id);

@@ -42,6 +42,7 @@ struct Offer {
     bool namedTiers = false;      ///< Tiers are sent by name; otherwise they are presets that expand to pools.
     bool runtimeVersions = false; ///< Python code names a runtime; otherwise it names a prebuilt image.
     bool environment = false;
+    bool runsProjects = false;
 
     bool uniqueNames = false; ///< A name can be used only once.
 

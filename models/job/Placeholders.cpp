@@ -12,7 +12,8 @@ constexpr qsizetype mostBlanks = 200;
 
 bool isFreeText(FieldId field)
 {
-    return field == FieldId::Args || field == FieldId::Command || field == FieldId::Env;
+    return field == FieldId::Args || field == FieldId::Command || field == FieldId::Env
+           || field == FieldId::Dependencies;
 }
 
 const QRegularExpression& placeholderPattern(FieldId field)

@@ -144,15 +144,42 @@ void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& o
     if (const Image* best = bestImage(job, catalog, offer);
         best && best->id == job.code.image && job.code.kind == CodeKind::Python)
         job.code.image.clear();
-    Code left = std::exchange(job.code, job.wizard.parkedCode.value_or(Code{}));
+    QList<Code> parked;
+    for (std::optional<Code>* slot : {&job.wizard.parkedCode, &job.wizard.otherParkedCode}) {
+        if (const std::optional<Code> code = std::exchange(*slot, std::nullopt))
+            parked.append(*code);
+    }
+    Code left = std::exchange(job.code, {});
+    for (qsizetype i = 0; i < parked.size(); ++i) {
+        if (parked[i].kind == kind)
+            job.code = parked.takeAt(i);
+    }
     if (!offer.runtimeVersions)
         job.code.runtimeVersion = job.code.pythonVersion = QString();
     job.code.kind = kind;
     job.code.args = std::exchange(left.args, {});
     job.code.env = std::exchange(left.env, {});
     job.code.extras.merge(std::exchange(left.extras, {}));
-    job.wizard.parkedCode = left == Code{.kind = left.kind} ? std::nullopt : std::optional(left);
+    if (left != Code{.kind = left.kind})
+        parked.prepend(left);
+    if (!parked.isEmpty())
+        job.wizard.parkedCode = parked[0];
+    if (parked.size() > 1)
+        job.wizard.otherParkedCode = parked[1];
     preselectSoftware(job, catalog, offer);
+}
+
+bool startsItsOwnProcesses(const Code& code)
+{
+    const QStringList words =
+        code.kind == CodeKind::Python ? QStringList{"python", "-m", code.module} : code.command + code.args;
+    const QString program = words.value(0).section(u'/', -1);
+    const qsizetype moduleFlag = words.mid(0, 3).indexOf("-m");
+    if (program.startsWith("python") && moduleFlag > 0)
+        return matchesWhole(R"(torch\.distributed\.(run|launch)|accelerate\.commands\..*|deepspeed\.launcher\..*)",
+                            words.value(moduleFlag + 1));
+    return matchesWhole("torchrun|accelerate|deepspeed|mpirun|horovodrun", program)
+           || (matchesWhole("(ba|da|z)?sh", program) && matchesWhole("-[elx]*c[elx]*", words.value(1)));
 }
 
 qint64 launcherProcesses(const Job& job, const QList<Pool>& cluster, const Catalog& catalog)

@@ -36,11 +36,14 @@ QString describeImage(const Image& image);
 /// After an edit, keeps a preselected image in step with the framework and the hardware. A chosen image stays.
 void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Offer& offer);
 
-/// Switches between Python code and a container. The other kind is parked; arguments and variables carry over.
+/// Switches to another kind of code. The present kind is parked; arguments and variables carry over.
 void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& offer);
 
 /// Fills in the newest runtime or image for Python code that has neither.
 void preselectSoftware(Job& job, const Catalog& catalog, const Offer& offer);
+
+/// Whether the code is a launcher such as torchrun, or a line for a shell. Neither should run once for each GPU.
+bool startsItsOwnProcesses(const Code& code);
 
 /// The GPUs in each machine of a PyTorch job's master; zero for other jobs.
 qint64 launcherProcesses(const Job& job, const QList<Pool>& cluster, const Catalog& catalog);

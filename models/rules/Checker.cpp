@@ -14,16 +14,17 @@ constexpr qsizetype mostFindingsOfARule = 50;
 } // namespace
 
 Checker::Checker(Rules rules, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-                 LargerFixes fixes)
+                 LargerFixes fixes, const CodeCache& code)
     : m_rules(std::move(rules)), m_catalog(&catalog), m_offer(&offer), m_dialect(&dialect), m_today(today),
-      m_fixes(std::move(fixes))
+      m_fixes(std::move(fixes)), m_code(&code)
 {
 }
 
 template <typename Wanted>
 QList<Finding> Checker::run(const Job& job, Wanted wanted) const
 {
-    RuleContext context(job, *m_catalog, *m_offer, *m_dialect, m_today, m_fixes);
+    RuleContext context(job, *m_catalog, *m_offer, *m_dialect, m_today, m_fixes,
+                        m_code->factsOf(m_offer->has(FieldId::LocalCode) ? job : Job()));
     QList<Finding> findings;
     for (const Rule& rule : m_rules) {
         if (!wanted(rule))

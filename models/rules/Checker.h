@@ -5,11 +5,11 @@
 
 namespace tw {
 
-/// Runs one service's rules. The catalog, the offer and the dialect must outlive it.
+/// Runs one service's rules. The catalog, the offer, the dialect and the cache must outlive it.
 class Checker {
 public:
     Checker(Rules rules, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-            LargerFixes fixes);
+            LargerFixes fixes, const CodeCache& code);
 
     const Rules& rules() const { return m_rules; }
 
@@ -32,6 +32,7 @@ private:
     const Dialect* m_dialect;
     QDate m_today;
     LargerFixes m_fixes;
+    const CodeCache* m_code;
 };
 
 } // namespace tw

@@ -18,6 +18,8 @@ void checkCodeMissing(RuleContext& c)
     const Code& code = c.job.code;
     if (code.kind == CodeKind::Python && !hasText(code.packages) && !hasText(c.job.wizard.localCode))
         c.report(FieldId::LocalCode, tr("Add your training code: a script, a folder or an archive."));
+    if (code.kind == CodeKind::Project && c.job.wizard.localProject.folder.isEmpty())
+        c.report(FieldId::CodeFolder, tr("Choose your training script or its folder."));
 }
 
 void checkModuleMissing(RuleContext& c)
@@ -33,6 +35,13 @@ void checkImageMissing(RuleContext& c)
         return;
     if (code.kind == CodeKind::Container) {
         c.report(FieldId::Image, tr("Give the address of your container image."));
+        return;
+    }
+    if (code.kind == CodeKind::Project) {
+        Finding& finding = c.report(FieldId::Image, tr("Choose the image that runs your code."));
+        c.proposeProject(finding);
+        if (finding.proposals.isEmpty() && c.project())
+            finding.message = tr("No known image runs this framework on this hardware. Enter the address of your own.");
         return;
     }
     const Image* best = bestImage(c.job, c.catalog, c.offer);
@@ -53,6 +62,10 @@ void checkImageMissing(RuleContext& c)
 
 void checkLocalCode(RuleContext& c)
 {
+    if (c.job.code.kind == CodeKind::Project && !c.code.value(0).exists)
+        c.report(FieldId::CodeFolder, tr("There is no folder “%1” on this computer. Choose your code again.")
+                                          .arg(excerpt(c.job.wizard.localProject.folder)))
+            .evenIfPlaceholder();
     const QStringList& paths = c.job.wizard.localCode;
     for (qsizetype i = 0; c.job.code.kind == CodeKind::Python && i < paths.size(); ++i) {
         if (!paths[i].isEmpty() && !QFileInfo::exists(paths[i]))
@@ -172,10 +185,8 @@ void checkOwnCode(RuleContext& c)
 Rules codeRules()
 {
     return {
-        {"code-missing", Severity::Todo, tr("Python code has a script, a folder or an archive."),
-         tr("The service installs your code from Cloud Storage with pip. Local code is packed and uploaded by the "
-            "exports."),
-         checkCodeMissing},
+        {"code-missing", Severity::Todo, tr("The job has a script, a folder or an archive."),
+         tr("Code on this computer is packed and uploaded for you, by Submit and by the exports."), checkCodeMissing},
         {"module-missing", Severity::Todo, tr("Python code names the module to run."),
          tr("The service runs python -m with this name. For train.py it is train; for trainer/task.py it is "
             "trainer.task."),

@@ -7,7 +7,8 @@ namespace {
 
 void checkFrameworkMissing(RuleContext& c)
 {
-    if (c.job.wizard.framework != Framework::Unset)
+    // A project's framework is read from its code.
+    if (c.job.wizard.framework != Framework::Unset || c.job.code.kind == CodeKind::Project)
         return;
     const Image* image = c.catalog.image(c.job.code.image);
     const auto suggested = image                                    ? frameworkFromId(image->framework)
@@ -73,7 +74,7 @@ void checkPyTorchLauncher(RuleContext& c)
 {
     const qint64 processes = launcherProcesses(c.job, c.cluster, c.catalog);
     const QString started = (c.job.code.command + c.job.code.args).join(u' ') + u' ' + c.job.code.module;
-    if (processes > 1 && !c.job.wizard.launcher
+    if (processes > 1 && !c.job.wizard.launcher && c.job.code.kind != CodeKind::Project
         && !matchesWhole(R"((?s).*(torchrun|torch\.distributed|accelerate|deepspeed).*)", started))
         c.report(FieldId::Launcher,
                  tr("Each machine has %1 GPUs, but the service starts only one process on it.").arg(processes))
@@ -85,6 +86,14 @@ void checkLauncherCommand(RuleContext& c)
     if (c.job.wizard.launcher && c.job.wizard.framework == Framework::PyTorch && c.job.code.kind == CodeKind::Container
         && c.job.code.command.isEmpty())
         c.report(FieldId::Command, tr("Give the command that torchrun should start, such as python train.py."))
+            .fix(tr("Don’t use torchrun"), [](Job& job) { job.wizard.launcher = false; });
+}
+
+void checkLauncherNested(RuleContext& c)
+{
+    if (c.job.wizard.launcher && c.job.code.kind != CodeKind::Project && startsItsOwnProcesses(c.job.code)
+        && launcherProcesses(c.job, c.cluster, c.catalog) > 0)
+        c.report(FieldId::Launcher, tr("Your command is a launcher or a shell line already, so torchrun is not added."))
             .fix(tr("Don’t use torchrun"), [](Job& job) { job.wizard.launcher = false; });
 }
 
@@ -121,6 +130,9 @@ Rules frameworkRules()
         {"launcher-command", Severity::Todo, tr("torchrun has a command to start."),
          tr("The launcher replaces the container’s entry point, so it has to be told which script to run."),
          checkLauncherCommand},
+        {"launcher-nested", Severity::Warning, tr("torchrun is not asked to start another launcher or a shell line."),
+         tr("It would run the whole of it once for each GPU. In a shell line, put torchrun in place of python."),
+         checkLauncherNested},
     };
 }
 

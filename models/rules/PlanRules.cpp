@@ -3,9 +3,6 @@
 #include "models/planning/Fit.h"
 #include "models/rules/SharedRules.h"
 
-#include <QDir>
-#include <QFileInfo>
-
 #include <cmath>
 
 namespace tw {
@@ -69,13 +66,13 @@ void checkModelDisk(RuleContext& c)
 
 void checkModelLibraries(RuleContext& c)
 {
-    const QString path = c.job.wizard.localCode.value(0);
-    if (!c.job.wizard.fineTune || c.job.code.kind != CodeKind::Python || !QFileInfo::exists(path))
-        return;
-    const QDir folder = QFileInfo(path).isDir() ? QDir(path) : QFileInfo(path).dir();
-    if (folder.entryList({"requirements.txt", "setup.py", "pyproject.toml"}).isEmpty())
-        c.report(FieldId::LocalCode, tr("Your code has no requirements.txt beside it, so libraries such as "
-                                        "transformers, peft and deepspeed may be missing."));
+    const CodeFacts facts = c.code.value(0);
+    const bool hasOwnList = facts.source.isPackage ? facts.package.layout >= PackageLayout::Distribution
+                                                   : !c.job.wizard.localProject.extraPackages.isEmpty();
+    if (c.job.wizard.fineTune && facts.isUsable() && facts.dependencies.choices.isEmpty() && !hasOwnList)
+        c.report(facts.source.isPackage ? FieldId::LocalCode : FieldId::Dependencies,
+                 tr("Your code has no requirements.txt beside it, so libraries such as "
+                    "transformers, peft and deepspeed may be missing."));
 }
 
 void checkVendorAdvice(RuleContext& c)

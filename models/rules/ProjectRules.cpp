@@ -103,7 +103,7 @@ void checkOutputMissing(RuleContext& c)
 {
     if (!c.job.run.outputFolder.isEmpty())
         return;
-    if (c.job.code.kind == CodeKind::Python && !c.job.wizard.localCode.join(QString()).isEmpty())
+    if (c.job.code.kind == CodeKind::Project || !codeSources(c.job).isEmpty())
         c.report(FieldId::OutputFolder, tr("Enter an output folder; your code is uploaded there too."));
     else
         c.report(FieldId::OutputFolder, tr("With no output folder, your code must choose where to save its model."))

@@ -1,17 +1,25 @@
 #include "models/rules/Rule.h"
 
+#include "models/code/ProjectEdits.h"
+#include "models/code/ProjectImage.h"
+#include "models/code/ProjectRoot.h"
 #include "models/planning/HardwareEdits.h"
 #include "models/planning/Software.h"
 
 namespace tw {
 
 RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect,
-                         QDate today, const LargerFixes& fixes)
+                         QDate today, const LargerFixes& fixes, QList<CodeFacts> code)
     : job(job), catalog(catalog), offer(offer), dialect(dialect), today(today),
       moveToSuccessor(fixes.moveToSuccessor ? &*fixes.moveToSuccessor : nullptr),
       namedTier(namedTierOf(job, catalog, offer)), cluster(clusterOf(job, catalog, offer)),
-      region(catalog.regions.find(job.run.region)), m_fixes(fixes)
+      region(catalog.regions.find(job.run.region)), code(std::move(code)), m_fixes(fixes)
 {
+}
+
+const CodeFacts* RuleContext::project() const
+{
+    return job.code.kind == CodeKind::Project && !code.isEmpty() && code.first().isUsable() ? &code.first() : nullptr;
 }
 
 std::vector<CodeSite> RuleContext::codeSites() const
@@ -32,6 +40,12 @@ Field RuleContext::hardwareField(FieldId id, const Pool& pool) const
 Finding& RuleContext::report(const Field& field, const QString& message)
 {
     return findings.emplace_back(Finding{.field = field, .message = message});
+}
+
+Finding& RuleContext::reportOn(const CodeFacts& facts, FieldId field, const QString& message)
+{
+    const Field row(FieldId::LocalCode, std::nullopt, int(job.wizard.localCode.indexOf(facts.source.path)));
+    return report(facts.source.isPackage ? row : Field(field), message).evenIfPlaceholder();
 }
 
 void RuleContext::propose(Finding& finding, const Pool& pool, const QString& title, const Hardware& hardware) const
@@ -78,6 +92,29 @@ void RuleContext::proposeContainer(Finding& finding) const
         finding.fix(tr("Use my own container"), [&catalog = catalog, &offer = offer](Job& edited) {
             setCodeKind(edited, CodeKind::Container, catalog, offer);
         });
+}
+
+void RuleContext::proposeProject(Finding& finding) const
+{
+    const CodeFacts facts = code.value(0);
+    if (job.code.kind == CodeKind::Project) {
+        if (const Image* image = findProjectImage(defaultImageFor({job, facts}, catalog, offer), catalog))
+            finding.fix(tr("Use %1").arg(describeProjectImage(*image)),
+                        [image](Job& edited) { edited.code.image = image->id; });
+    } else if (offer.runsProjects && code.size() == 1 && facts.isUsable() && !facts.package.entry.isEmpty()
+               && job.code.packages.isEmpty()) {
+        finding.fix(tr("Run it as a project, on a current image"),
+                    [facts, &catalog = catalog, &offer = offer](Job& edited) {
+                        LocalProject project{.folder = facts.root, .entry = facts.package.entry};
+                        // The module may not be the one that was suggested.
+                        if (const QString named = QString(edited.code.module).replace(u'.', u'/') + ".py";
+                            facts.files.contains(named))
+                            project.entry = named;
+                        project.scriptOnly = facts.package.layout == PackageLayout::Script && isBroadFolder(facts.root);
+                        chooseProject(edited, project, facts.script.framework, catalog, offer);
+                        edited.code.image = defaultImageFor({edited, facts}, catalog, offer);
+                    });
+    }
 }
 
 void RuleContext::proposeMove(Finding& finding) const

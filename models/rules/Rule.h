@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/code/CodeCache.h"
 #include "models/job/Finding.h"
 #include "models/job/Text.h"
 #include "models/planning/Cluster.h"
@@ -26,7 +27,7 @@ struct LargerFixes {
 class RuleContext {
 public:
     RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-                const LargerFixes& fixes);
+                const LargerFixes& fixes, QList<CodeFacts> code);
 
     const Job& job;
     const Catalog& catalog;
@@ -36,8 +37,11 @@ public:
     const Fix* const moveToSuccessor; ///< Null for a service that has none.
     const Tier* const namedTier;
     const QList<Pool> cluster;
-    const Region* const region; ///< Null while the region is unset or unknown.
+    const Region* const region;  ///< Null while the region is unset or unknown.
+    const QList<CodeFacts> code; ///< For each piece of local code.
 
+    /// Null unless the job runs a project that has been read.
+    const CodeFacts* project() const;
     /// The pools whose hardware the user chose: none under a named tier.
     QList<Pool> chosenPools() const { return namedTier ? QList<Pool>() : cluster; }
     std::vector<CodeSite> codeSites() const;
@@ -47,12 +51,16 @@ public:
 
     /// Reports at the rule's own severity. The reference holds until the next report.
     Finding& report(const Field& field, const QString& message);
+    /// Reports at `field` for a project, and at its row in the list for a package.
+    Finding& reportOn(const CodeFacts& facts, FieldId field, const QString& message);
     /// Proposes other hardware for a pool; workers that follow the master change with it.
     void propose(Finding& finding, const Pool& pool, const QString& title, const Hardware& hardware) const;
     /// Proposes the first few of `candidates`, each titled with what it is.
     void proposeEach(Finding& finding, const Pool& pool, const QList<Hardware>& candidates, qsizetype most = 2) const;
     void proposeTier(Finding& finding, const QString& tier) const;
     void proposeContainer(Finding& finding) const;
+    /// Proposes to run the local code as a project, on the image that suits it.
+    void proposeProject(Finding& finding) const;
     void proposeMove(Finding& finding) const;
 
     QList<Fix> resizings() const { return m_fixes.resizings(job); }

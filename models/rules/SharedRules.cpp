@@ -5,8 +5,8 @@ namespace tw {
 Rules sharedRules()
 {
     return machineRules() + acceleratorRules() + availabilityRules() + diskRules() + frameworkRules() + codeRules()
-           + environmentRules() + projectRules() + labelRules() + valueRules() + tuningRules() + schemaRules()
-           + planRules();
+           + localCodeRules() + projectImageRules() + environmentRules() + projectRules() + labelRules() + valueRules()
+           + tuningRules() + schemaRules() + planRules();
 }
 
 } // namespace tw

@@ -11,6 +11,8 @@ Rules availabilityRules();
 Rules diskRules();
 Rules frameworkRules();
 Rules codeRules();
+Rules localCodeRules();
+Rules projectImageRules();
 Rules environmentRules();
 Rules projectRules();
 Rules labelRules();

@@ -120,6 +120,16 @@ void restore(Job parked, Job current, const Service& from, const Service& to, Jo
         result.tier = parked.tier;
         result.pools = parked.pools;
     }
+    if (parked.code.kind == CodeKind::Project && current.code.kind == CodeKind::Python
+        && current.code.packages.isEmpty() && arrived.code.module == current.code.module
+        && (arrived.wizard.localCode == current.wizard.localCode)
+        && (current.wizard.localCode.isEmpty() || !parked.wizard.localProject.folder.isEmpty())) {
+        result.code = {.kind = CodeKind::Project, .image = parked.code.image, .args = result.code.args};
+        result.wizard.frameworkVersions = current.wizard.frameworkVersions;
+        result.wizard.localCode.clear();
+        current.code.kind = CodeKind::Project;
+        softwareOf(arrived.code) = softwareOf(current.code);
+    }
     if (parked.code.kind == current.code.kind) {
         if (softwareOf(arrived.code) == softwareOf(current.code)) {
             softwareOf(result.code) = softwareOf(parked.code);

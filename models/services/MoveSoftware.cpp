@@ -1,5 +1,6 @@
 #include "models/services/MoveSoftware.h"
 
+#include "models/code/PackagePlan.h"
 #include "models/job/Names.h"
 #include "models/planning/Software.h"
 
@@ -50,6 +51,22 @@ QList<Change> imageToRuntime(const Image* image, const Service& to, Job& moved)
         std::tie(code.runtimeVersion, code.pythonVersion) = std::tuple(same->id, same->python.last());
     return {{Change::Kind::Unequal, tr("Software"), describeImage(*image), tr("runtime %1").arg(code.runtimeVersion),
              tr("%1 has runtimes in place of prebuilt images.").arg(to.offer().name)}};
+}
+
+QList<Change> projectToPackage(const Job& job, const Service& to, Job& moved)
+{
+    const LocalProject& project = job.wizard.localProject;
+    moved.code.kind = CodeKind::Python;
+    imageToRuntime(nullptr, to, moved);
+    if (project.folder.isEmpty())
+        return {};
+    const QString path = project.scriptOnly ? project.folder + u'/' + project.entry : project.folder;
+    const PackagePlan plan = planPackage(path);
+    moved.wizard.localCode = {path};
+    if (project.entry.endsWith(".py"))
+        moved.code.module = plan.moduleOf(project.entry);
+    return {{Change::Kind::Unequal, tr("Code"), tr("a project"), tr("a Python package"),
+             tr("%1 installs code with pip, and keeps only what it saves to the output folder.").arg(to.offer().name)}};
 }
 
 /// A role that differs only in its image or command gets the rest from the job, as it did on the old service.
@@ -107,7 +124,9 @@ QList<Change> moveSoftware(const Job& job, const Service& from, const Service& t
     if (!to.offer().runtimeVersions)
         moved.code.runtimeVersion = moved.code.pythonVersion = QString();
     const Image* image = from.catalog().image(code.image);
-    if (code.kind == CodeKind::Python && to.offer().runtimeVersions && (image || code.image.isEmpty()))
+    if (code.kind == CodeKind::Project)
+        changes = projectToPackage(job, to, moved);
+    else if (code.kind == CodeKind::Python && to.offer().runtimeVersions && (image || code.image.isEmpty()))
         changes = imageToRuntime(image, to, moved);
     else if (code.kind == CodeKind::Python && code.image.isEmpty() && !code.runtimeVersion.isEmpty())
         changes = {runtimeToImage(job, from, to, moved)};

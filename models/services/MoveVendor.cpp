@@ -40,7 +40,7 @@ Moved convertAcrossVendors(const Job& job, const Service& from, const Service& t
     const Catalog& catalog = to.catalog();
     const Offer& offer = to.offer();
     Job result{{.service = to.id(),
-                .code = {.kind = job.code.kind},
+                .code = {.kind = job.code.kind == CodeKind::Project ? CodeKind::Python : job.code.kind},
                 .run = {.name = to.validName(job.run.name),
                         .region = catalog.constant("default-region").text,
                         .labels = job.run.labels}},
@@ -54,6 +54,7 @@ Moved convertAcrossVendors(const Job& job, const Service& from, const Service& t
     if (offer.has(FieldId::LocalCode) != from.offer().has(FieldId::LocalCode))
         std::swap(result.wizard.localCode, result.wizard.parkedLocalCode);
     result.wizard.parkedCode.reset();
+    result.wizard.otherParkedCode.reset();
     result.wizard.frameworkVersions.clear();
 
     const QList<Pool> cluster = from.cluster(job);

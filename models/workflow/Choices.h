@@ -53,6 +53,7 @@ QList<Option> topologyOptions(const Hardware& hardware, const Catalog& catalog);
 QList<Option> diskOptions(const Hardware& hardware, const Catalog& catalog);
 QList<Option> regionOptions(const Job& job, const Service& service);
 QList<Option> imageOptions(const Job& job, const Service& service);
+QList<Option> projectImageOptions(const Job& job, const CodeFacts& facts, const Service& service);
 QList<Option> runtimeOptions(const Job& job, const Catalog& catalog);
 QList<Option> pythonOptions(const Job& job, const Catalog& catalog);
 

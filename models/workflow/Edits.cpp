@@ -1,10 +1,11 @@
 #include "models/workflow/Edits.h"
 
+#include "models/code/PackagePlan.h"
+#include "models/code/ProjectEdits.h"
 #include "models/job/Duration.h"
 #include "models/planning/HardwareEdits.h"
 #include "models/planning/Software.h"
 #include "models/workflow/Fixes.h"
-#include "models/workflow/LocalCode.h"
 
 #include <QDateTime>
 
@@ -27,16 +28,21 @@ Job newJob(const Workbench& workbench, const QDateTime& now, const GcloudSetting
                              : service.catalog().constant("default-region").text,
                .timeLimit = durationText(newJobTimeLimit)};
     chooseTier(job, service.catalog().constant("default-tier").text, workbench);
+    job.code.kind = CodeKind::Project;
+    job.code.image = defaultImageFor({job}, service.catalog(), service.offer());
     return job;
 }
 
 void chooseFramework(Job& job, Framework framework, const Service& service)
 {
     const Framework before = std::exchange(job.wizard.framework, framework);
+    const bool hadPackage =
+        !job.wizard.localCode.isEmpty() || (job.wizard.parkedCode && job.wizard.parkedCode->kind == CodeKind::Python);
     if (framework == Framework::Container)
         setCodeKind(job, CodeKind::Container, service.catalog(), service.offer());
     else if (before == Framework::Container)
-        setCodeKind(job, CodeKind::Python, service.catalog(), service.offer());
+        setCodeKind(job, service.offer().runsProjects && !hadPackage ? CodeKind::Project : CodeKind::Python,
+                    service.catalog(), service.offer());
     if (job.code.pythonVersion.isEmpty())
         preselectSoftware(job, service.catalog(), service.offer());
 }
@@ -152,10 +158,10 @@ void setMachinesInAll(Job& job, qint64 machines, const Workbench& workbench)
 
 void setLocalCode(Job& job, const QStringList& paths)
 {
-    const QString suggested = suggestModule(job.wizard.localCode.value(0));
+    const QString suggested = planPackage(job.wizard.localCode.value(0)).module;
     job.wizard.localCode = paths;
     if (job.code.module.isEmpty() || job.code.module == suggested)
-        job.code.module = suggestModule(paths.value(0));
+        job.code.module = planPackage(paths.value(0)).module;
 }
 
 void addLocalCode(Job& job, const QString& path)

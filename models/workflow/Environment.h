@@ -13,6 +13,9 @@ struct Environment {
     QString dataFolder; ///< For history and drafts.
     Patience patience;
 
+    /// The fake cloud sets this for the program that it starts: the folder that holds its buckets.
+    QString demoBuckets() const { return gcloud.environment().value("TRAINWRIGHT_DEMO"); }
+
     static Environment ofUser()
     {
         return {GcloudSettings(QProcessEnvironment::systemEnvironment()),

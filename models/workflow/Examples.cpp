@@ -1,7 +1,8 @@
 #include "models/workflow/Examples.h"
 
+#include "models/code/FileKinds.h"
+#include "models/code/ProjectEdits.h"
 #include "models/job/Text.h"
-#include "models/planning/Software.h"
 #include "models/workflow/Files.h"
 #include "models/workflow/Open.h"
 #include "models/workflow/Team.h"
@@ -23,11 +24,29 @@ QList<Example> examples(const Workbench& workbench)
     return all;
 }
 
-void applyExample(Job& job, const Example& example, const Workbench& workbench)
+Result<void> applyExample(Job& job, const Example& example, const Workbench& workbench, const QString& dataFolder)
 {
+    const QDir original(":/examples/" + example.id);
+    const QDir copy(dataFolder + "/examples/" + example.id);
+    if (dataFolder.isEmpty())
+        return failure(tr("There is no folder for the example’s script."));
+    makePrivateFolder(dataFolder);
+    copy.mkpath(".");
+    for (const QString& name : original.entryList(QDir::Files)) {
+        // What the user has changed stays.
+        if (copy.exists(name))
+            continue;
+        if (const Result<void> saved = saveFile(copy.filePath(name), readText(original.filePath(name))); !saved)
+            return failure(describeFailure(copy.filePath(name), saved.error()));
+    }
+
     applyPreset(job, example.job, workbench);
     job.wizard.notes = example.job.wizard.notes.section(u'\n', 2).trimmed();
-    preselectSoftware(job, workbench.service(job).catalog(), workbench.service(job).offer());
+    job.wizard.localProject = {.folder = copy.path(), .entry = "train.py"};
+    workbench.code().read(job);
+    const Service& service = workbench.service(job);
+    job.code.image = defaultImageFor({job, workbench.code().factsOf(job).value(0)}, service.catalog(), service.offer());
+    return {};
 }
 
 } // namespace tw

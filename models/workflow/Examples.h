@@ -14,7 +14,7 @@ struct Example {
 
 QList<Example> examples(const Workbench& workbench);
 
-/// Makes a new job the example, with the newest image that fits it.
-void applyExample(Job& job, const Example& example, const Workbench& workbench);
+/// Makes a new job the example. Its script is copied into `dataFolder`, where the user can change it.
+Result<void> applyExample(Job& job, const Example& example, const Workbench& workbench, const QString& dataFolder);
 
 } // namespace tw

@@ -6,7 +6,6 @@
 #include "models/formats/Yaml.h"
 #include "models/workflow/JobFile.h"
 #include "models/workflow/LocalCode.h"
-#include "models/workflow/Packing.h"
 #include "models/workflow/Resolve.h"
 
 #include <QDir>
@@ -23,7 +22,7 @@ QStringList uploadNotes(const QList<Upload>& uploads, const QString& how)
 {
     QStringList notes;
     for (const Upload& upload : uploads)
-        notes.append(how.arg(QDir(upload.path).dirName(), upload.archive.section(u'/', 0, -3) + u'/'));
+        notes.append(how.arg(QDir(upload.source.path).dirName(), upload.archive.section("/code/", 0, -2) + "/code/"));
     return notes;
 }
 
@@ -38,17 +37,17 @@ QStringList blanksNote(const QStringList& blanks)
                             : QStringList{tr("It stops without submitting until you fill in %1.").arg(joinAnd(blanks))};
 }
 
-Export exportYaml(const Job& job, const Service& service, const QString& fileName)
+Export exportYaml(const Job& job, const QList<CodeFacts>& code, const Service& service, const QString& fileName)
 {
     const Blanked blanked = withBlanks(job, service, false);
-    const ConfigFile config = service.configFile(service.write(resolve(job, service)), fileName);
-    const QList<Upload> uploads = plannedUploads(blanked.job);
+    const ConfigFile config = service.configFile(service.write(resolve(job, code, service)), fileName);
+    const QList<Upload> uploads = plannedUploads(blanked.job, code);
 
     Export result{.notes =
                       uploadNotes(uploads, tr("First upload %1 to %2, with the commands at the end of the file."))};
     if (!config.refusal.isEmpty())
         result.notes.prepend(config.refusal);
-    result.text = commentLine(service.configFile(service.write(resolve(blanked.job, service)), fileName).command);
+    result.text = commentLine(service.configFile(service.write(resolve(blanked.job, code, service)), fileName).command);
     for (const QString& note : std::as_const(result.notes))
         result.text += commentLine(note);
 
@@ -66,14 +65,14 @@ Export exportYaml(const Job& job, const Service& service, const QString& fileNam
     return result;
 }
 
-Export exportCommand(const Job& job, const Service& service)
+Export exportCommand(const Job& job, const QList<CodeFacts>& code, const Service& service)
 {
     const Blanked blanked = withBlanks(job, service, false);
-    Result<ShellScript> script = service.command(service.write(resolve(blanked.job, service)));
+    Result<ShellScript> script = service.command(service.write(resolve(blanked.job, code, service)));
     if (!script)
         return {.refusal = tr("%1 The Python export can send it.").arg(script.error().message)};
 
-    const QList<Upload> uploads = plannedUploads(blanked.job);
+    const QList<Upload> uploads = plannedUploads(blanked.job, code);
     script->commands = uploadCommands(uploads) + script->commands;
     script->usesScratch = script->usesScratch || !uploads.isEmpty();
     if (!blanked.blanks.isEmpty())
@@ -87,13 +86,13 @@ Export exportCommand(const Job& job, const Service& service)
     return result;
 }
 
-Export exportPython(const Job& job, const Service& service)
+Export exportPython(const Job& job, const QList<CodeFacts>& code, const Service& service)
 {
     const Blanked blanked = withBlanks(job, service, true);
-    const PythonProgram program = service.python(service.write(resolve(blanked.job, service)));
-    const QList<Upload> uploads = plannedUploads(blanked.job);
-    const QStringList notes =
-        uploadNotes(uploads, tr("Before it submits, it packs %1 and uploads it to %2, with bash and gcloud."));
+    const PythonProgram program = service.python(service.write(resolve(blanked.job, code, service)));
+    const QList<Upload> uploads = plannedUploads(blanked.job, code);
+    const QStringList notes = uploadNotes(
+        uploads, tr("Before it submits, it packs %1 and uploads it to %2, with bash, trainwright-cli and gcloud."));
 
     QString text = program.definitions;
     QStringList main = program.submit;
@@ -117,35 +116,39 @@ Export exportPython(const Job& job, const Service& service)
 
 } // namespace
 
-Request requestOf(const Job& job, const Workbench& workbench)
+Request requestOf(const Job& job, const QList<CodeFacts>& code, const Workbench& workbench)
 {
     const Service& service = workbench.service(job);
-    return service.write(resolve(withCodeHashes(sendable(job, service.offer())), service));
+    return service.write(resolve(sendable(job, service.offer()), code, service));
 }
 
-Export exportJob(const Job& unhashed, ExportKind kind, const Workbench& workbench, const QString& fileName)
+Request requestOf(const Job& job, const Workbench& workbench)
 {
-    const Job job = kind == ExportKind::JobFile
-                        ? unhashed
-                        : withCodeHashes(sendable(unhashed, workbench.service(unhashed).offer()));
-    const Service& service = workbench.service(job);
+    return requestOf(job, workbench.code().factsOf(sendable(job, workbench.service(job).offer())), workbench);
+}
+
+Export exportJob(const Job& whole, ExportKind kind, const Workbench& workbench, const QString& fileName)
+{
+    const Service& service = workbench.service(whole);
+    const Job job = sendable(whole, service.offer());
+    const QList<CodeFacts> code = workbench.code().factsOf(job);
     switch (kind) {
     case ExportKind::Yaml:
-        return exportYaml(job, service, fileName);
+        return exportYaml(job, code, service, fileName);
     case ExportKind::Command:
-        return exportCommand(job, service);
+        return exportCommand(job, code, service);
     case ExportKind::Python:
-        return exportPython(job, service);
+        return exportPython(job, code, service);
     case ExportKind::Json:
         return {
             .text = writeJson(requestOf(job, workbench).body),
             .notes = uploadNotes(
-                plannedUploads(job),
+                plannedUploads(job, code),
                 tr("First upload %1 to %2. Click Upload code, or run the commands at the end of the YAML export."))};
     case ExportKind::JobFile:
         break;
     }
-    return {.text = writeJobFile(job)};
+    return {.text = writeJobFile(whole)};
 }
 
 } // namespace tw

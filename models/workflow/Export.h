@@ -14,11 +14,13 @@ struct Export {
 };
 
 /// The one request that every export, and Submit, is made from.
+Request requestOf(const Job& job, const QList<CodeFacts>& code, const Workbench& workbench);
+/// With the latest facts about the job's code.
 Request requestOf(const Job& job, const Workbench& workbench);
 
 /// `fileName` is what the YAML's own header calls it.
-/// Packs any local code whose hash the job lacks, to name its archive.
-Export exportJob(const Job& unhashed, ExportKind kind, const Workbench& workbench,
+/// It packs nothing: an archive whose hash the workbench does not know yet is called HASH.
+Export exportJob(const Job& whole, ExportKind kind, const Workbench& workbench,
                  const QString& fileName = "config.yaml");
 
 } // namespace tw

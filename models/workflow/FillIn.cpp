@@ -30,6 +30,8 @@ QList<Field> fillableFields(const Job& job)
     QList<Field> fields = filledFields(job);
     for (int i = 0; i < job.wizard.localCode.size(); ++i)
         fields.append({FieldId::LocalCode, std::nullopt, i});
+    if (job.code.kind == CodeKind::Project)
+        fields.append(FieldId::CodeFolder);
     return fields;
 }
 
@@ -62,7 +64,8 @@ QList<Blank> blanksOf(const Job& job)
     const Placeholders placeholders(job);
     QList<Blank> blanks;
     for (const Field& field : fillableFields(job)) {
-        if (field.id == FieldId::LocalCode && QFileInfo::exists(textOf(job, field)))
+        if ((field.id == FieldId::LocalCode || field.id == FieldId::CodeFolder)
+            && QFileInfo::exists(textOf(job, field)))
             continue;
         for (const QString& spelling : placeholders.at(field)) {
             const QString name = nameOfBlank(spelling);

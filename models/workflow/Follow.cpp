@@ -70,7 +70,6 @@ Submission fromListing(const RemoteJob& job, const Workbench& workbench)
 Job asNewJob(const Submission& submission, const Workbench& workbench, const QDateTime& now)
 {
     Job job = submission.job;
-    job.wizard.codeHashes.clear();
     if (workbench.service(job).offer().uniqueNames)
         job.run.name = suggestedName(now);
     return job;

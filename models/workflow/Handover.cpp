@@ -5,7 +5,6 @@
 #include "models/workflow/Files.h"
 #include "models/workflow/FillIn.h"
 #include "models/workflow/JobFile.h"
-#include "models/workflow/LocalCode.h"
 #include "models/workflow/Summary.h"
 
 #include <QDir>
@@ -73,7 +72,7 @@ PrivateTexts privateTextsOf(const Job& job, bool hidesProject)
     PrivateTexts hidden;
     if (hidesProject)
         hidden.add(job.run.project, "PROJECT");
-    for (const QString& path : job.wizard.localCode)
+    for (const QString& path : job.wizard.localCode + QStringList{job.wizard.localProject.folder})
         hidden.add(QFileInfo(path).isAbsolute() ? path : QString(), "CODE_PATH");
     QStringList texts{job.wizard.notes};
     for (const Field& field : filledFields(job)) {
@@ -113,7 +112,7 @@ QString handoverSummary(const Job& job, const Cost& cost, const Workbench& workb
     QStringList names;
     for (const Blank& blank : blanksOf(job))
         names.append(excerpt(blank.spellings.first()));
-    if (!localCodeInUse(job).isEmpty())
+    if (!codeSources(job).isEmpty())
         names.append(tr("FILL_IN_CODE_ARCHIVE, in the exports: the code is not in this folder. Upload code in "
                         "Trainwright makes the archive."));
     add(tr("To fill in"), names.join(u'\n'));
@@ -135,6 +134,9 @@ Job withoutPrivateParts(Job job, bool hidesProject)
 {
     WizardState& wizard = job.wizard;
     wizard.parkedCode.reset();
+    wizard.otherParkedCode.reset();
+    if (job.code.kind != CodeKind::Project)
+        wizard.localProject = {};
     wizard.parkedPools.clear();
     wizard.parkedLocalCode.clear();
     wizard.parkedServices.clear();
@@ -146,6 +148,7 @@ Job withoutPrivateParts(Job job, bool hidesProject)
     }
     for (QString& path : wizard.localCode)
         path = hidden.hiddenIn(path);
+    wizard.localProject.folder = hidden.hiddenIn(wizard.localProject.folder);
     for (QString& blank : wizard.blanks)
         blank = hidden.hiddenIn(blank);
     wizard.notes = hidden.hiddenIn(wizard.notes);
@@ -160,7 +163,8 @@ Result<QString> writeHandover(const Job& job, bool hidesProject, const QString& 
 
     Job withoutCode = shared;
     withoutCode.wizard.localCode.clear();
-    if (!localCodeInUse(shared).isEmpty())
+    withoutCode.wizard.localProject.folder.clear();
+    if (shared.code.kind == CodeKind::Python && !codeSources(shared).isEmpty())
         withoutCode.code.packages.append("gs://FILL_IN_CODE_ARCHIVE");
     const auto exported = [&](ExportKind kind) {
         const Export result = exportJob(withoutCode, kind, workbench);

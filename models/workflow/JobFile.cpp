@@ -114,10 +114,24 @@ void walk(Walker& w, FineTune& tune)
 }
 
 template <typename Walker>
+void walk(Walker& w, LocalProject& project)
+{
+    w.field("folder", project.folder);
+    w.field("entry", project.entry);
+    w.field("scriptOnly", project.scriptOnly);
+    w.field("dependencyFile", project.dependencyFile);
+    w.field("extraPackages", project.extraPackages);
+    w.field("include", project.include);
+    w.field("exclude", project.exclude);
+    w.field("singleProcess", project.singleProcess);
+}
+
+template <typename Walker>
 void walk(Walker& w, WizardState& wizard)
 {
     w.field("notes", wizard.notes);
     w.field("framework", wizard.framework);
+    w.field("localProject", wizard.localProject);
     w.field("localCode", wizard.localCode);
     w.field("launcher", wizard.launcher);
     w.field("fineTune", wizard.fineTune);
@@ -128,6 +142,7 @@ void walk(Walker& w, WizardState& wizard)
     w.field("frameworkVersions", wizard.frameworkVersions);
     w.field("reservedPools", wizard.reservedPools);
     w.field("parkedCode", wizard.parkedCode);
+    w.field("otherParkedCode", wizard.otherParkedCode);
     w.field("parkedPools", wizard.parkedPools);
     w.field("parkedServices", wizard.parkedServices);
 }
@@ -162,7 +177,7 @@ public:
     static Tree treeOf(Offload offload) { return Tree::string(offloadIds.at(int(offload))); }
     static Tree treeOf(Role role) { return Tree::string(roleId(role)); }
     static Tree treeOf(Framework framework) { return Tree::string(frameworkId(framework)); }
-    static Tree treeOf(CodeKind kind) { return Tree::string(kind == CodeKind::Python ? "python" : "container"); }
+    static Tree treeOf(CodeKind kind) { return Tree::string(codeKindId(kind)); }
     template <typename T>
     static Tree treeOf(const QList<T>& items)
     {
@@ -225,15 +240,7 @@ public:
     }
     void field(const QString& key, Role& role) { role = named(key, roleFromId, Role::Master); }
     void field(const QString& key, Framework& framework) { framework = named(key, frameworkFromId, Framework::Unset); }
-    void field(const QString& key, CodeKind& kind)
-    {
-        const auto fromId = [](const QString& id) {
-            return id == "python"      ? CodeKind::Python
-                   : id == "container" ? std::optional(CodeKind::Container)
-                                       : std::nullopt;
-        };
-        kind = named(key, fromId, CodeKind::Python);
-    }
+    void field(const QString& key, CodeKind& kind) { kind = named(key, codeKindFromId, CodeKind::Python); }
     void field(const QString& key, QList<NamedValue>& pairs) { pairs = m_in.pairs(key); }
     void field(const QString& key, QList<Pool>& pools)
     {
@@ -293,6 +300,17 @@ private:
     TreeTaker m_in;
 };
 
+/// A job that needs nothing of version 3 is written as version 2, so that a teammate's older release can open it.
+int versionNeededFor(const Job& job)
+{
+    const WizardState& wizard = job.wizard;
+    bool hasProject = job.code.kind == CodeKind::Project || wizard.localProject != LocalProject()
+                      || wizard.otherParkedCode || (wizard.parkedCode && wizard.parkedCode->kind == CodeKind::Project);
+    for (const Spec& parked : wizard.parkedServices)
+        hasProject = hasProject || parked.code.kind == CodeKind::Project;
+    return hasProject ? jobFileVersion : 2;
+}
+
 } // namespace
 
 bool isJobFile(const Tree& tree)
@@ -308,7 +326,7 @@ bool isFromNewerVersion(const Tree& tree)
 QString writeJobFile(const Job& job)
 {
     Tree tree;
-    tree.set(versionKey, Tree::number(jobFileVersion));
+    tree.set(versionKey, Tree::number(versionNeededFor(job)));
     tree.merge(JobWriter::treeOf(job));
     return commentLine(tr("A Trainwright job. Open it with: trainwright FILE")) + writeYaml(tree);
 }

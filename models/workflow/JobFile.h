@@ -6,7 +6,7 @@
 /// Trainwright's own file. docs/job-file.md describes it.
 namespace tw {
 
-constexpr int jobFileVersion = 2;
+constexpr int jobFileVersion = 3;
 
 bool isJobFile(const Tree& tree);
 bool isFromNewerVersion(const Tree& tree);

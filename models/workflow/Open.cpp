@@ -2,19 +2,17 @@
 
 #include "models/formats/Source.h"
 #include "models/formats/TreeTaker.h"
-#include "models/planning/Software.h"
-#include "models/workflow/Edits.h"
 #include "models/workflow/JobFile.h"
 #include "models/workflow/OpenScript.h"
 #include "models/workflow/OpenTree.h"
 
-#include <QFileInfo>
+#include <QDir>
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
 
-Result<Opened> openOwnFile(const Parsed& parsed, const Workbench& workbench)
+Result<Opened> openOwnFile(const Parsed& parsed, const QString& folder, const Workbench& workbench)
 {
     Result<Job> job = readJobFile(parsed.tree);
     if (!job)
@@ -22,14 +20,19 @@ Result<Opened> openOwnFile(const Parsed& parsed, const Workbench& workbench)
     if (!workbench.findService(job->service))
         return failure(tr("“%1” is not a service that this Trainwright knows.").arg(excerpt(job->service)),
                        parsed.tree["service"].line);
+    if (job->code.kind == CodeKind::Project && !workbench.service(*job).offer().runsProjects)
+        return failure(tr("Only Vertex AI runs code of the kind “project”."), parsed.tree.at("code.kind").line);
+    // A job file that is kept with its project names it as ".".
+    if (QString& project = job->wizard.localProject.folder; !project.isEmpty() && QDir(folder).exists(project))
+        project = QDir::cleanPath(QDir(folder).absoluteFilePath(project));
     dropSubmissionLabel(*job);
     return Opened{*job, Origin::JobFile, parsed.findings, parsed.tree};
 }
 
-std::optional<Result<Opened>> openConfig(Parsed parsed, const Workbench& workbench)
+std::optional<Result<Opened>> openConfig(Parsed parsed, const QString& folder, const Workbench& workbench)
 {
     if (isJobFile(parsed.tree))
-        return openOwnFile(parsed, workbench);
+        return openOwnFile(parsed, folder, workbench);
     if (!serviceFor(parsed.tree, workbench))
         parsed = withTopKeyMended(parsed).value_or(parsed);
     const Service* service = serviceFor(parsed.tree, workbench);
@@ -70,7 +73,8 @@ Result<Opened> openText(const QString& text, const QStringList& neighbours, cons
         R"((?m)^[ \t]*(?:[\w.]+(?:: *[\w.\[\], ]+)? *= *(?:[\[{(]|dict\(|[\w.]+\()|import |from \w|def |return |dict\(|[\w.]+\())");
     const bool isLiteral = isPythonLiteral(text);
     const Result<Parsed> parsed = isLiteral ? failure({}) : readStructured(QString(text).remove(cellMagic));
-    if (const auto config = parsed && !text.contains("%%writefile") ? openConfig(*parsed, workbench) : std::nullopt)
+    if (const auto config =
+            parsed && !text.contains("%%writefile") ? openConfig(*parsed, folder, workbench) : std::nullopt)
         return *config;
     if (!parsed && parsed.error().isOverLimit)
         return tl::make_unexpected(parsed.error());
@@ -80,7 +84,7 @@ Result<Opened> openText(const QString& text, const QStringList& neighbours, cons
     const auto asPython = isLiteral || text.contains(pythonStatement) ? openPython(text, workbench) : std::nullopt;
     if (asPython && *asPython)
         return *asPython;
-    if (const auto config = parsed ? openConfig(*parsed, workbench) : std::nullopt)
+    if (const auto config = parsed ? openConfig(*parsed, folder, workbench) : std::nullopt)
         return *config;
     if (asCommand && text.contains(command))
         return *asCommand;
@@ -94,32 +98,6 @@ Result<Opened> openText(const QString& text, const QStringList& neighbours, cons
     return failure(tr("This is not a training job: it has no trainingInput, workerPoolSpecs or jobSpec, and no gcloud "
                       "command that submits one."),
                    parsed ? parsed->tree.line : 1);
-}
-
-void overrideCode(Job& job, const Overrides& overrides, const Service& service)
-{
-    Code& code = job.code;
-    if (overrides.texts.contains(FieldId::Module) || !overrides.packages.isEmpty())
-        code.kind = CodeKind::Python;
-    if (!overrides.packages.isEmpty())
-        code.packages = job.wizard.localCode = {};
-    for (const QString& package : overrides.packages) {
-        if (package.contains("://"))
-            code.packages.append(package);
-        else
-            addLocalCode(job, QFileInfo(package).absoluteFilePath());
-    }
-    const bool hasPython = code.kind == CodeKind::Python
-                           && (!code.module.isEmpty() || !code.packages.isEmpty() || !job.wizard.localCode.isEmpty());
-    if (overrides.texts.contains(FieldId::Image)) {
-        code.runtimeVersion = code.pythonVersion = QString();
-        if (code.module.isEmpty() && overrides.packages.isEmpty())
-            code.kind = CodeKind::Container;
-    } else if (overrides.framework == Framework::Container && !hasPython) {
-        code.kind = CodeKind::Container;
-    } else if (overrides.framework && hasPython && !service.offer().runtimeVersions) {
-        preselectSoftware(job, service.catalog(), service.offer());
-    }
 }
 
 } // namespace
@@ -208,27 +186,6 @@ Rules readingRules()
         {"server-fields", Severity::Note, tr("Tells of fields from a job’s description that are left out."),
          tr("State, times and results belong to a job that has run, not to a new one."), nullptr},
     };
-}
-
-void applyOverrides(Job& job, const Overrides& overrides, const Workbench& workbench)
-{
-    const Code before = job.code;
-    for (auto it = overrides.texts.begin(); it != overrides.texts.end(); ++it)
-        setText(job, it.key(), it.value());
-    job.wizard.framework = overrides.framework.value_or(job.wizard.framework);
-    overrideCode(job, overrides, workbench.service(job));
-
-    // A role with code of its own takes the override wherever it agreed with the master.
-    for (Pool& pool : job.pools) {
-        if (!pool.code || pool.code->image != before.image || pool.code->kind != before.kind)
-            continue;
-        pool.code->kind = job.code.kind;
-        pool.code->image = job.code.image;
-        if (pool.code->module == before.module)
-            pool.code->module = job.code.module;
-        if (pool.code->packages == before.packages)
-            pool.code->packages = job.code.packages;
-    }
 }
 
 } // namespace tw

@@ -23,13 +23,4 @@ Result<Opened> openJob(const QByteArray& bytes, const Workbench& workbench, cons
 /// The findings that reading can make, for the rule reference. They have no check to run.
 Rules readingRules();
 
-/// Values from the command line, which win over the file's.
-struct Overrides {
-    QMap<FieldId, QString> texts;
-    std::optional<Framework> framework;
-    QStringList packages;
-};
-
-void applyOverrides(Job& job, const Overrides& overrides, const Workbench& workbench);
-
 } // namespace tw

@@ -1,3 +1,4 @@
+#include "models/code/ProjectImage.h"
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
 #include "models/planning/Software.h"
@@ -129,6 +130,34 @@ QList<Option> imageOptions(const Job& job, const Service& service)
             options.append(
                 {image.id, describeImage(image), &image == best ? tr("the newest that fits") : QString(),
                  image.hardware.contains(kind) ? QString() : tr("not for a %1 machine").arg(kind.toUpper())});
+    }
+    return suitableFirst(options);
+}
+
+QList<Option> projectImageOptions(const Job& job, const CodeFacts& facts, const Service& service)
+{
+    const Catalog& catalog = service.catalog();
+    const ImageNeeds needs = imageNeedsOf(job, facts, service.cluster(job), catalog);
+    const Image* best = defaultProjectImage(needs, catalog);
+    QList<Option> options;
+    for (const Image& image : catalog.publicImages) {
+        if (image.id != job.code.image
+            && (image.python.isEmpty() || (!image.framework.isEmpty() && image.framework != needs.framework)))
+            continue;
+        const QString gpu = unsupportedGpu(image, needs.gpus);
+        Option option{image.id, describeProjectImage(image), &image == best ? tr("recommended") : QString()};
+        if (!image.problem.isEmpty())
+            option.caveat = tr("may not work");
+        else if (!gpu.isEmpty())
+            option.caveat = tr("not for the %1").arg(catalog.acceleratorLabel(gpu));
+        else if (!image.hardware.contains(needs.hardware))
+            option.caveat = tr("not for a %1 machine").arg(needs.hardware.toUpper());
+        options.insert(&image == best ? 0 : options.size(), option);
+    }
+    for (const Image& image : catalog.images) {
+        if (image.id == job.code.image
+            || (image.framework == needs.framework && image.hardware.contains(needs.hardware)))
+            options.append({image.id, describeProjectImage(image), tr("Google’s prebuilt")});
     }
     return suitableFirst(options);
 }

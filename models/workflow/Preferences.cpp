@@ -6,7 +6,8 @@ namespace tw {
 
 Preferences Preferences::load(const QSettings& settings)
 {
-    Preferences preferences{.teamFolder = settings.value("teamFolder").toString()};
+    Preferences preferences{.teamFolder = settings.value("teamFolder").toString(),
+                            .testPython = settings.value("testPython").toString()};
     bool isNumber = false;
     if (const double amount = settings.value("askTwiceAbove").toDouble(&isNumber); isNumber && amount >= 0)
         preferences.askTwiceAbove = amount;
@@ -22,6 +23,7 @@ double Preferences::amountToAskTwice() const
 void Preferences::save(QSettings& settings) const
 {
     settings.setValue("teamFolder", teamFolder);
+    settings.setValue("testPython", testPython);
     settings.setValue("askTwiceAbove", askTwiceAbove ? QString::number(*askTwiceAbove) : QString());
 }
 

@@ -10,6 +10,7 @@ namespace tw {
 struct Preferences {
     std::optional<double> askTwiceAbove;
     QString teamFolder;
+    QString testPython; ///< The one last used for a test on this computer.
 
     static Preferences load(const QSettings& settings);
     void save(QSettings& settings) const;

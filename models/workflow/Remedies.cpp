@@ -174,6 +174,12 @@ QString localCommand(const Job& job)
             add({"-e", variable.name + u'=' + variable.value});
         add((code.command.isEmpty() ? QStringList() : QStringList{"--entrypoint", code.command.first()})
             + QStringList{code.image} + code.command.mid(1));
+    } else if (const LocalProject& project = job.wizard.localProject;
+               code.kind == CodeKind::Project && !project.entry.isEmpty()) {
+        words << "cd" << shellQuote(project.folder) << "&&";
+        for (const NamedValue& variable : code.env)
+            words.append(shellQuote(variable.name) + u'=' + shellQuote(variable.value));
+        add({project.entry.endsWith(".py") ? "python3" : "bash", project.entry});
     } else if (code.kind == CodeKind::Python && !code.module.isEmpty()) {
         words << "env";
         for (const NamedValue& variable : code.env)

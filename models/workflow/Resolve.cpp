@@ -1,59 +1,46 @@
 #include "models/workflow/Resolve.h"
 
+#include "models/code/LaunchCommand.h"
 #include "models/planning/Software.h"
 #include "models/workflow/FillIn.h"
 #include "models/workflow/LocalCode.h"
+#include "models/workflow/Torchrun.h"
 
 namespace tw {
 namespace {
 
-/// What torchrun starts: the container's command, without the interpreter that torchrun supplies.
-QStringList launchedCommand(const QStringList& command)
+/// Each pool gets the launcher's command for its own machines.
+void resolveProject(Spec& spec, const Job& job, const CodeFacts& facts, const QString& address, const Service& service)
 {
-    if (matchesWhole(R"((.*/)?python[\d.]*)", command.first()))
-        return command.sliced(command.value(1) == "-u" ? 2 : 1);
-    return command.first().endsWith(".py") ? command : QStringList{"--no_python"} + command;
-}
-
-/// The service sets these per machine. They expand only in a shell, and "$@" keeps the user's words out of it.
-QStringList launcherShell(const QString& preparation, const QString& processes)
-{
-    return {
-        "bash", "-c",
-        preparation
-            + R"(exec torchrun --nnodes="$WORLD_SIZE" --node_rank="$RANK" --master_addr="$MASTER_ADDR" --master_port="$MASTER_PORT" )"
-            + processes + R"( "$@")",
-        "torchrun"};
-}
-
-void applyLauncher(Code& code, qint64 gpus, bool severalMachines, const Offer& offer)
-{
-    const QString processes = QString("--nproc_per_node=%1").arg(gpus);
-    if (code.kind == CodeKind::Container) {
-        if (!code.command.isEmpty())
-            code.command =
-                (severalMachines ? launcherShell({}, processes) : QStringList{"torchrun", "--standalone", processes})
-                + launchedCommand(code.command);
-    } else if (!code.module.isEmpty() && !severalMachines) {
-        code.args = QStringList{"--standalone", processes, "-m", code.module} + code.args;
-        code.module = "torch.distributed.run";
-    } else if (!code.module.isEmpty() && !code.packages.isEmpty() && !offer.storageMount.isEmpty()) {
-        // Python code has no command of its own, so its image runs as a container that installs the archives.
-        QString install = "pip install";
-        for (const QString& package : std::as_const(code.packages))
-            install += u' ' + shellQuote(offer.storageMount + package.section("gs://", 1));
-        code.command = launcherShell(install + " && ", processes) << "-m" << code.module;
-        code.kind = CodeKind::Container;
+    const QString archive =
+        service.offer().storageMount + (address.isEmpty() ? "FILL_IN_CODE_ARCHIVE" : address.section("gs://", 1));
+    const QList<Pool> cluster = service.cluster(job);
+    const auto asContainer = [&](Code code, const Pool& pool) {
+        if (code.kind == CodeKind::Project) {
+            code.kind = CodeKind::Container;
+            code.command = launchCommand(job, facts, archive, pool, cluster, service.catalog());
+        }
+        return code;
+    };
+    spec.code = asContainer(job.code, cluster.value(0));
+    for (Pool& pool : spec.pools) {
+        if (const Code code = asContainer(job.codeOf(pool), pool); code != spec.code || pool.code)
+            pool.code = code;
     }
 }
 
 } // namespace
 
-Spec resolve(const Job& job, const Service& service)
+Spec resolve(const Job& job, const QList<CodeFacts>& code, const Service& service)
 {
     Spec spec = job;
+    const QList<Upload> uploads = plannedUploads(job, code);
+    if (job.code.kind == CodeKind::Project) {
+        resolveProject(spec, job, code.value(0), uploads.value(0).archive, service);
+        return spec;
+    }
     spec.code.packages.removeAll(QString());
-    for (const Upload& upload : plannedUploads(job)) {
+    for (const Upload& upload : uploads) {
         for (Pool& pool : spec.pools) {
             if (pool.code && pool.code->kind == CodeKind::Python && pool.code->packages == spec.code.packages)
                 pool.code->packages.append(upload.archive);
@@ -62,7 +49,7 @@ Spec resolve(const Job& job, const Service& service)
     }
     const QList<Pool> cluster = service.cluster(job);
     if (const qint64 gpus = launcherProcesses(job, cluster, service.catalog()); job.wizard.launcher && gpus > 0)
-        applyLauncher(spec.code, gpus, findPool(cluster, Role::Worker) != nullptr, service.offer());
+        wrapInTorchrun(spec.code, gpus, findPool(cluster, Role::Worker) != nullptr, service.offer());
     return spec;
 }
 
@@ -84,12 +71,16 @@ Blanked withBlanks(const Job& job, const Service& service, bool needsProject)
     const bool isPython = job.code.kind == CodeKind::Python;
     if (!isPython || !service.offer().runtimeVersions)
         need(FieldId::Image, "IMAGE");
-    if (isPython && !job.wizard.localCode.join(QString()).isEmpty())
+    if (job.code.kind == CodeKind::Project || !codeSources(job).isEmpty())
         need(FieldId::OutputFolder, "OUTPUT_FOLDER", "gs://");
     else if (isPython && service.offer().has(FieldId::Packages) && job.code.packages.join(QString()).isEmpty())
         result.job.code.packages = {"gs://" + blank("CODE_ARCHIVE")};
     if (isPython)
         need(FieldId::Module, "MODULE");
+    if (job.code.kind == CodeKind::Project && job.wizard.localProject.folder.isEmpty())
+        blank("CODE_ARCHIVE");
+    if (job.code.kind == CodeKind::Project)
+        need(FieldId::Entry, "SCRIPT");
     for (const Blank& own : blanksOf(job))
         result.blanks += own.spellings.filter("FILL_IN_");
     result.blanks.removeDuplicates();

@@ -5,7 +5,7 @@
 namespace tw {
 
 /// What is sent for a job: local code stands as its archives, and the launcher as a command.
-Spec resolve(const Job& job, const Service& service);
+Spec resolve(const Job& job, const QList<CodeFacts>& code, const Service& service);
 
 struct Blanked {
     Job job;

@@ -2,13 +2,13 @@
 
 #include "models/formats/Json.h"
 #include "models/job/Duration.h"
+#include "models/run/LocalRun.h"
 #include "models/workflow/Export.h"
 #include "models/workflow/LocalCode.h"
 #include "models/workflow/Summary.h"
 
 #include <QCryptographicHash>
 #include <QDir>
-#include <QLocale>
 #include <QUuid>
 
 namespace tw {
@@ -17,14 +17,19 @@ namespace {
 QString describeUpload(const PackedCode& code, const QString& archive)
 {
     constexpr qsizetype mostNamed = 6;
-    QString text = tr("%1 (%2, packed as %3) to %4")
-                       .arg(excerpt(QDir(code.path).dirName()), counted(code.files, tr("%1 file"), tr("%1 files")),
-                            QLocale().formattedDataSize(code.bytes, 1, QLocale::DataSizeSIFormat),
-                            excerpt(archive.section(code.hash, 0, 0)));
-    QStringList names = code.leftOut.mid(0, mostNamed);
-    std::transform(names.begin(), names.end(), names.begin(), excerpt);
-    if (code.leftOut.size() > mostNamed)
-        names.append(tr("%1 more").arg(code.leftOut.size() - mostNamed));
+    const CodeFacts& facts = code.facts;
+    const qsizetype files = std::max<qsizetype>(1, facts.files.files.size());
+    const QString text =
+        tr("%1 (%2, packed as %3) to %4")
+            .arg(excerpt(QDir(facts.source.path).dirName()), counted(files, tr("%1 file"), tr("%1 files")),
+                 formatBytes(code.archive->size()), excerpt(archive.section(facts.hash, 0, 0)));
+    QList<LeftOut> leftOut = facts.source.scriptOnly ? QList<LeftOut>() : facts.files.leftOut;
+    std::stable_partition(leftOut.begin(), leftOut.end(), [](const LeftOut& item) { return item.looksLikeData; });
+    QStringList names;
+    for (const LeftOut& item : leftOut.mid(0, mostNamed))
+        names.append(excerpt(item.path));
+    if (leftOut.size() > mostNamed)
+        names.append(tr("%1 more").arg(leftOut.size() - mostNamed));
     return names.isEmpty() ? text : text + u'\n' + tr("Left out: %1.").arg(joinAnd(names));
 }
 
@@ -52,16 +57,23 @@ std::optional<RemoteJob> lookFor(const RemoteJob& expected, Remote& remote, cons
     return std::nullopt;
 }
 
-QString fingerprintOf(const Job& job, const Workbench& workbench)
+bool demoRunsCode(const SubmitPlan& plan, const Environment& environment)
 {
-    const Request request = requestOf(job, workbench);
-    const QStringList parts{job.service, request.project, request.region, writeJson(request.body)};
+    const QString buckets = environment.demoBuckets();
+    const QString uploaded = LocalRun::archivesOf(plan.job.code).value(0).section("gs://", 1);
+    return !buckets.isEmpty() && (!plan.code.isEmpty() || QFileInfo(buckets + u'/' + uploaded).isFile());
+}
+
+QString fingerprintOf(const SubmitPlan& plan, const Workbench& workbench)
+{
+    const Request request = requestOf(plan.job, plan.codeFacts(), workbench);
+    const QStringList parts{plan.job.service, request.project, request.region, writeJson(request.body)};
     return QCryptographicHash::hash(parts.join(u'\n').toUtf8(), QCryptographicHash::Sha256).toHex();
 }
 
 void noteUnconfirmed(SubmitPlan& plan, const Workbench& workbench, const History& history)
 {
-    const QString fingerprint = fingerprintOf(plan.job, workbench);
+    const QString fingerprint = fingerprintOf(plan, workbench);
     for (const Submission& earlier : history.load()) {
         if (!earlier.isUnconfirmed() || earlier.job.run.project != plan.job.run.project)
             continue;
@@ -86,20 +98,32 @@ Submission confirmed(Submission submission, const RemoteJob& made, const History
 
 } // namespace
 
+QList<CodeFacts> SubmitPlan::codeFacts() const
+{
+    QList<CodeFacts> facts;
+    for (const PackedCode& packed : code)
+        facts.append(packed.facts);
+    return facts;
+}
+
 Result<SubmitPlan> planSubmit(const Job& job, const Workbench& workbench, const Environment& environment,
                               const Cancellation& cancelled)
 {
     SubmitPlan plan{sendable(job, workbench.service(job).offer())};
     dropSubmissionLabel(plan.job);
-    for (const QString& path : localCodeInUse(plan.job)) {
+    for (const CodeSource& source : codeSources(plan.job)) {
         if (job.run.outputFolder.isEmpty())
-            return failure(tr("The code is uploaded to the output folder, and the job has none yet."));
-        const Result<PackedCode> packed = packCode(path, cancelled);
+            return failure(tr("Choose an output folder first."));
+        const Result<PackedCode> packed = packCode(source, cancelled);
         if (!packed)
             return tl::make_unexpected(packed.error());
         plan.code.append(*packed);
-        plan.job.wizard.codeHashes.insert(path, *packed);
+        workbench.code().store(packed->facts);
     }
+    if (demoRunsCode(plan, environment))
+        plan.demoNotice = tr("The demo runs your code on this computer, with your rights and the system’s Python. It "
+                             "installs nothing. Its buckets are folders in %1.")
+                              .arg(environment.demoBuckets());
     noteUnconfirmed(plan, workbench, History(environment.dataFolder));
     return plan;
 }
@@ -107,7 +131,7 @@ Result<SubmitPlan> planSubmit(const Job& job, const Workbench& workbench, const 
 NamedValue describeUploads(const SubmitPlan& plan)
 {
     QStringList uploads;
-    for (const Upload& upload : plannedUploads(plan.job))
+    for (const Upload& upload : plannedUploads(plan.job, plan.codeFacts()))
         uploads.append(describeUpload(plan.code.at(uploads.size()), upload.archive));
     return {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')};
 }
@@ -126,6 +150,7 @@ QList<NamedValue> describePlan(const SubmitPlan& plan, const Workbench& workbenc
         {tr("Per hour"),
          tr("%1. %2").arg(cost.total.usd() ? formatMoney(cost.total) : tr("Unknown"), describeBasis(cost))},
         {tr("At its limit"), describeWorstCase(job, service)}};
+    parts.prepend({tr("Demo"), plan.demoNotice});
     parts.prepend({tr("Take care"), plan.caution});
     parts.removeIf([](const NamedValue& part) { return part.value.isEmpty(); });
     return parts;
@@ -148,9 +173,9 @@ QList<Finding> blockersOf(const Job& job, const Workbench& workbench)
 
 CloudResult<void> uploadCode(const SubmitPlan& plan, Remote& remote, const SubmitProgress& progress)
 {
-    const QList<Upload> uploads = plannedUploads(plan.job);
+    const QList<Upload> uploads = plannedUploads(plan.job, plan.codeFacts());
     for (qsizetype i = 0; i < uploads.size(); ++i) {
-        const QString stage = tr("Uploading %1…").arg(excerpt(QDir(uploads[i].path).dirName()));
+        const QString stage = tr("Uploading %1…").arg(excerpt(QDir(uploads[i].source.path).dirName()));
         auto uploaded = remote.upload(*plan.code.at(i).archive, uploads[i].archive,
                                       [&](qint64 done, qint64 total) { progress(stage, done, total); });
         if (!uploaded)
@@ -190,14 +215,14 @@ CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const Wor
     Job marked = plan.job;
     const QString id = QUuid::createUuid().toString(QUuid::Id128);
     marked.run.labels.append({submissionLabel, id});
-    const Request request = requestOf(marked, workbench);
+    const Request request = requestOf(marked, plan.codeFacts(), workbench);
     const Submission submission{{.address = {service.id(), request.kind, request.project, request.region},
                                  .name = plan.job.run.name,
                                  .created = QDateTime::currentDateTimeUtc(),
                                  .submissionId = id},
                                 plan.job,
                                 true,
-                                fingerprintOf(plan.job, workbench)};
+                                fingerprintOf(plan, workbench)};
     if (const Result<void> saved = history.save(submission); !saved)
         return cloudFailure(CloudFailure::Kind::Unreachable,
                             tr("Nothing was sent, because the job could not be noted in the history first. %1")

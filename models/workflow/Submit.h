@@ -1,19 +1,22 @@
 #pragma once
 
+#include "models/code/Packing.h"
 #include "models/services/Remote.h"
 #include "models/workflow/Environment.h"
 #include "models/workflow/History.h"
-#include "models/workflow/Packing.h"
 #include "models/workflow/Workbench.h"
 
 namespace tw {
 
 /// Everything that Submit is about to do, for the user to confirm.
 struct SubmitPlan {
-    Job job; ///< With the hashes of `code`.
+    Job job;
     QList<PackedCode> code;
     std::optional<Submission> unconfirmedTwin; ///< An earlier submission of this very job, whose outcome is not known.
+    QString demoNotice;
     QString caution; ///< What to tell the user of earlier submissions whose outcome is not known.
+
+    QList<CodeFacts> codeFacts() const;
 };
 
 /// Packs the job's local code.

@@ -1,5 +1,6 @@
 #include "models/workflow/Summary.h"
 
+#include "models/code/LaunchCommand.h"
 #include "models/job/Duration.h"
 #include "models/job/Names.h"
 #include "models/job/Secrets.h"
@@ -29,11 +30,31 @@ QString describeWhere(const Job& job, const Service& service)
     return text;
 }
 
-QString describeCode(const Job& job, const Service& service)
+QStringList describeProject(const Job& job, const Workbench& workbench)
 {
+    const LocalProject& project = job.wizard.localProject;
+    if (project.folder.isEmpty() || project.entry.isEmpty())
+        return {tr("No script is chosen yet.")};
+    const Service& service = workbench.service(job);
+    const Image* image = findProjectImage(job.code.image, service.catalog());
+    QStringList sentences{
+        tr("Runs %1 from %2.").arg(excerpt(project.entry), excerpt(QFileInfo(project.folder).fileName()))};
+    if (!job.code.image.isEmpty())
+        sentences.append(tr("The image is %1.")
+                             .arg(image ? describeProjectImage(*image).replace(" · ", ", ") : excerpt(job.code.image)));
+    if (usesTorchrun(job, workbench.code().factsOf(job).value(0), service.cluster(job), service.catalog()))
+        sentences.append(tr("torchrun starts its processes."));
+    return sentences;
+}
+
+QString describeCode(const Job& job, const Workbench& workbench)
+{
+    const Service& service = workbench.service(job);
     const Code& code = job.code;
     QStringList sentences;
-    if (code.kind == CodeKind::Container) {
+    if (code.kind == CodeKind::Project) {
+        sentences = describeProject(job, workbench);
+    } else if (code.kind == CodeKind::Container) {
         sentences.append(code.image.isEmpty() ? tr("Your own container, whose image is not named yet.")
                                               : tr("Runs the container %1.").arg(excerpt(code.image)));
         if (!code.command.isEmpty())
@@ -59,7 +80,8 @@ QString describeCode(const Job& job, const Service& service)
             further.field.id == FieldId::CodeExtra && further.kind == FurtherField::Kind::Text && !text.isEmpty())
             sentences.append(tr("%1: %2.").arg(further.label, excerpt(text)));
     }
-    if (job.wizard.launcher && launcherProcesses(job, service.cluster(job), service.catalog()) > 0)
+    if (job.wizard.launcher && code.kind != CodeKind::Project && !startsItsOwnProcesses(code)
+        && launcherProcesses(job, service.cluster(job), service.catalog()) > 0)
         sentences.append(tr("torchrun starts one process for each GPU."));
     if (!code.args.isEmpty())
         sentences.append(counted(code.args.size(), tr("It gets %1 argument."), tr("It gets %1 arguments.")));
@@ -148,7 +170,7 @@ QList<NamedValue> summarize(const Job& job, const Workbench& workbench)
     const Service& service = workbench.service(job);
     QList<NamedValue> parts{{tr("Where"), describeWhere(job, service)},
                             {tr("Machines"), describeCluster(job, service)},
-                            {tr("Code"), describeCode(job, service)},
+                            {tr("Code"), describeCode(job, workbench)},
                             {tr("Cost"), describeCost(job, service)}};
     if (const auto& tune = job.wizard.fineTune) {
         const Fit fit = fitOf(*tune, service.cluster(job), service.catalog());
@@ -192,6 +214,8 @@ QString stepSummary(const Job& job, Step step, const Service& service)
         return counted(qint64(totalsOf(service.cluster(job), service.catalog()).machines.value), tr("%1 machine"),
                        tr("%1 machines"));
     case Step::Code:
+        if (job.code.kind == CodeKind::Project)
+            return excerpt(job.wizard.localProject.entry.section(u'/', -1));
         return job.code.kind == CodeKind::Container   ? tr("Container")
                : service.offer().has(FieldId::Module) ? excerpt(job.code.module)
                                                       : tr("Built-in image");

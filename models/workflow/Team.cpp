@@ -114,9 +114,18 @@ void applyPreset(Job& job, const Job& preset, const Workbench& workbench)
     addMissingLabels(job, own.run.labels);
     if (job.wizard.framework == Framework::Unset)
         job.wizard.framework = own.wizard.framework;
-    if (job.code == Code() && job.wizard.localCode.isEmpty()) {
+    const bool isProject = job.code.kind == CodeKind::Project;
+    if (isProject && job.wizard.localProject.folder.isEmpty() && own.wizard.localCode.isEmpty()) {
+        job.wizard.localProject = own.wizard.localProject;
+    } else if ((job.code == Code() && job.wizard.localCode.isEmpty())
+               || (isProject && job.wizard.localProject.folder.isEmpty())) {
         job.code = own.code;
         job.wizard.localCode = own.wizard.localCode;
+        job.wizard.localProject = own.wizard.localProject;
+    } else if (job.code.kind == CodeKind::Python && job.code.packages.isEmpty() && job.wizard.localCode.isEmpty()
+               && own.code.kind == CodeKind::Project && !own.wizard.localProject.folder.isEmpty()) {
+        job.code = {.kind = CodeKind::Project, .image = own.code.image, .args = job.code.args, .env = job.code.env};
+        job.wizard.localProject = own.wizard.localProject;
     } else if (job.code.kind == CodeKind::Python && job.code.packages.isEmpty() && !own.wizard.localCode.isEmpty()) {
         job.wizard.localCode = own.wizard.localCode;
         job.code.module = own.code.module;

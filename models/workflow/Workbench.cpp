@@ -1,5 +1,6 @@
 #include "models/workflow/Workbench.h"
 
+#include "models/code/ProjectEdits.h"
 #include "models/job/Placeholders.h"
 #include "models/planning/Software.h"
 #include "models/services/Move.h"
@@ -55,7 +56,7 @@ Workbench::Workbench(QDate today, const QString& userCatalogPath)
             move = {tr("Move to %1").arg(successor->offer().name),
                     [service, successor](Job& job) { job = moveJob(job, *service, *successor).job; }};
         m_checkers.try_emplace(service->id(), service->rules(), service->catalog(), service->offer(), *service, today,
-                               LargerFixes{move, [this](const Job& job) { return resizingsOf(job, *this); }});
+                               LargerFixes{move, [this](const Job& job) { return resizingsOf(job, *this); }}, m_code);
     }
 }
 
@@ -97,8 +98,25 @@ Job Workbench::edited(const Job& job, const Edit& edit) const
     edit(result);
     service(result).settle(job, result);
     followWithImage(job, result, service(result).catalog(), service(result).offer());
+    if (service(result).offer().runsProjects)
+        followWithProjectImage({job, m_code.factsOf(job).value(0)}, result, m_code.factsOf(result).value(0),
+                               service(result).catalog(), service(result).offer());
     noteReservedHardware(job, result, service(result).offer());
     return result;
+}
+
+Job Workbench::followingCode(const Job& before, Job job) const
+{
+    const Service& own = service(job);
+    if (job.code.kind != CodeKind::Project || !own.offer().runsProjects)
+        return job;
+    const CodeFacts facts = m_code.factsOf(job).value(0);
+    const LocalProject& was = before.wizard.localProject;
+    const LocalProject& project = job.wizard.localProject;
+    if (project.folder != was.folder || project.entry != was.entry)
+        chooseProject(job, project, facts.script.framework, own.catalog(), own.offer());
+    followWithProjectImage({before, m_code.factsOf(before).value(0)}, job, facts, own.catalog(), own.offer());
+    return job;
 }
 
 } // namespace tw

@@ -26,13 +26,19 @@ public:
     const Service& service(const Spec& job) const { return *findService(job.service); }
     const Checker& checker(const Spec& job) const { return m_checkers.at(job.service); }
 
+    /// What is known of local code. It is empty until somebody reads into it.
+    CodeCache& code() const { return m_code; }
+
     QList<Finding> check(const Job& job) const { return checker(job).check(job); }
     /// Applies an edit, and then what follows from it.
     Job edited(const Job& job, const Edit& edit) const;
+    /// What follows from a change of project, once its code has been read: the framework and the default image.
+    Job followingCode(const Job& before, Job job) const;
 
 private:
     Catalogs loadWith(const QString& userCatalogPath);
 
+    mutable CodeCache m_code;
     std::vector<std::unique_ptr<Service>> m_services;
     std::map<QString, Checker> m_checkers;
     QString m_catalogProblem;

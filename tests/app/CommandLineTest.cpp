@@ -1,6 +1,6 @@
+#include "models/code/Packing.h"
 #include "models/formats/Json.h"
 #include "models/workflow/Explain.h"
-#include "models/workflow/Packing.h"
 #include "tests/support/HealthyProject.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
@@ -184,7 +184,7 @@ private slots:
         QVERIFY(spec
                 == treeFrom("{executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/pytorch-gpu.2-4.py310:latest', "
                             "packageUris: ['gs://bkt/out/code/"
-                            + packCode(m_folder.filePath("train.py"), false)->hash
+                            + packCode({m_folder.filePath("train.py"), true}, false)->facts.hash
                             + "/train.tar.gz'], pythonModule: train}"));
     }
 

@@ -1,7 +1,7 @@
 #include "models/workflow/LocalCode.h"
 
+#include "models/code/Packing.h"
 #include "models/workflow/Edits.h"
-#include "models/workflow/Packing.h"
 #include "tests/app/GcloudRun.h"
 #include "tests/support/Suite.h"
 
@@ -38,7 +38,7 @@ private slots:
                                                   "it's here/.git/planted=",
                                                   "it's here/sa-key.json=planted",
                                                   "it's here/.kube/config=planted",
-                                                  "it's here/a/[x] 1a2b.json={\"private_key\": 1}"};
+                                                  "it's here/a/[x] 1a2b.json={\"private_key\": \"1\"}"};
         QTest::newRow("a distribution")
             << "dist"
             << QStringList{"dist/setup.py=import setuptools; setuptools.setup(name='d', packages=['pkg'])",
@@ -94,7 +94,7 @@ private slots:
         const Job job = jobWith(writeFile(source.filePath("yaml_train.py"), "pass"));
         const QString yaml = exported(job, ExportKind::Yaml);
         const QString archive =
-            "gs://demo-bucket/out/code/" + packCode(job.wizard.localCode[0], false)->hash + "/yaml_train.tar.gz";
+            "gs://demo-bucket/out/code/" + packCode(codeSources(job)[0], false)->facts.hash + "/yaml_train.tar.gz";
         for (const ExportKind kind : {ExportKind::Yaml, ExportKind::Command, ExportKind::Python, ExportKind::Json})
             VERIFY_CONTAINS(exported(job, kind), archive);
         QCOMPARE(runScript("zsh", yaml.section("without the # signs:", 1).replace("\n# ", "\n")).status, 0);

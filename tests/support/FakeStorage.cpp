@@ -1,8 +1,10 @@
 #include "tests/support/FakeStorage.h"
 
 #include <QCryptographicHash>
+#include <QDirIterator>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace tw::test {
 namespace {
@@ -32,18 +34,62 @@ std::optional<Reply> FakeStorage::answer(const Call& call)
         return path.endsWith("/o") ? list(call) : jsonReply({});
     const QString address =
         bucketOf(call) + QUrl::fromPercentEncoding(call.target.section('?', 0, 0).section("/o/", 1).toUtf8());
-    if (!objects.contains(address))
+    if (!has(address))
         return std::nullopt;
-    return call.parameter("alt") == "media" ? Reply{200, objects[address]} : jsonReply(describe(address));
+    return call.parameter("alt") == "media" ? Reply{200, read(address)} : jsonReply(describe(address));
+}
+
+QString FakeStorage::pathOf(const QString& address) const
+{
+    // A name may hold "..", which must not lead out of the folder.
+    return folder + u'/'
+           + address.section("gs://", 1).split(u'/').replaceInStrings(QRegularExpression(R"(^\.\.$)"), "__").join(u'/');
+}
+
+bool FakeStorage::has(const QString& address) const
+{
+    return folder.isEmpty() ? objects.contains(address) : QFileInfo(pathOf(address)).isFile();
+}
+
+QByteArray FakeStorage::read(const QString& address) const
+{
+    if (folder.isEmpty())
+        return objects[address];
+    QFile file(pathOf(address));
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+void FakeStorage::store(const QString& address, const QByteArray& bytes)
+{
+    if (folder.isEmpty()) {
+        objects.insert(address, bytes);
+        return;
+    }
+    QFile file(pathOf(address));
+    QDir().mkpath(QFileInfo(file).path());
+    if (file.open(QIODevice::WriteOnly))
+        file.write(bytes);
+}
+
+QStringList FakeStorage::addresses() const
+{
+    if (folder.isEmpty())
+        return objects.keys();
+    QStringList all;
+    for (QDirIterator files(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); files.hasNext();)
+        all.append("gs://" + QDir(folder).relativeFilePath(files.next()));
+    all.sort();
+    return all;
 }
 
 QJsonObject FakeStorage::describe(const QString& address) const
 {
+    const QByteArray bytes = read(address);
     return {{"bucket", address.section('/', 2, 2)},
             {"name", address.section('/', 3)},
             {"generation", "1"},
-            {"size", QString::number(objects[address].size())},
-            {"md5Hash", md5Of(objects[address])}};
+            {"size", QString::number(bytes.size())},
+            {"md5Hash", md5Of(bytes)}};
 }
 
 Reply FakeStorage::uploadWhole(const Call& call)
@@ -56,7 +102,7 @@ Reply FakeStorage::uploadWhole(const Call& call)
     const QString address =
         bucketOf(call)
         + QJsonDocument::fromJson(call.body.mid(brace, call.body.indexOf(boundary) - brace))["name"].toString();
-    objects.insert(address, call.body.mid(start, call.body.lastIndexOf(boundary) - start));
+    store(address, call.body.mid(start, call.body.lastIndexOf(boundary) - start));
     return jsonReply(describe(address));
 }
 
@@ -94,7 +140,7 @@ Reply FakeStorage::takeChunk(const Call& call)
                                          : "Range: bytes=0-" + QByteArray::number(session.stored.size() - 1) + "\r\n"};
     if (session.checksum != md5Of(session.stored))
         return googleError(400, "The MD5 hash does not match the content.");
-    objects.insert(session.address, session.stored);
+    store(session.address, session.stored);
     return jsonReply(describe(session.address));
 }
 
@@ -103,13 +149,15 @@ Reply FakeStorage::list(const Call& call) const
     constexpr qsizetype pageSize = 100;
     const QString prefix = bucketOf(call) + call.parameter("prefix");
     QJsonArray items;
-    auto next = objects.lowerBound(call.parameter("pageToken").isEmpty() ? prefix : call.parameter("pageToken"));
-    const auto hasMore = [&] { return next != objects.end() && next.key().startsWith(prefix); };
+    const QStringList all = addresses();
+    auto next = std::lower_bound(all.begin(), all.end(),
+                                 call.parameter("pageToken").isEmpty() ? prefix : call.parameter("pageToken"));
+    const auto hasMore = [&] { return next != all.end() && next->startsWith(prefix); };
     for (; hasMore() && items.size() < pageSize; ++next)
-        items.append(describe(next.key()));
+        items.append(describe(*next));
     QJsonObject page{{"items", items}};
     if (hasMore())
-        page.insert("nextPageToken", next.key());
+        page.insert("nextPageToken", *next);
     return jsonReply(page);
 }
 

@@ -11,7 +11,10 @@ class FakeStorage {
 public:
     std::optional<Reply> answer(const Call& call);
 
+    bool has(const QString& address) const;
+
     QMap<QString, QByteArray> objects; ///< By gs:// address.
+    QString folder;                    ///< If it is set, the buckets are folders in it, and `objects` is not used.
     qint64 bytesReceived = 0;
     bool damagesUploads = false;
 
@@ -22,6 +25,11 @@ private:
         qint64 size = 0;
         QByteArray stored;
     };
+
+    QString pathOf(const QString& address) const;
+    QByteArray read(const QString& address) const;
+    void store(const QString& address, const QByteArray& bytes);
+    QStringList addresses() const;
 
     QJsonObject describe(const QString& address) const;
     Reply uploadWhole(const Call& call);

@@ -115,11 +115,13 @@ QString guideExampleYaml()
 
 QString exported(const Job& job, ExportKind kind)
 {
+    bench().code().readAndHash(job);
     return exportJob(job, kind, bench()).text;
 }
 
 std::optional<Finding> findingOf(const Job& job, const QString& rule)
 {
+    bench().code().readUnknown(job);
     for (const Finding& finding : bench().check(job)) {
         if (finding.rule == rule)
             return finding;
@@ -129,6 +131,7 @@ std::optional<Finding> findingOf(const Job& job, const QString& rule)
 
 QStringList rulesAt(const Job& job, Severity severity)
 {
+    bench().code().readUnknown(job);
     QStringList rules;
     for (const Finding& finding : bench().check(job)) {
         if (finding.severity == severity)

@@ -1,7 +1,9 @@
+#include "tests/support/DemoRuns.h"
 #include "tests/support/FakeTione.h"
 #include "tests/support/HealthyProject.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QProcess>
 #include <QTimer>
 
@@ -11,8 +13,8 @@ namespace {
 constexpr qint64 secondsToStart = 3;
 constexpr qint64 secondsToEnd = 20;
 
-/// A job's name decides its fate.
-void advance(FakeJob& job)
+/// For a job with no local code. Its name decides its fate.
+void actOut(FakeJob& job)
 {
     const qint64 age = job.created.secsTo(QDateTime::currentDateTimeUtc());
     const QString name = job.body["displayName"].text() + job.id;
@@ -59,15 +61,28 @@ int main(int argc, char* argv[])
                 {200, R"({"consumerQuotaLimits": [{"quotaBuckets": [{"effectiveLimit": "-1"}]}]})"}};
         return std::nullopt;
     };
+    const QTemporaryDir temporaryBuckets;
+    cloud.storage.folder = QDir(qEnvironmentVariable("TRAINWRIGHT_DEMO", temporaryBuckets.path())).absolutePath();
+    QDir().mkpath(cloud.storage.folder + "/demo-bucket");
+    qInfo("This is a fake cloud. A job with local code runs on this computer. The buckets are folders in %s.",
+          qUtf8Printable(cloud.storage.folder));
+
+    DemoRuns runs(cloud);
     QTimer clock;
-    QObject::connect(&clock, &QTimer::timeout, &clock, [&cloud] {
+    QObject::connect(&clock, &QTimer::timeout, &clock, [&cloud, &runs] {
         cloud.calls.clear();
-        std::for_each(cloud.training.jobs.begin(), cloud.training.jobs.end(), advance);
+        for (FakeJob& job : cloud.training.jobs) {
+            if (runs.canRun(job))
+                runs.advance(job);
+            else
+                actOut(job);
+        }
     });
     clock.start(1000);
 
     QProcessEnvironment environment = cloud.confinedEnvironment();
     environment.insert("CLOUDSDK_CORE_PROJECT", "demo-project");
+    environment.insert("TRAINWRIGHT_DEMO", cloud.storage.folder);
     for (const char* name :
          {"DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR", "QT_QPA_PLATFORM", "QT_SCALE_FACTOR"}) {
         if (qEnvironmentVariableIsSet(name))

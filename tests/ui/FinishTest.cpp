@@ -63,32 +63,33 @@ class FinishTest : public QObject {
     }
 
 private slots:
-    void fromTheStartScreenAGpuExportTakesFiveClicks()
+    void fromTheStartScreenAGpuExportTakesFourClicks()
     {
-        Driver ui;
+        const QTemporaryDir data;
+        Driver ui({.dataFolder = data.path()});
         ui.window.showStartScreen();
         ui.click("example_one-gpu");
-        ui.prompts.path = writeFile(ui.folder.filePath("train.py"), "pass");
-        ui.click("chooseScript");
         ui.click("next");
         ui.type("project", "demo-project");
         ui.type("outputFolder", "gs://demo-bucket/out");
         ui.click("next");
         ui.click("copy_command");
-        VERIFY_CONTAINS(QApplication::clipboard()->text(), "NVIDIA_TESLA_T4");
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("NVIDIA_TESLA_T4"));
         QCOMPARE(blockersOf(ui.job(), bench()).size(), 0);
         const Job next = ui.window.document().freshJob();
         QCOMPARE(next.run.outputFolder, "gs://demo-bucket/" + next.run.name);
     }
 
-    void everyExampleLacksOnlyCodeAndPlace()
+    void everyExampleLacksOnlyAPlace()
     {
-        QCOMPARE(examples(bench()).size(), 5);
+        const QTemporaryDir data;
+        QCOMPARE(examples(bench()).size(), 6);
         for (const Example& example : examples(bench())) {
             Job job = newJob(bench(), QDateTime::currentDateTime());
-            applyExample(job, example, bench());
+            QVERIFY(applyExample(job, example, bench(), data.path()));
             QCOMPARE(rulesAt(job, Severity::Error) + rulesAt(job, Severity::Todo),
-                     QStringList({"code-missing", "module-missing", "project-missing"}));
+                     QStringList({"project-missing", "output-missing"}));
+            COMPARE_TEXT(rulesAt(job, Severity::Warning).join(' '), QString());
             QVERIFY(!findingOf(job, "model-fit") && !findingOf(job, "model-disk"));
         }
     }
@@ -114,7 +115,7 @@ private slots:
                                                           {"tier_vertex_ONE_T4", " "},
                                                           {"next", " "},
                                                           {"next", " "},
-                                                          {"chooseScript", " "},
+                                                          {"chooseProjectScript", " "},
                                                           {"next", " "},
                                                           {"project", "demo-project"},
                                                           {"outputFolder", "gs://demo-bucket/out"},
@@ -124,7 +125,7 @@ private slots:
             tabTo(ui, name);
             QTest::keyClicks(QApplication::focusWidget(), keys);
         }
-        QTRY_VERIFY(QApplication::clipboard()->text().contains("pytorch-gpu"));
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("pytorch/pytorch"));
     }
 
     void f1OpensTheManualAtTheStep()

@@ -32,8 +32,9 @@ private slots:
         VERIFY_CONTAINS(ui.textIn("sidePanel"), "1 machine 4 vCPU 15 GB memory 1 T4 $0.65 an hour");
         ui.click("next");
         ui.click("next");
-        ui.prompts.path = writeFile(ui.folder.filePath("train.py"), "pass");
-        ui.click("chooseScript");
+        ui.prompts.path = writeFile(ui.folder.filePath("code/train.py"), "pass");
+        ui.click("chooseProjectScript");
+        QTRY_VERIFY(ui.shows("entry"));
         ui.click("argsAdd");
         QTest::keyClicks(QApplication::focusWidget(), "--note=two words");
         ui.click("envAdd");
@@ -52,11 +53,14 @@ private slots:
                         "aiplatform.googleapis.com/custom_model_training_preemptible_nvidia_t4_gpus");
         const Tree expected = treeFrom(R"({displayName: first, jobSpec: {workerPoolSpecs: [{replicaCount: 1,
             machineSpec: {machineType: n1-standard-4, acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1},
-            pythonPackageSpec: {executorImageUri: 'us-docker.pkg.dev/vertex-ai/training/pytorch-gpu.2-4.py310:latest', pythonModule: train,
-              packageUris: ['gs://demo-bucket/out/code/HASH/train.tar.gz'], args: [--note=two words], env: [{name: MODE, value: fast}]}}],
+            containerSpec: {imageUri: 'pytorch/pytorch:2.14.1-cuda12.6-cudnn9-runtime',
+              command: [python3, /gcs/demo-bucket/out/code/HASH.zip, --framework=pytorch, --gpus=1, train.py],
+              args: [--note=two words], env: [{name: MODE, value: fast}]}}],
             scheduling: {timeout: 7200s, strategy: SPOT}, baseOutputDirectory: {outputUriPrefix: 'gs://demo-bucket/out'}}})");
-        const Job hashed = with(ui.job(), [](Job& job) { job.wizard.codeHashes[job.wizard.localCode[0]] = {"HASH"}; });
-        QVERIFY2(requestOf(hashed, bench()).body == expected, qPrintable(exported(ui.job(), ExportKind::Json)));
+        const QString hash = packCode(codeSources(ui.job())[0], false)->facts.hash;
+        const QString request = exported(ui.job(), ExportKind::Json).replace(hash, "HASH");
+        QVERIFY2(treeFrom(request) == expected, qPrintable(request));
+        QTRY_VERIFY(preview(ui).contains(hash));
 
         auto* tabs = qobject_cast<QTabBar*>(ui.find("exportTabs"));
         for (int tab = 0; tab < tabs->count(); ++tab) {
@@ -135,6 +139,8 @@ private slots:
     {
         Driver ui;
         ui.click("framework_pytorch");
+        ui.click("step4");
+        ui.click("kindPython");
         ui.click("step3");
         ui.choose("masterAccelerator", "NVIDIA_H100_80GB");
         ui.choose("masterPerMachine", "8");
@@ -233,3 +239,4 @@ REGISTER_SUITE(WizardTest)
 } // namespace tw::test
 
 #include "WizardTest.moc"
+#include "models/code/Packing.h"

@@ -19,6 +19,8 @@ void setUpDialog(QWidget* window, const QString& objectName, const QString& titl
     window->resize(QSize(textWidth(characters), window->fontMetrics().height() * lines).boundedTo(room));
 
     const QMap<QString, QString> places{{"SubmitDialog", "submitting.md"},
+                                        {"TestRunDialog", "test-run.md"},
+                                        {"ProjectFilesDialog", "projects.md#what-is-uploaded"},
                                         {"JobsWindow", "submitting.md#the-jobs-window"},
                                         {"ExplainDialog", "troubleshooting.md"},
                                         {"ImageCheckDialog", "troubleshooting.md#check-images"},

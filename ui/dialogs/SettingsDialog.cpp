@@ -51,8 +51,10 @@ SettingsDialog::SettingsDialog(Document& document, Prompts& prompts, QWidget* pa
     });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(save, &QPushButton::clicked, this, [this, &document, amount, folder] {
-        document.setPreferences({amount->text().isEmpty() ? std::nullopt : std::optional(amount->text().toDouble()),
-                                 folder->text().trimmed()});
+        Preferences preferences = document.preferences();
+        preferences.askTwiceAbove = amount->text().isEmpty() ? std::nullopt : std::optional(amount->text().toDouble());
+        preferences.teamFolder = folder->text().trimmed();
+        document.setPreferences(preferences);
         accept();
     });
 }

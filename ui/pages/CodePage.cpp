@@ -4,6 +4,7 @@
 #include "models/workflow/Edits.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/Form.h"
+#include "ui/pages/ProjectCard.h"
 #include "ui/widgets/ChoiceCard.h"
 #include "ui/widgets/ListEditor.h"
 #include "ui/widgets/Parts.h"
@@ -16,13 +17,14 @@ CodePage::CodePage(Document& document, Prompts& prompts)
     : Page(document, Step::Code, tr("Your training code"), tr("What the machines run.")), m_prompts(prompts)
 {
     addKinds();
+    column()->addWidget(new ProjectCard(*this, prompts));
     addProgram();
     addInputs();
 }
 
 void CodePage::addKinds()
 {
-    auto* grid = new WrapLayout(space::m, textWidth(30));
+    auto* grid = new WrapLayout(space::m, textWidth(24));
     column()->addLayout(grid);
     const auto add = [this, grid](CodeKind kind, const QString& name, const ChoiceCard::Content& content) {
         auto* card = new ChoiceCard(name, content);
@@ -33,9 +35,13 @@ void CodePage::addKinds()
                 setCodeKind(job, kind, document().catalog(), document().service().offer());
             });
         });
+        return card;
     };
-    add(CodeKind::Python, "kindPython", {tr("Python code"), tr("Runs in an image that the service provides.")});
+    ChoiceCard* project =
+        add(CodeKind::Project, "kindProject", {tr("A script or folder"), tr("Runs as it does on your computer.")});
     add(CodeKind::Container, "kindContainer", {tr("A container"), tr("A Docker image that you have pushed.")});
+    add(CodeKind::Python, "kindPython", {tr("A Python package"), tr("Installed in the service’s own image.")});
+    onRefresh([this, project] { project->setVisible(document().service().offer().runsProjects); });
 }
 
 void CodePage::chooseLocalCode(const QString& path)
@@ -75,7 +81,7 @@ void CodePage::addSources(Form& form)
 
     form.addRow(
         {tr("Code"),
-         tr("A single train.py is enough; it is uploaded for you. A requirements.txt beside it is installed too.")},
+         tr("A folder or archive that pip can install, or a script that stands alone. It is uploaded for you.")},
         sources, {FieldId::LocalCode, FieldId::Packages}, [=](const Field& field) -> QWidget* {
             return field.index < 0 ? script
                                    : (field.id == FieldId::LocalCode ? local : archives)->editorAt(field.index);
@@ -84,7 +90,8 @@ void CodePage::addSources(Form& form)
 
 void CodePage::addProgram()
 {
-    Form form(*this, addCard(column()));
+    QVBoxLayout* card = addCard(column());
+    Form form(*this, card);
     auto* python = new QWidget;
     Form pythonForm(*this, makeColumn(python, 0, space::m));
     form.addWidget(python);
@@ -118,6 +125,7 @@ void CodePage::addProgram()
         const Code& code = job().code;
         const bool isPython = code.kind == CodeKind::Python;
         const bool hasRuntimes = document().service().offer().runtimeVersions;
+        card->parentWidget()->setVisible(code.kind != CodeKind::Project);
         python->setVisible(isPython);
         prebuilt->setVisible(isPython && !hasRuntimes);
         runtime->setVisible(isPython && hasRuntimes);

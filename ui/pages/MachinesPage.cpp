@@ -1,5 +1,6 @@
 #include "ui/pages/MachinesPage.h"
 
+#include "models/code/LaunchCommand.h"
 #include "models/planning/Software.h"
 #include "models/workflow/Edits.h"
 #include "ui/pages/Form.h"
@@ -94,16 +95,24 @@ void MachinesPage::addPyTorchCard()
     };
     connect(count, &QLineEdit::editingFinished, this, showCount);
     connect(launcher, &QCheckBox::clicked, this, [this](bool on) {
-        document().edit(tr("Change the launcher"), [on](Job& job) { job.wizard.launcher = on; });
+        document().edit(tr("Change the launcher"), [on](Job& job) {
+            if (job.code.kind == CodeKind::Project)
+                job.wizard.localProject.singleProcess = !on;
+            else
+                job.wizard.launcher = on;
+        });
     });
     onRefresh([this, card, split, launcher, launcherRow, showCount] {
         card->parentWidget()->setVisible(job().wizard.framework == Framework::PyTorch
                                          && document().service().offer().has(FieldId::Launcher));
         showCount();
         split->setText(describeInAll());
-        launcher->setChecked(job().wizard.launcher);
-        launcherRow->setVisible(launcherProcesses(job(), document().service().cluster(job()), document().catalog())
-                                > 0);
+        const QList<Pool> cluster = document().service().cluster(job());
+        const bool isProject = job().code.kind == CodeKind::Project;
+        launcher->setChecked(isProject ? !job().wizard.localProject.singleProcess : job().wizard.launcher);
+        launcherRow->setVisible(isProject
+                                    ? couldUseTorchrun(job(), document().codeFacts(), cluster, document().catalog())
+                                    : launcherProcesses(job(), cluster, document().catalog()) > 0);
     });
 }
 

@@ -1,6 +1,6 @@
 #include "ui/pages/ReviewPage.h"
 
-#include "models/workflow/LocalCode.h"
+#include "models/run/TestRun.h"
 #include "models/workflow/Summary.h"
 #include "ui/CloudActions.h"
 #include "ui/Exporter.h"
@@ -10,6 +10,7 @@
 #include "ui/widgets/FindingList.h"
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
 
 #include <QGridLayout>
 
@@ -83,15 +84,26 @@ void ReviewPage::addSubmit(CloudActions& cloud)
 {
     QLabel* verdict = makeLabel({}, Voice::Heading);
     verdict->setObjectName("verdict");
+    QPushButton* test = makeButton(tr("Test on this computer…"), "testLocally");
     QPushButton* trial = makeButton(tr("Trial run…"), "startTrial");
+    QLabel* help = makeLabel({}, Voice::Small);
+    auto* buttons = new WrapLayout(space::s);
+    buttons->addWidget(test);
+    buttons->addWidget(trial);
     QVBoxLayout* card = addCard(column());
-    card->setSpacing(space::xs);
-    card->addLayout(makeFooter(verdict, {trial}));
-    card->addWidget(makeLabel(tr("A trial run is a small, short copy that finds mistakes for little money. Both it and "
-                                 "Submit show the cost and ask first."),
-                              Voice::Small));
+    card->setSpacing(space::s);
+    card->addWidget(verdict);
+    card->addWidget(help);
+    card->addLayout(buttons);
+    connect(test, &QPushButton::clicked, &cloud, &CloudActions::testLocally);
     connect(trial, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::TrialRun); });
-    onRefresh([this, verdict] {
+    onRefresh([this, verdict, test, help] {
+        const bool canTest = reasonNotToTest(job(), document().workbench()).isEmpty();
+        const QString aboutTrial = tr("A trial run is a small, short copy in the cloud. Both it and Submit show the "
+                                      "cost and ask first.");
+        test->setVisible(canTest);
+        help->setText(canTest ? tr("A test on this computer is free, and takes a minute at most. %1").arg(aboutTrial)
+                              : aboutTrial);
         verdict->setText(verdictOn(document().findings(), document().service()));
         setStyleProperty(verdict, "tone", countOf(document().findings(), Severity::Error) > 0 ? "error" : "");
     });
@@ -103,7 +115,7 @@ void ReviewPage::addExports(Exporter& exporter, CloudActions& cloud)
     QPushButton* upload = makeButton(tr("Upload code…"), "uploadCode");
     card->addLayout(makeFooter(makeLabel(tr("Export"), Voice::Heading), {upload}));
     connect(upload, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::UploadCode); });
-    onRefresh([this, upload] { upload->setVisible(!localCodeInUse(job()).isEmpty()); });
+    onRefresh([this, upload] { upload->setVisible(!codeSources(job()).isEmpty()); });
     for (const ExportForm& form : exportForms()) {
         QHBoxLayout* row = makeRow(nullptr, 0, space::s);
         card->addLayout(row);

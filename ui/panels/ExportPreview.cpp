@@ -62,7 +62,6 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter, QActi
         menu->popup(m_text->viewport()->mapToGlobal(at));
     });
     connect(&document, &Document::changed, this, &ExportPreview::showExport);
-    connect(&document.codeHashes(), &CodeHashes::finished, this, &ExportPreview::showExport);
     showExport();
 }
 

@@ -262,7 +262,7 @@ void SubmitDialog::send()
                          [this](const CloudResult<void>& uploaded) {
                              if (!uploaded)
                                  return showFailure(uploaded.error());
-                             m_document.codeHashes().follow(m_document.job(), true);
+                             m_document.codeReader().readAgain(m_document.job(), CodeReader::Hashing::IfSmall);
                              emit m_document.noticed(
                                  tr("The code is uploaded"),
                                  {tr("Every export of this job now finds it, until the code changes.")});

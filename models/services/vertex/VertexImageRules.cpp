@@ -96,8 +96,10 @@ void checkImageExpired(RuleContext& c)
                                       : tr("Google’s promise to keep this image available ended on %1.").arg(date));
         if (newest != &image)
             proposeImage(finding, newest);
-        if (!site.role)
+        if (!site.role) {
+            c.proposeProject(finding);
             c.proposeContainer(finding);
+        }
     });
 }
 
@@ -108,9 +110,11 @@ void checkImageBlackwell(RuleContext& c)
             const Accelerator* accelerator = c.shape(pool).accelerator;
             if (!accelerator || !accelerator->has("blackwell"))
                 continue;
-            c.proposeContainer(
+            Finding& finding =
                 c.report(site.field(FieldId::Image),
-                         tr("The %1 needs a newer CUDA than any prebuilt image has.").arg(accelerator->label)));
+                         tr("The %1 needs a newer CUDA than any prebuilt image has.").arg(accelerator->label));
+            c.proposeProject(finding);
+            c.proposeContainer(finding);
             return;
         }
     });

@@ -76,13 +76,13 @@ void checkPoolCount(RuleContext& c)
 bool isComplete(const Code& code)
 {
     return !code.image.isEmpty()
-           && (code.kind == CodeKind::Container || (!code.module.isEmpty() && !code.packages.isEmpty()));
+           && (code.kind != CodeKind::Python || (!code.module.isEmpty() && !code.packages.isEmpty()));
 }
 
 void checkCodeUnused(RuleContext& c)
 {
     const Code& code = c.job.code;
-    if (code.kind == CodeKind::Python && !code.command.isEmpty())
+    if (code.kind != CodeKind::Container && !code.command.isEmpty())
         c.report(FieldId::Command, tr("Python code has no command, so this one is left out."))
             .fixByRemoving(tr("Remove the command"));
     if (code.kind == CodeKind::Container && !code.packages.isEmpty())

@@ -1,5 +1,6 @@
 #include "models/cloud/GoogleApi.h"
 #include "models/cloud/GoogleChecks.h"
+#include "models/code/CodeSource.h"
 #include "models/job/Placeholders.h"
 #include "models/services/vertex/VertexService.h"
 
@@ -55,19 +56,21 @@ void addBucketChecks(QList<Check>& checks, const Job& job)
                                   number, true)
                                            : Outcome::unanswered(project);
                    }});
-    if (job.code.kind == CodeKind::Python && !job.wizard.localCode.isEmpty())
+    if (!codeSources(job).isEmpty())
         checks.append(
             {"upload", tr("Uploading your code"), [=](GoogleApi& api) { return checkMayUpload(api, bucket); }});
 }
 
-void addCodeChecks(QList<Check>& checks, const Job& job)
+void addCodeChecks(QList<Check>& checks, const Job& job, const Catalog& catalog)
 {
     QStringList images;
     QStringList packages;
     QStringList inputs;
     for (const Pool& pool : job.pools) {
         const Code& code = job.codeOf(pool);
-        images.append(code.image);
+        // Docker Hub is not asked about the catalog's own images.
+        if (code.kind != CodeKind::Project || !catalog.publicImages.find(code.image))
+            images.append(code.image);
         packages += code.kind == CodeKind::Python ? code.packages : QStringList();
         inputs += inputsOf(code, job.run.outputFolder);
     }
@@ -106,7 +109,7 @@ QList<Check> VertexService::preflightChecks(const Job& job) const
         checks.append({"service-account", tr("Service account"),
                        [=](GoogleApi& api) { return checkActAs(api, run.serviceAccount); }});
     addBucketChecks(checks, job);
-    addCodeChecks(checks, job);
+    addCodeChecks(checks, job, catalog());
     for (const QuotaNeed& need : quota(job)) {
         checks.append(
             {"quota", tr("Quota of %1").arg(need.label), [=](GoogleApi& api) {

@@ -17,6 +17,7 @@ Offer vertexOffer()
                "its commands and files are unchanged."),
         .roles = {Role::Master, Role::Worker, Role::ParameterServer, Role::Evaluator},
         .environment = true,
+        .runsProjects = true,
         .capacities = {{"STANDARD", tr("On-demand"), tr("Runs without interruption, at the full price.")},
                        {vertex::spot, tr("Spot"), tr("Much cheaper, but it can be stopped and restarted at any time.")},
                        {vertex::flexStart, tr("Flex-start"),
@@ -24,8 +25,8 @@ Offer vertexOffer()
         .storageMount = "/gcs/",
         .reservationPath = vertex::reservationPath,
         .hints = {{FieldId::OutputFolder,
-                   {tr("A folder in a bucket of yours. Your code should save its model to the path in the "
-                       "environment variable AIP_MODEL_DIR, which is in this folder.")}}},
+                   {tr("A folder in a bucket of yours. The files that a project saves are copied there. A package "
+                       "or container should save its model to the path in the variable AIP_MODEL_DIR.")}}},
         .furtherFields = {
             {Field::extra("jobSpec.scheduling.maxWaitDuration"), Kind::Duration, tr("Longest wait"),
              tr("How long a Flex-start job may wait for machines; 24 hours if empty.")},

@@ -122,7 +122,7 @@ def build_command(settings: Settings, machine: Machine, root: Path, helpers: Pat
         # Scripts take these as the sign that torchrun started them, and then miss its other variables.
         environment.pop("WORLD_SIZE")
         environment.pop("RANK", None)
-    if any(requirement.startswith("torch_xla") for requirement in settings.install):
+    if any(requirement.startswith("torch-xla") for requirement in settings.install):
         environment.setdefault("PJRT_DEVICE", "TPU")
 
     write_helpers(settings, helpers)

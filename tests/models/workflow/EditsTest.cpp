@@ -129,7 +129,9 @@ private slots:
 
     void thePreselectedImageFollowsTheHardwareUntilChosen()
     {
-        const Job gpu = onTier(fresh(Framework::PyTorch), "ONE_T4");
+        const Job package = bench().edited(with(fresh(), [](Job& job) { job.code = {}; }),
+                                           [](Job& job) { chooseFramework(job, Framework::PyTorch, vertexService()); });
+        const Job gpu = onTier(package, "ONE_T4");
         QVERIFY(gpu.code.image.endsWith("/pytorch-gpu.2-4.py310:latest"));
         QVERIFY(onTier(gpu, "BASIC").code.image.endsWith("/pytorch-xla.2-4.py310:latest"));
         const Job older = with(gpu, [](Job& job) { job.code.image.replace("2-4", "2-3"); });
@@ -195,10 +197,10 @@ private slots:
         for (const QString file : {"my-train.py", "trainer/__init__.py", "trainer/task.py", "flat/train.py",
                                    "flat/util.py", "dist/setup.py", "dist/pkg/__init__.py", "dist/pkg/main.py"})
             writeFile(folder.filePath(file), {});
-        QCOMPARE(suggestModule(folder.filePath("my-train.py")), "my_train");
-        QCOMPARE(suggestModule(folder.filePath("trainer")), "trainer.task");
-        QCOMPARE(suggestModule(folder.filePath("flat")), "train");
-        QCOMPARE(suggestModule(folder.filePath("dist")), "pkg.main");
+        QCOMPARE(planPackage(folder.filePath("my-train.py")).module, "my_train");
+        QCOMPARE(planPackage(folder.filePath("trainer")).module, "trainer.task");
+        QCOMPARE(planPackage(folder.filePath("flat")).module, "train");
+        QCOMPARE(planPackage(folder.filePath("dist")).module, "pkg.main");
     }
 };
 

@@ -1,7 +1,7 @@
 
+#include "models/code/Packing.h"
 #include "models/formats/Json.h"
 #include "models/workflow/FillIn.h"
-#include "models/workflow/Packing.h"
 #include "models/workflow/Resolve.h"
 #include "tests/support/JobGenerator.h"
 #include "tests/support/Jobs.h"
@@ -182,8 +182,7 @@ private slots:
         int reopened = 0;
         for (int i = 0; i < 300; ++i) {
             const Job job = with(jobs.validJob(), [](Job& any) { any.run.project = "demo-project"; });
-            const Request request = bench().service(job).write(
-                resolve(withCodeHashes(withBlanks(job, bench().service(job), true).job), bench().service(job)));
+            const Request request = requestOf(withBlanks(job, bench().service(job), true).job, bench());
             for (const ExportKind kind : {ExportKind::Command, ExportKind::Python}) {
                 const QString text = exported(job, kind);
                 if (text.isEmpty())

@@ -37,16 +37,17 @@ private slots:
                                            {".git/config", "sly"},
                                            {"train.py", "alias.py"}})
             QVERIFY(QFile::link(target, folder + '/' + name));
-        const PackedCode packed = packCode(folder, false).value();
+        const CodeSource source{.path = folder, .isPackage = true};
+        const PackedCode packed = packCode(source, false).value();
         COMPARE_TEXT(run({"tar", {"--quoting-style=literal", "-tzf", packed.archive->fileName()}}).output,
                      "code/alias.py\ncode/données/x.txt\ncode/keypoints.json\ncode/train.py\ncode/setup.py\n");
-        QCOMPARE(packed.leftOut.size(), 12);
+        QCOMPARE(packed.facts.files.leftOut.size(), 12);
 
         writeFile(folder + "/train.py", "text");
-        QCOMPARE(packCode(folder, false)->hash, packed.hash);
+        QCOMPARE(packCode(source, false)->facts.hash, packed.facts.hash);
         writeFile(folder + "/train.py", "other");
-        QVERIFY(packCode(folder, false)->hash != packed.hash);
-        QVERIFY(!packCode(folder, true));
+        QVERIFY(packCode(source, false)->facts.hash != packed.facts.hash);
+        QVERIFY(!packCode(source, true));
     }
 
     void theWorstCaseCountsEveryTrial()

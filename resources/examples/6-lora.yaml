@@ -1,5 +1,6 @@
-trainwright: 2
+trainwright: 3
 service: vertex
+code: {kind: project}
 pools:
   - {role: master, count: 1, machine: a2-highgpu-1g, accelerator: NVIDIA_TESLA_A100, acceleratorCount: 1}
 wizard:
@@ -10,4 +11,4 @@ wizard:
   notes: |
     A LoRA fine-tune
     Llama-3.1-8B on one GPU.
-    List transformers and peft in a requirements.txt beside your script. For another model, use Help me choose on the Tier step.
+    Put your own text in data.jsonl, beside the script. Llama needs a Hugging Face token in HF_TOKEN; --model takes any other model.

@@ -1,5 +1,6 @@
-trainwright: 2
+trainwright: 3
 service: vertex
+code: {kind: project}
 pools:
   - {role: master, count: 1, machine: n1-standard-8, accelerator: NVIDIA_TESLA_T4, acceleratorCount: 1}
   - {role: worker, count: 3, machine: n1-standard-8, accelerator: NVIDIA_TESLA_T4, acceleratorCount: 1}
@@ -8,4 +9,4 @@ wizard:
   notes: |
     Distributed TensorFlow
     Four machines share the training.
-    Build the model inside MultiWorkerMirroredStrategy, which finds the other machines by TF_CONFIG.
+    This script builds its model inside MultiWorkerMirroredStrategy, which finds the other machines by TF_CONFIG.

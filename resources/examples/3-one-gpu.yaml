@@ -1,5 +1,6 @@
-trainwright: 2
+trainwright: 3
 service: vertex
+code: {kind: project}
 pools:
   - {role: master, count: 1, machine: n1-standard-4, accelerator: NVIDIA_TESLA_T4, acceleratorCount: 1}
 wizard:
@@ -7,4 +8,4 @@ wizard:
   notes: |
     PyTorch on one GPU
     The cheapest GPU, and a good first job.
-    Move the model and each batch to "cuda", and save the model in the folder that AIP_MODEL_DIR names.
+    This script trains a small network on data that it makes up. If the job is restarted, it goes on from its checkpoint.

@@ -1,5 +1,6 @@
-trainwright: 2
+trainwright: 3
 service: vertex
+code: {kind: project}
 pools:
   - {role: master, count: 1, machine: n1-standard-4}
 wizard:
@@ -7,4 +8,4 @@ wizard:
   notes: |
     scikit-learn on one machine
     Classic machine learning, with no GPU.
-    Read your data from /gcs/BUCKET/…, and save the model in the folder that AIP_MODEL_DIR names.
+    This script trains a random forest on the handwritten digits that come with scikit-learn.

@@ -1,0 +1,107 @@
+#include "app/cli/Commands.h"
+#include "models/formats/Json.h"
+#include "models/run/TestRun.h"
+
+#include <csignal>
+
+namespace tw::cli {
+namespace {
+
+Cancellation interrupted = false;
+
+QString testRunText(const TestRunResult& result)
+{
+    constexpr qsizetype mostListed = 20;
+    QStringList lines{result.headline() + (result.cause ? QString(" [%1]").arg(result.cause->id) : QString("."))};
+    if (result.cause && !result.cause->evidence.isEmpty())
+        lines.append("  " + result.cause->evidence);
+    if (result.cause)
+        lines.append("  " + result.cause->advice);
+    if (result.outcome != TestRunResult::Outcome::Ran && !result.kept.isEmpty())
+        lines.append(tr("These files would be kept:"));
+    for (const PackedFile& file : result.kept.mid(0, mostListed))
+        lines.append(QString("  %1 (%2)").arg(excerpt(file.path), formatBytes(file.bytes)));
+    if (result.kept.size() > mostListed)
+        lines.append("  " + tr("and %1 more").arg(result.kept.size() - mostListed));
+    for (const UnlistedPackage& package : result.unlisted)
+        lines.append(package.describe());
+    for (const Fix& fix : result.fixes)
+        lines.append(tr("Fix: %1.").arg(fix.title));
+    if (!result.untested.isEmpty())
+        lines.append(tr("Not tested:"));
+    for (const QString& part : result.untested)
+        lines.append("  " + part);
+    return lines.join(u'\n') + u'\n';
+}
+
+Tree testRunJson(const TestRunResult& result)
+{
+    Tree kept = Tree::list();
+    for (const PackedFile& file : result.kept) {
+        Tree entry;
+        entry.set("path", Tree::string(file.path));
+        entry.set("bytes", Tree::number(file.bytes));
+        kept.append(entry);
+    }
+    Tree cause;
+    if (result.cause) {
+        cause.set("id", Tree::string(result.cause->id));
+        cause.set("title", Tree::string(result.cause->title));
+        cause.set("evidence", Tree::string(result.cause->evidence));
+        cause.set("advice", Tree::string(result.cause->advice));
+    }
+    QStringList fixes;
+    for (const Fix& fix : result.fixes)
+        fixes.append(fix.title);
+    QStringList missing;
+    for (const UnlistedPackage& package : result.unlisted)
+        missing.append(package.package);
+    Tree json;
+    json.set("outcome", Tree::string(result.outcomeId()));
+    json.set("exit_status", result.exitStatus ? Tree::number(*result.exitStatus) : Tree());
+    json.set("kept", kept);
+    json.set("cause", cause);
+    json.set("fixes", Tree::list(fixes));
+    json.set("missing_in_cloud", Tree::list(missing));
+    json.set("untested", Tree::list(result.untested));
+    return json;
+}
+
+} // namespace
+
+ExitStatus runRehearse(const Invocation& call, const Workbench& workbench)
+{
+    const std::optional<Opened> opened = openOrReport(call, workbench, CodeReading::None);
+    if (!opened)
+        return Unreadable;
+    const Job& job = opened->job;
+    if (const QString reason = reasonNotToTest(job, workbench); !reason.isEmpty()) {
+        printMessage(reason);
+        return JobRefused;
+    }
+    const TestRunSettings settings{call.python.isEmpty() ? findPythons(job).value(0, "python3") : call.python,
+                                   call.seconds};
+    printMessage(describeTestRun(job, settings.seconds));
+    printMessage(tr("Python: %1").arg(settings.python));
+    if (const QString answer = call.yes ? "yes" : ask(tr("Run it? [y/N]")); !matchesWhole("(?i)y|yes", answer)) {
+        printMessage(answer.isNull()
+                         ? tr("Nothing was run, because there is nobody to ask. --yes runs it without asking.")
+                         : tr("Nothing was run."));
+        return answer.isNull() ? Unreadable : JobRefused;
+    }
+
+    for (const int signal : {SIGINT, SIGTERM})
+        std::signal(signal, [](int) { interrupted = true; });
+    TestRunWatcher watcher;
+    watcher.onLines = [](const QStringList& lines) { printMessage(lines.join(u'\n')); };
+    const Result<TestRunResult> result = runTest(job, settings, workbench, interrupted, watcher);
+    if (!result) {
+        printMessage(result.error().message);
+        return Unreadable;
+    }
+    printResult(call.json ? writeJson(testRunJson(*result)) : testRunText(*result));
+    using Outcome = TestRunResult::Outcome;
+    return result->outcome == Outcome::Ran || result->outcome == Outcome::StillRunning ? Fine : JobRefused;
+}
+
+} // namespace tw::cli

@@ -1,0 +1,172 @@
+#include "models/code/ArchiveWriter.h"
+
+#include "models/job/Text.h"
+
+#include <QFile>
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <openssl/evp.h>
+
+#include <clocale>
+
+namespace tw {
+namespace {
+
+constexpr qint64 archiveBlockBytes = 1 << 16;
+/// Python can't run a zip file that needs the 64-bit format.
+constexpr qint64 largestZipBytes = 4'000'000'000;
+/// After 1980, which the wheel that pip builds from it needs.
+constexpr time_t tarTime = 946'684'800;
+/// Zip keeps local time. Anything before 1980 becomes its earliest date, in every time zone.
+constexpr time_t zipTime = 0;
+
+} // namespace
+
+/// OpenSSL's, which is several times as fast as Qt's.
+class Sha256 {
+public:
+    Sha256() { EVP_DigestInit(m_context.get(), EVP_sha256()); }
+    void add(const void* data, size_t size) { EVP_DigestUpdate(m_context.get(), data, size); }
+    QString hex()
+    {
+        QByteArray digest(EVP_MD_size(EVP_sha256()), '\0');
+        EVP_DigestFinal(m_context.get(), reinterpret_cast<unsigned char*>(digest.data()), nullptr);
+        return digest.toHex();
+    }
+
+private:
+    std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> m_context{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+/// libarchive takes names to be in the locale's encoding, so this thread's is UTF-8 for the while.
+class Utf8Locale {
+public:
+    Utf8Locale() : m_utf8(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), m_before(uselocale(m_utf8)) {}
+    ~Utf8Locale()
+    {
+        uselocale(m_before);
+        if (m_utf8)
+            freelocale(m_utf8);
+    }
+    Q_DISABLE_COPY_MOVE(Utf8Locale)
+
+private:
+    locale_t m_utf8;
+    locale_t m_before;
+};
+
+struct ArchiveWriter::State {
+    Format format;
+    QIODevice* output;
+    const Cancellation& cancelled;
+    std::function<void(qint64)> onRead;
+    Utf8Locale locale;
+    Sha256 hash;
+    qint64 bytesWritten = 0;
+    QByteArray block = QByteArray(archiveBlockBytes, '\0');
+    std::unique_ptr<archive, decltype(&archive_write_free)> writer{archive_write_new(), archive_write_free};
+
+    static la_ssize_t write(archive* writer, void* self, const void* data, size_t size)
+    {
+        auto& state = *static_cast<State*>(self);
+        state.hash.add(data, size);
+        state.bytesWritten += qint64(size);
+        if (!state.output || state.output->write(static_cast<const char*>(data), qint64(size)) == qint64(size))
+            return la_ssize_t(size);
+        archive_set_error(writer, EIO, "%s", qUtf8Printable(state.output->errorString()));
+        return -1;
+    }
+};
+
+ArchiveWriter::ArchiveWriter(Format format, QIODevice* output, const Cancellation& cancelled,
+                             std::function<void(qint64)> onRead)
+    : m_state(new State{format, output, cancelled, std::move(onRead)})
+{
+    archive* writer = m_state->writer.get();
+    if (format == Format::Zip) {
+        expect(archive_write_set_format_zip(writer));
+    } else {
+        expect(archive_write_set_format_pax_restricted(writer));
+        expect(archive_write_add_filter_gzip(writer));
+        expect(archive_write_set_filter_option(writer, "gzip", "timestamp", nullptr));
+    }
+    expect(archive_write_set_option(writer, nullptr, "compression-level", "3"));
+    expect(archive_write_set_bytes_in_last_block(writer, 1));
+    expect(archive_write_open(writer, m_state.get(), nullptr, State::write, nullptr));
+}
+
+ArchiveWriter::~ArchiveWriter()
+{
+    // Closing an unfinished tar file would first pad its last entry to its full size, which may be gigabytes.
+    m_state->output = nullptr;
+    archive_write_fail(m_state->writer.get());
+}
+
+void ArchiveWriter::expect(qint64 status) const
+{
+    if (m_state->cancelled)
+        throw Failure{tr("Cancelled.")};
+    if (status < ARCHIVE_WARN)
+        throw Failure{tr("The code can’t be packed: %1.").arg(archive_error_string(m_state->writer.get()))};
+    if (m_state->format == Format::Zip && m_state->bytesWritten > largestZipBytes)
+        throw Failure{tr("The project is over 4 GB when packed. Put your data in a bucket, and leave it out here.")};
+}
+
+void ArchiveWriter::addHeader(const QString& name, int mode, qint64 size)
+{
+    const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
+    archive_entry_set_pathname(entry.get(), qUtf8Printable(name));
+    archive_entry_set_mode(entry.get(), mode);
+    archive_entry_set_mtime(entry.get(), m_state->format == Format::Zip ? zipTime : tarTime, 0);
+    archive_entry_set_size(entry.get(), size);
+    expect(archive_write_header(m_state->writer.get(), entry.get()));
+}
+
+void ArchiveWriter::addFile(const QString& name, const QString& path, bool isExecutable)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
+        throw Failure{tr("%1 can’t be read: %2.").arg(excerpt(path), file.errorString())};
+    qint64 left = file.size();
+    addHeader(name, AE_IFREG | (isExecutable ? 0755 : 0644), left);
+    while (left > 0) {
+        const qint64 size = file.read(m_state->block.data(), std::min(left, archiveBlockBytes));
+        if (size <= 0)
+            throw Failure{tr("%1 could not be read to its end.").arg(excerpt(path))};
+        expect(archive_write_data(m_state->writer.get(), m_state->block.constData(), size));
+        left -= size;
+        m_state->onRead(size);
+    }
+}
+
+void ArchiveWriter::addBytes(const QString& name, const QByteArray& bytes)
+{
+    addHeader(name, AE_IFREG | 0644, bytes.size());
+    expect(archive_write_data(m_state->writer.get(), bytes.constData(), bytes.size()));
+}
+
+void ArchiveWriter::addFolder(const QString& name)
+{
+    addHeader(name, AE_IFDIR | 0755, 0);
+}
+
+QString ArchiveWriter::finish()
+{
+    expect(archive_write_close(m_state->writer.get()));
+    return m_state->hash.hex();
+}
+
+Result<QString> hashOfFile(QIODevice& file, const Cancellation& cancelled)
+{
+    Sha256 hash;
+    while (!file.atEnd()) {
+        const QByteArray block = file.read(archiveBlockBytes);
+        if (cancelled || block.isEmpty())
+            return failure(cancelled ? tr("Cancelled.") : tr("The code can’t be read: %1.").arg(file.errorString()));
+        hash.add(block.constData(), block.size());
+    }
+    return hash.hex();
+}
+
+} // namespace tw

@@ -1,0 +1,46 @@
+#include "models/code/CodeCache.h"
+
+#include "models/code/Packing.h"
+
+namespace tw {
+
+QList<CodeFacts> CodeCache::factsOf(const Job& job) const
+{
+    QList<CodeFacts> all;
+    const QMutexLocker lock(&m_mutex);
+    for (const CodeSource& source : codeSources(job)) {
+        const CodeFacts* facts = m_facts.object(source);
+        all.append(facts ? *facts : CodeFacts{.source = source});
+    }
+    return all;
+}
+
+void CodeCache::store(const CodeFacts& facts)
+{
+    constexpr qsizetype leastCost = 100;
+    const QMutexLocker lock(&m_mutex);
+    if (facts.isKnown)
+        m_facts.insert(facts.source, new CodeFacts(facts), leastCost + facts.files.files.size());
+}
+
+void CodeCache::read(const Job& job, const Cancellation& cancelled)
+{
+    for (const CodeSource& source : codeSources(job))
+        store(readCode(source, cancelled));
+}
+
+void CodeCache::readUnknown(const Job& job)
+{
+    for (const CodeFacts& facts : factsOf(job)) {
+        if (!facts.isKnown)
+            store(readCode(facts.source, false));
+    }
+}
+
+void CodeCache::readAndHash(const Job& job, const Cancellation& cancelled)
+{
+    for (const CodeSource& source : codeSources(job))
+        store(withHash(readCode(source, cancelled), cancelled));
+}
+
+} // namespace tw

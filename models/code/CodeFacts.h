@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/code/Dependencies.h"
+#include "models/code/Entries.h"
+#include "models/code/Imports.h"
+#include "models/code/PackagePlan.h"
+
+namespace tw {
+
+/// What reading a piece of local code found. The default value is "not read yet", about which no rule speaks.
+struct CodeFacts {
+    CodeSource source;
+    bool isKnown = false;
+    bool exists = true;
+    QString problem; ///< Why it can't be packed.
+
+    QString root; ///< The folder that every path here is relative to.
+    FileList files;
+    Entries entries;
+    ScriptFacts script;
+    Dependencies dependencies;
+    PackagePlan package; ///< Only for a package.
+
+    QString hash; ///< The archive's SHA-256 in hex, once it has been packed.
+
+    bool isUsable() const { return isKnown && exists && problem.isEmpty(); }
+};
+
+/// Lists and reads the code, but does not pack it. If it is cancelled, the facts stay unknown.
+CodeFacts readCode(const CodeSource& source, const Cancellation& cancelled);
+
+/// The project around a script or folder, with the entry that it clearly has if `entry` is empty.
+LocalProject locateProject(const QString& path, const QString& entry, const Cancellation& cancelled);
+
+} // namespace tw

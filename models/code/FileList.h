@@ -1,0 +1,68 @@
+#pragma once
+
+#include "models/code/CodeSource.h"
+#include "models/job/Cancellation.h"
+#include "models/job/Result.h"
+
+namespace tw {
+
+/// Python can't run a zip file with more than 65,535 entries.
+constexpr qsizetype mostPackedFiles = 60'000;
+
+/// Paths are relative to the project's root, with forward slashes.
+struct PackedFile {
+    QString path;
+    qint64 bytes = 0;
+    bool isExecutable = false;
+    bool operator==(const PackedFile&) const = default;
+};
+
+struct LeftOut {
+    enum class Reason {
+        Ignored,
+        Excluded,
+        NotImported, ///< Only the script and its imports are taken from this folder.
+        VersionControl,
+        Environment,
+        Cache,
+        KeyName, ///< Named as keys and sign-in settings are.
+        Key,     ///< Seen to hold one.
+        Secret,
+        OwnFile, ///< Written by Trainwright. Packing it would change the hash that it names.
+        OutsideLink,
+        Unpackable,
+    };
+
+    QString path;
+    Reason reason = Reason::Ignored;
+    bool isFolder = false;
+    qint64 bytes = 0;
+    bool isLarger = false; ///< Counting stopped early.
+    bool looksLikeData = false;
+
+    bool canBeIncluded() const;
+    QString describeReason() const;
+    bool operator==(const LeftOut&) const = default;
+};
+
+struct FileList {
+    QList<PackedFile> files; ///< In an order that no locale or file system changes.
+    QStringList emptyFolders;
+    QList<LeftOut> leftOut;
+
+    qint64 bytes() const;
+    bool contains(const QString& path) const;
+    bool operator==(const FileList&) const = default;
+};
+
+/// What goes into the archive from `root`. `needed` are files and folders that no ignore file may leave out.
+Result<FileList> listFiles(const QString& root, const CodeSource& source, const QStringList& needed,
+                           const Cancellation& cancelled);
+
+/// Whether `path` is `folder`, or lies within it.
+bool isWithin(QStringView path, QStringView folder);
+
+/// "86 kB".
+QString formatBytes(qint64 bytes);
+
+} // namespace tw

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "models/code/ProjectImage.h"
+
+namespace tw {
+
+/// Whether the launcher starts the project's script with torchrun.
+bool usesTorchrun(const Job& job, const CodeFacts& facts, const QList<Pool>& cluster, const Catalog& catalog);
+
+/// Whether the cluster has several GPUs or machines for a PyTorch script, so that torchrun is a choice at all.
+bool couldUseTorchrun(const Job& job, const CodeFacts& facts, const QList<Pool>& cluster, const Catalog& catalog);
+
+/// The container's command on the machines of one pool. The user's arguments follow it, word for word.
+/// `archive` is the archive's path on those machines.
+QStringList launchCommand(const Job& job, const CodeFacts& facts, const QString& archive, const Pool& pool,
+                          const QList<Pool>& cluster, const Catalog& catalog);
+
+} // namespace tw

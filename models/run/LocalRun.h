@@ -1,0 +1,56 @@
+#pragma once
+
+#include "models/job/Job.h"
+#include "models/job/Result.h"
+
+#include <QProcess>
+#include <QTemporaryDir>
+
+namespace tw {
+
+/// A job's first machine, acted out on this computer for a test run or the demo.
+/// Nothing is installed into the Python, and the code is given none of the user's cloud credentials.
+class LocalRun {
+public:
+    struct Settings {
+        QString python;
+        QString mount; ///< The folder that stands for /gcs. The job's archives must be in it.
+        QString outputFolder;
+        QString runId;
+        bool isDemo = false;  ///< The demo has no network.
+        QString reportFolder; ///< Where the launcher notes the packages that the code used.
+    };
+
+    /// `code` is as the request has it.
+    LocalRun(Code code, Settings settings);
+    ~LocalRun();
+    Q_DISABLE_COPY_MOVE(LocalRun)
+
+    /// The gs:// archives of local code that it runs; none if it is some other container.
+    static QStringList archivesOf(const Code& code);
+
+    Result<void> start();
+    /// The whole lines that it has printed since the last call. Waits a little if there are none.
+    QStringList readLines(int milliseconds);
+    /// Nothing while it runs.
+    std::optional<int> exitStatus() const;
+    /// Asks it to stop as the service would, and soon after ends every process that it started.
+    void stop();
+
+    /// The place in the mount for a gs:// address.
+    QString pathOf(const QString& address) const;
+
+private:
+    QProcessEnvironment environment() const;
+    QString withLocalPaths(QString text) const;
+    Result<QStringList> packageArguments() const;
+    void killLeftovers() const;
+
+    Code m_code;
+    Settings m_settings;
+    QTemporaryDir m_scratch;
+    QProcess m_process;
+    QByteArray m_unfinishedLine;
+};
+
+} // namespace tw

@@ -1,0 +1,192 @@
+#include "models/run/TestRun.h"
+
+#include "models/code/FileKinds.h"
+#include "models/code/Packing.h"
+#include "models/job/Secrets.h"
+#include "models/run/LocalRun.h"
+#include "models/workflow/Files.h"
+#include "models/workflow/LocalCode.h"
+#include "models/workflow/Resolve.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QDirIterator>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+
+namespace tw {
+namespace {
+
+constexpr qsizetype linesKept = 400;
+const QString testRunId = QStringLiteral("test");
+
+QList<PackedFile> filesKeptIn(const QDir& output)
+{
+    QList<PackedFile> files;
+    for (QDirIterator it(output.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); it.hasNext();) {
+        const QFileInfo file = it.nextFileInfo();
+        const QString path = output.relativeFilePath(file.filePath());
+        const QString results = "results/" + testRunId + u'/';
+        if (!path.startsWith("code/"))
+            files.append({path.startsWith(results) ? path.mid(results.size()) : path, file.size()});
+    }
+    std::sort(files.begin(), files.end(), [](const PackedFile& a, const PackedFile& b) { return a.path < b.path; });
+    return files;
+}
+
+/// The job as it is tested: one process, and only the code that is on this computer.
+Job testedCopy(Job job)
+{
+    if (!matchesWhole(R"(gs://[^/]+(/.*)?)", job.run.outputFolder))
+        job.run.outputFolder = "gs://your-bucket/output";
+    job.wizard.launcher = false;
+    job.code.packages.clear();
+    return job;
+}
+
+/// The values of secret variables and arguments, which the code may print.
+QStringList secretsOf(const Job& job)
+{
+    QStringList values;
+    for (const Field& field : filledFields(job)) {
+        if (const NamedValue named = namedValueAt(job, field); isNamedSecret(named.name, named.value))
+            values.append(named.value);
+        for (const NamedValue& secret : secretsIn(textOf(job, field)))
+            values.append(secret.value);
+    }
+    return values;
+}
+
+void readReport(const QString& path, TestRunResult& result)
+{
+    const QJsonObject report = QJsonDocument::fromJson(readFile(path).value_or(QByteArray())).object();
+    result.python = report["python"].toString();
+    for (const auto value : report["unlisted"].toArray()) {
+        const QJsonObject entry = value.toObject();
+        result.unlisted.append(
+            {entry["module"].toString(), entry["package"].toString(), entry["file"].toString(), entry["line"].toInt()});
+    }
+}
+
+/// Returns the end of the log.
+QStringList watchRun(LocalRun& run, const Job& job, int seconds, const Cancellation& cancelled,
+                     const TestRunWatcher& watcher, TestRunResult& result)
+{
+    const QStringList secrets = secretsOf(job);
+    QStringList log;
+    const auto takeLines = [&] {
+        QStringList lines = run.readLines(int(cancellationPoll.count()));
+        for (const QString& secret : secrets)
+            lines.replaceInStrings(secret, secretMask);
+        if (!lines.isEmpty())
+            watcher.onLines(lines);
+        log += lines;
+        log.remove(0, std::max<qsizetype>(0, log.size() - linesKept));
+    };
+    const QDeadlineTimer deadline(std::chrono::seconds{seconds});
+    while (!run.exitStatus() && !cancelled && !deadline.hasExpired())
+        takeLines();
+
+    result.exitStatus = run.exitStatus();
+    if (result.exitStatus)
+        result.outcome = result.exitStatus == 0 ? TestRunResult::Outcome::Ran : TestRunResult::Outcome::Failed;
+    else
+        result.outcome = cancelled ? TestRunResult::Outcome::Stopped : TestRunResult::Outcome::StillRunning;
+    run.stop();
+    takeLines();
+    return log;
+}
+
+} // namespace
+
+QString reasonNotToTest(const Job& job, const Workbench& workbench)
+{
+    if (codeSources(sendable(job, workbench.service(job).offer())).isEmpty())
+        return tr("Only code that is on this computer can be tested. Choose a script or folder first.");
+    if ((job.code.kind == CodeKind::Project ? job.wizard.localProject.entry : job.code.module).isEmpty())
+        return tr("Choose the script to run first.");
+    return {};
+}
+
+QString describeTestRun(const Job& job, int seconds)
+{
+    const QString entry = job.code.kind == CodeKind::Project ? job.wizard.localProject.entry : job.code.module;
+    return tr("This runs your code (%1) on this computer, with your rights, for up to %2. It works on a copy in a "
+              "temporary "
+              "folder, and installs nothing. Run only code that you trust.")
+        .arg(excerpt(entry), seconds == 60 ? tr("a minute") : counted(seconds, tr("%1 second"), tr("%1 seconds")));
+}
+
+QStringList findPythons(const Job& job)
+{
+    QStringList environments;
+    for (const CodeSource& source : codeSources(job)) {
+        for (const char* name : {".venv", "venv", "env"})
+            environments.append(source.path + u'/' + name);
+    }
+    environments << qEnvironmentVariable("VIRTUAL_ENV") << qEnvironmentVariable("CONDA_PREFIX");
+    environments.removeAll(QString());
+    QStringList pythons;
+    for (const QString& environment : std::as_const(environments))
+        pythons.append(environment + "/bin/python");
+    pythons.append(QStandardPaths::findExecutable("python3"));
+    // conda lists its environments here.
+    for (const QString& environment :
+         readText(QDir::homePath() + "/.conda/environments.txt").split(u'\n', Qt::SkipEmptyParts))
+        pythons.append(environment + "/bin/python");
+    pythons.removeIf([](const QString& path) { return !QFileInfo(path).isExecutable(); });
+    pythons.removeDuplicates();
+    return pythons;
+}
+
+Result<TestRunResult> runTest(const Job& job, const TestRunSettings& settings, const Workbench& workbench,
+                              const Cancellation& cancelled, const TestRunWatcher& watcher)
+{
+    if (const QString reason = reasonNotToTest(job, workbench); !reason.isEmpty())
+        return failure(reason);
+    const Job tested = testedCopy(job);
+    const Service& service = workbench.service(job);
+    watcher.onStage(tr("Packing the code…"));
+    QList<PackedCode> packed;
+    QList<CodeFacts> code;
+    for (const CodeSource& source : codeSources(tested)) {
+        const Result<PackedCode> one = packCode(source, cancelled);
+        if (!one)
+            return tl::make_unexpected(one.error());
+        packed.append(*one);
+        code.append(one->facts);
+    }
+
+    const QTemporaryDir folder;
+    // The run starts in another folder, where a relative path would not be found.
+    const QString python =
+        settings.python.contains(u'/') ? QFileInfo(settings.python).absoluteFilePath() : settings.python;
+    LocalRun run(resolve(tested, code, service).code,
+                 {python, folder.filePath("gcs"), tested.run.outputFolder, testRunId, false, folder.path()});
+    const QList<Upload> uploads = plannedUploads(tested, code);
+    for (qsizetype i = 0; i < uploads.size(); ++i) {
+        const QString path = run.pathOf(uploads[i].archive);
+        if (!folder.isValid() || !QDir().mkpath(QFileInfo(path).path())
+            || !QFile::link(packed[i].archive->fileName(), path))
+            return failure(tr("The temporary folder can’t be written to."));
+    }
+    const QStringList provided = packagesProvided(job, code.first(), service);
+    if (const Result<void> saved = savePrivateFile(folder.filePath("provided.json"),
+                                                   QJsonDocument(QJsonArray::fromStringList(provided)).toJson());
+        !saved)
+        return tl::make_unexpected(saved.error());
+
+    watcher.onStage(tr("Running…"));
+    if (const Result<void> started = run.start(); !started)
+        return tl::make_unexpected(started.error());
+    TestRunResult result;
+    const QStringList log = watchRun(run, job, settings.seconds, cancelled, watcher, result);
+    result.kept = filesKeptIn(run.pathOf(tested.run.outputFolder));
+    readReport(folder.filePath("report.json"), result);
+    interpret(result, log.join(u'\n'), job, code.first(), service);
+    return result;
+}
+
+} // namespace tw

@@ -1,0 +1,273 @@
+#include "models/run/TestRunResult.h"
+
+#include "models/code/ProjectEdits.h"
+#include "models/code/ProjectImage.h"
+#include "models/code/PythonFacts.h"
+#include "models/code/Requirement.h"
+#include "models/formats/Shell.h"
+#include "models/job/Secrets.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+Fix addingPackages(const QStringList& packages)
+{
+    return {tr("Add %1").arg(joinAnd(packages)),
+            [packages](Job& job) { addPackages(job.wizard.localProject, packages); }};
+}
+
+/// Finds why a test run failed. The causes that only a test run has are listed in docs/test-run.md.
+class FailureReader {
+public:
+    FailureReader(TestRunResult& result, const QString& log, const Job& job, const CodeFacts& facts,
+                  const Service& service)
+        : m_result(result), m_log(log), m_job(job), m_facts(facts), m_service(service)
+    {
+    }
+
+    void read()
+    {
+        if (readMissingModule() || readMissingFile() || readMissingGpu())
+            return;
+        const Explanation explanation = explain(m_log);
+        const QString error =
+            lastMatch(R"((?m)^(?:\[rank\d+\]: )?((?:[\w.]*(?:Error|Exception)\b|.*\b[Ee]rror: ).*))").captured(1);
+        // Those are about the cloud's accounts and limits, which a run here does not meet.
+        const auto isLocal = [](const Cause& cause) {
+            return matchesWhole("arguments|.*-memory|disk-full|corrupt-data", cause.id);
+        };
+        const auto known = std::find_if(explanation.causes.begin(), explanation.causes.end(), isLocal);
+        if (known != explanation.causes.end()) {
+            m_result.cause = *known;
+            return;
+        }
+        const QString place = lastPlaceInProject();
+        m_result.cause = {"user-code", tr("Your code stopped with an error"),
+                          maskSecrets(error.isEmpty() ? explanation.firstError : error).left(400),
+                          place.isEmpty() ? tr("Read the end of the output, fix the cause, and test again.")
+                                          : tr("It stopped at %1. Fix that, and test again.").arg(place)};
+    }
+
+private:
+    QRegularExpressionMatch lastMatch(const char* pattern) const
+    {
+        QRegularExpressionMatch last;
+        for (const auto& match : QRegularExpression(pattern).globalMatch(m_log)) {
+            // torchrun ends every failure with an error of its own.
+            if (!match.captured().contains("ChildFailedError"))
+                last = match;
+        }
+        return last;
+    }
+
+    QString lastPlaceInProject() const
+    {
+        const auto frame = lastMatch(R"re(File "[^"\n]*/trainwright-[^/]+/work/[^/]+/([^"\n]+)", line (\d+))re");
+        return frame.hasMatch() ? tr("%1, line %2").arg(excerpt(QDir::cleanPath(frame.captured(1))), frame.captured(2))
+                                : QString();
+    }
+
+    bool explainLeftOut(const QString& path, const QString& evidence)
+    {
+        for (const LeftOut& item : m_facts.files.leftOut) {
+            const bool isThere = QFileInfo::exists(m_facts.root + u'/' + path);
+            if (!isThere || !(isWithin(path, item.path) || isWithin(item.path, path)))
+                continue;
+            m_result.cause = {"left-out", tr("%1 is left out of the upload").arg(excerpt(item.path)), evidence,
+                              tr("%1. It would be missing in the cloud too.").arg(item.describeReason())};
+            if (item.canBeIncluded() && !m_facts.source.isPackage)
+                m_result.fixes.append({tr("Include %1").arg(excerpt(item.path)), [path = item.path](Job& job) {
+                                           setIncluded(job.wizard.localProject, path, true);
+                                       }});
+            return true;
+        }
+        return false;
+    }
+
+    bool readMissingModule()
+    {
+        const auto match = lastMatch(R"(ModuleNotFoundError: No module named '([\w.]+)'.*)");
+        if (!match.hasMatch())
+            return false;
+        const QString module = match.captured(1);
+        const QString path = QString(module).replace(u'.', u'/');
+        if (explainLeftOut(path + ".py", match.captured()) || explainLeftOut(path + "/__init__.py", match.captured()))
+            return true;
+        const QString top = module.section(u'.', 0, 0);
+        if (hasModule(m_facts.root, top) || hasModule(m_facts.root + "/src", top) || isStandardModule(top))
+            return false;
+
+        const QString package = packageOfModule(top);
+        const bool isAskedForByLibrary =
+            m_log.first(match.capturedStart()).section("File \"", -1).section(u'"', 0, 0).contains("-packages/");
+        if (const QString listed = listedNameFor(top, package); !listed.isEmpty() || isAskedForByLibrary) {
+            const QString name = listed.isEmpty() ? package : listed;
+            m_result.cause = {"missing-here", tr("%1 is missing on this computer only").arg(name), match.captured(),
+                              tr("The job will have it in the cloud. To test further, choose a Python that has it, or "
+                                 "install it yourself: pip install %1")
+                                  .arg(shellQuote(name))};
+            return true;
+        }
+        m_result.cause = {"missing-module", tr("%1 will be missing in the cloud").arg(top), match.captured(),
+                          tr("This Python lacks it, and the job does not list it. Add it to the job’s packages.")};
+        if (!m_facts.source.isPackage)
+            m_result.fixes.append(addingPackages({package}));
+        return true;
+    }
+
+    /// A package is often named like its module with a word added, as psycopg2-binary is.
+    QString listedNameFor(const QString& module, const QString& package) const
+    {
+        const QString stem = package.section(u'-', 0, package.startsWith("opencv") ? 0 : -1);
+        for (const QString& line : packagesProvided(m_job, m_facts, m_service) + m_facts.dependencies.constraints) {
+            const Requirement requirement = parseRequirement(line).value_or(Requirement());
+            const QString name =
+                requirement.name.isEmpty() ? normalPackageName(requirement.url.section(u'/', -1)) : requirement.name;
+            for (const QString& wanted : {stem, normalPackageName(module)}) {
+                if (name == wanted || name.startsWith(wanted + u'-') || name == "py" + wanted
+                    || name == "python-" + wanted)
+                    return requirement.name.isEmpty() ? package : name;
+            }
+        }
+        return {};
+    }
+
+    bool readMissingFile()
+    {
+        const auto match = lastMatch(R"(.*(?:No such file or directory|Not a directory): '([^'\n]+)'.*)");
+        if (!match.hasMatch())
+            return false;
+        const QString evidence = maskSecrets(match.captured());
+        const QString path =
+            QDir::cleanPath(match.captured(1).remove(QRegularExpression("^/.*/trainwright-[^/]+/work/[^/]+/")));
+        if (path.startsWith("/gcs/"))
+            m_result.cause = {"needs-bucket", tr("The test stopped at data in a bucket"), evidence,
+                              tr("Buckets are empty in a test on this computer. The code ran up to there.")};
+        else if (path.startsWith("gs:"))
+            m_result.cause = {"missing-data", tr("Python can’t open a gs:// address as a file"), evidence,
+                              tr("Write /gcs/ in place of gs://. That is where the job sees its buckets as folders.")};
+        else if (!explainLeftOut(path, evidence))
+            m_result.cause = {"missing-data", tr("%1 is not in the project").arg(excerpt(path)), evidence,
+                              tr("The job runs in the project’s top folder, and has only what is in it. Add the file "
+                                 "there, or put it in a bucket and pass its /gcs/ path.")};
+        return true;
+    }
+
+    bool readMissingGpu()
+    {
+        const auto match = lastMatch(
+            ".*(not compiled with CUDA|no NVIDIA driver|No CUDA GPUs|No supported gpu backend|have NCCL built in).*");
+        if (!match.hasMatch())
+            return false;
+        const bool hasGpu = !imageNeedsOf(m_job, m_facts, m_service.cluster(m_job), m_service.catalog()).gpus.isEmpty();
+        m_result.cause = {hasGpu ? "needs-gpu" : "no-gpu",
+                          hasGpu ? tr("The test stopped where it needs a GPU")
+                                 : tr("The code needs a GPU, and the job has none"),
+                          match.captured(),
+                          hasGpu ? tr("This Python can’t use one, but the job will have one. The code ran up to there.")
+                                 : tr("Choose a tier with a GPU, or have the code use the CPU.")};
+        return true;
+    }
+
+    TestRunResult& m_result;
+    const QString& m_log;
+    const Job& m_job;
+    const CodeFacts& m_facts;
+    const Service& m_service;
+};
+
+QStringList untestedParts(const TestRunResult& result, const Job& job, const CodeFacts& facts, const Service& service)
+{
+    const QList<Pool> cluster = service.cluster(job);
+    const ImageNeeds needs = imageNeedsOf(job, facts, cluster, service.catalog());
+    const Image* image = findProjectImage(job.code.image, service.catalog());
+    QStringList parts;
+    if (needs.hardware != "cpu")
+        parts.append(tr("The job’s %1.").arg(needs.hardware.toUpper()));
+    const Shape first = shapeOf(cluster.value(0).hardware, service.catalog());
+    if (totalsOf(cluster, service.catalog()).machines.value > 1 || (first.hasGpu() && first.accelerators > 1))
+        parts.append(tr("Sharing the work between GPUs or machines. The test has one process."));
+    QStringList texts = job.code.args;
+    for (const NamedValue& variable : job.code.env)
+        texts.append(variable.value);
+    if (!texts.filter(QRegularExpression("gs://|/gcs/")).isEmpty())
+        parts.append(tr("Data in a bucket."));
+    if (std::any_of(result.kept.begin(), result.kept.end(),
+                    [](const PackedFile& file) { return file.path.startsWith("model/"); }))
+        parts.append(tr("Saving to AIP_MODEL_DIR. It is a folder here, but a gs:// address in the cloud."));
+    if (!needs.requirements.isEmpty())
+        parts.append(tr("Installing the packages. The test uses the versions that this Python has."));
+    if (image && !result.python.isEmpty() && image->python != result.python)
+        parts.append(
+            tr("Python %1, which the job has. The test ran on %2.").arg(image->python, excerpt(result.python)));
+    return parts;
+}
+
+} // namespace
+
+QString UnlistedPackage::describe() const
+{
+    return tr("%1, line %2, imports %3. It is on this computer, but will be missing in the cloud.")
+        .arg(excerpt(file), QString::number(line), excerpt(module));
+}
+
+QString TestRunResult::outcomeId() const
+{
+    return QStringList{"ran", "running", "failed", "stopped"}.at(int(outcome));
+}
+
+QString TestRunResult::headline() const
+{
+    switch (outcome) {
+    case Outcome::Ran:
+        return kept.isEmpty() ? tr("It ran to the end, but saved no file")
+                              : counted(kept.size(), tr("It ran, and %1 file would be kept"),
+                                        tr("It ran, and %1 files would be kept"));
+    case Outcome::StillRunning:
+        return tr("It was still running when the time was up");
+    case Outcome::Failed:
+        return cause ? cause->title : tr("It failed");
+    case Outcome::Stopped:
+        break;
+    }
+    return tr("You stopped the test");
+}
+
+bool TestRunResult::wouldFailInCloud() const
+{
+    return cause && !matchesWhole("missing-here|needs-bucket|needs-gpu", cause->id);
+}
+
+QStringList packagesProvided(const Job& job, const CodeFacts& facts, const Service& service)
+{
+    const ImageNeeds needs = imageNeedsOf(job, facts, service.cluster(job), service.catalog());
+    const Image* image = findProjectImage(job.code.image, service.catalog());
+    QStringList packages = needs.requirements + frameworkInstall(needs, image, service.catalog()).requirements;
+    if (image)
+        packages += image->packages;
+    if (image && !image->framework.isEmpty())
+        packages.append(image->framework == "pytorch" ? "torch" : image->framework);
+    return packages << "pip";
+}
+
+void interpret(TestRunResult& result, const QString& log, const Job& job, const CodeFacts& facts,
+               const Service& service)
+{
+    // What any other image holds is not known, so nothing can be said to be missing from it.
+    if (!service.catalog().publicImages.find(job.code.image))
+        result.unlisted.clear();
+    if (result.outcome == TestRunResult::Outcome::Failed)
+        FailureReader(result, log, job, facts, service).read();
+    QStringList packages;
+    for (const UnlistedPackage& unlisted : std::as_const(result.unlisted))
+        packages.append(unlisted.package);
+    packages.removeDuplicates();
+    if (!packages.isEmpty())
+        result.fixes.append(addingPackages(packages));
+    result.untested = untestedParts(result, job, facts, service);
+}
+
+} // namespace tw

@@ -1,0 +1,10 @@
+trainwright: 3
+service: vertex
+code: {kind: project}
+pools:
+  - {role: master, count: 1, machine: ct5lp-hightpu-1t, topology: 1x1}
+wizard:
+  notes: |
+    JAX on a TPU
+    Google’s own accelerator. Needs quota.
+    This script fits a small network with JAX, which uses the TPU when there is one.

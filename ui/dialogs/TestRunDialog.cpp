@@ -1,0 +1,155 @@
+#include "ui/dialogs/TestRunDialog.h"
+
+#include "ui/Document.h"
+#include "ui/dialogs/DialogFrame.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/panels/TestResultView.h"
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/OptionBox.h"
+#include "ui/widgets/Theme.h"
+
+#include <QFileInfo>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+
+namespace tw {
+namespace {
+
+constexpr int mostOutputLines = 2'000;
+
+} // namespace
+
+TestRunDialog::TestRunDialog(Document& document, Prompts& prompts, QWidget* parent)
+    : QDialog(parent), m_document(document), m_prompts(prompts), m_pythons(findPythons(document.job())),
+      m_pythonBox(new OptionBox("python")), m_result(new TestResultView),
+      m_output(makeTextBox("output", tr("Output"), 6)), m_bar(makeProgressBar()), m_status(makeLabel({}, Voice::Muted)),
+      m_close(makeButton({}, "close")), m_run(makePrimaryButton(tr("Run my code"), "run"))
+{
+    setUpDialog(this, "TestRunDialog", tr("Test on this computer"), 110, 40);
+    setWindowModality(Qt::WindowModal);
+    m_output->setReadOnly(true);
+    m_output->setFont(codeFont());
+    m_output->setMaximumBlockCount(mostOutputLines);
+    m_output->setMaximumHeight(QWIDGETSIZE_MAX);
+    m_output->setPlaceholderText(tr("What your code prints will appear here."));
+    m_result->hide();
+    // Enter must not run the code.
+    m_run->setAutoDefault(false);
+    m_close->setAutoDefault(false);
+
+    QVBoxLayout* column = makeColumn(this, space::xl, space::m);
+    column->addLayout(makeTitle(makeLabel(tr("Test on this computer"), Voice::Title),
+                                makeLabel(describeTestRun(document.job(), usualTestRunSeconds), Voice::Muted)));
+    QHBoxLayout* python = makeRow(nullptr, 0, space::m);
+    python->addWidget(makeBuddy(tr("Python"), m_pythonBox));
+    python->addWidget(m_pythonBox, 1);
+    column->addLayout(python);
+    column->addWidget(m_result, 3);
+    column->addWidget(m_output, 2);
+    column->addWidget(m_bar);
+    column->addLayout(makeFooter(m_status, {m_close, m_run}));
+
+    connect(m_close, &QPushButton::clicked, this, &TestRunDialog::reject);
+    connect(m_run, &QPushButton::clicked, this, &TestRunDialog::start);
+    connect(&m_clock, &QTimer::timeout, this, &TestRunDialog::showState);
+    connect(m_pythonBox, &OptionBox::chosen, this, [this](const QString& path) {
+        choosePython(path.isEmpty() ? m_prompts.fileToOpen(this, tr("Choose a Python"), tr("Python (python*)")) : path);
+    });
+    connect(m_result, &TestResultView::fixChosen, this, [this](const Fix& fix) {
+        m_document.edit(fix.title, fix.edit);
+        m_status->setText(tr("The job is changed. Run the test again to check it."));
+    });
+    const QString earlier = document.preferences().testPython;
+    choosePython(QFileInfo(earlier).isExecutable() ? earlier : m_pythons.value(0));
+}
+
+void TestRunDialog::choosePython(const QString& path)
+{
+    if (!path.isEmpty()) {
+        m_python = path;
+        if (!m_pythons.contains(path))
+            m_pythons.prepend(path);
+    }
+    QList<Option> options;
+    for (const QString& python : std::as_const(m_pythons))
+        options.append({python, python});
+    m_pythonBox->setOptions(options << Option{{}, tr("Choose another Python…")}, m_python);
+    m_status->setText(m_python.isEmpty() ? tr("No Python was found. Choose one first.")
+                                         : tr("Choose the Python that you train with."));
+    showState();
+}
+
+void TestRunDialog::start()
+{
+    Preferences preferences = m_document.preferences();
+    preferences.testPython = m_python;
+    m_document.setPreferences(preferences);
+    m_cancelled = false;
+    m_isRunning = true;
+    m_stage.clear();
+    m_elapsed.start();
+    m_clock.start(std::chrono::milliseconds(250));
+    m_result->hide();
+    m_output->clear();
+    showState();
+
+    TestRunWatcher watcher;
+    watcher.onStage = [this](const QString& stage) {
+        m_background.post([this, stage] {
+            m_stage = stage;
+            m_elapsed.start();
+            showState();
+        });
+    };
+    watcher.onLines = [this](const QStringList& lines) {
+        const QString text = lines.last(std::min<qsizetype>(lines.size(), mostOutputLines)).join(u'\n');
+        m_background.post([this, text] { m_output->appendPlainText(text); });
+    };
+    m_background.run(
+        [this, watcher, job = m_document.job(), python = m_python, &workbench = m_document.workbench()] {
+            return runTest(job, {python}, workbench, m_cancelled, watcher);
+        },
+        [this](const Result<TestRunResult>& result) { finish(result); });
+}
+
+void TestRunDialog::finish(const Result<TestRunResult>& result)
+{
+    m_isRunning = false;
+    m_clock.stop();
+    m_status->clear();
+    if (result)
+        m_result->showResult(*result);
+    else if (m_cancelled)
+        m_result->showResult({});
+    else
+        m_result->showProblem(result.error().message);
+    m_result->show();
+    m_run->setText(tr("Run again"));
+    showState();
+    QTimer::singleShot(0, m_output, [output = m_output] { output->moveCursor(QTextCursor::End); });
+}
+
+void TestRunDialog::showState()
+{
+    m_pythonBox->setEnabled(!m_isRunning);
+    m_run->setEnabled(!m_isRunning && !m_python.isEmpty());
+    m_close->setText(m_isRunning ? tr("Stop") : tr("Close"));
+    m_bar->setVisible(m_isRunning);
+    if (!m_isRunning)
+        return;
+    const int seconds = int(m_elapsed.elapsed() / 1000);
+    m_bar->setMaximum(usualTestRunSeconds);
+    m_bar->setValue(std::min(seconds, usualTestRunSeconds));
+    m_status->setText(m_cancelled ? tr("Stopping…") : tr("%1 %2 s").arg(m_stage).arg(seconds));
+}
+
+void TestRunDialog::reject()
+{
+    m_cancelled = true;
+    if (m_isRunning)
+        showState();
+    else
+        QDialog::reject();
+}
+
+} // namespace tw

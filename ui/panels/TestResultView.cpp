@@ -1,0 +1,108 @@
+#include "ui/panels/TestResultView.h"
+
+#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/FixButton.h"
+#include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Theme.h"
+#include "ui/widgets/WrapLayout.h"
+
+#include <QGridLayout>
+
+namespace tw {
+namespace {
+
+QIcon outcomeIcon(const TestRunResult& result)
+{
+    using Outcome = TestRunResult::Outcome;
+    if (result.outcome == Outcome::Failed)
+        return severityIcon(result.wouldFailInCloud() ? Severity::Error : Severity::Note);
+    if (!result.unlisted.isEmpty())
+        return severityIcon(Severity::Warning);
+    return result.outcome == Outcome::Stopped ? severityIcon(Severity::Note) : successIcon();
+}
+
+} // namespace
+
+TestResultView::TestResultView() : m_cards(makeScrollingColumn(this, space::s))
+{
+    setObjectName("testResult");
+    setAccessibleName(tr("Result of the test"));
+}
+
+QVBoxLayout* TestResultView::addHeadline(const QIcon& icon, const QString& text)
+{
+    clearLayout(m_cards);
+    QVBoxLayout* card = addCard(m_cards);
+    card->setSpacing(space::s);
+    QLabel* headline = makeLabel(text, Voice::Heading);
+    headline->setObjectName("headline");
+    QHBoxLayout* row = makeRow(nullptr, 0, space::s);
+    row->addWidget(new IconLabel(icon));
+    row->addWidget(headline, 1);
+    card->addLayout(row);
+    return card;
+}
+
+void TestResultView::showProblem(const QString& message)
+{
+    addHeadline(severityIcon(Severity::Error), tr("The test could not start"))->addWidget(makeLabel(message));
+}
+
+void TestResultView::showResult(const TestRunResult& result)
+{
+    QVBoxLayout* card = addHeadline(outcomeIcon(result), result.headline());
+    if (result.cause) {
+        if (!result.cause->evidence.isEmpty())
+            card->addWidget(makeQuote(result.cause->evidence));
+        QLabel* advice = makeLabel(result.cause->advice);
+        advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
+        card->addWidget(advice);
+    } else if (result.outcome == TestRunResult::Outcome::StillRunning) {
+        card->addWidget(makeLabel(tr("That is a good sign: it met no error at the start. It has been stopped.")));
+    }
+    for (const UnlistedPackage& package : result.unlisted) {
+        QLabel* label = makeLabel(package.describe());
+        label->setProperty("tone", "warning");
+        card->addWidget(label);
+    }
+    addFixes(card, result.fixes);
+    if (result.outcome != TestRunResult::Outcome::Ran && !result.kept.isEmpty())
+        card->addWidget(makeLabel(tr("These files would be kept"), Voice::Strong));
+    addKeptFiles(card, result.kept);
+
+    if (!result.untested.isEmpty()) {
+        card->addWidget(makeLabel(tr("Not tested"), Voice::Strong));
+        card->addWidget(makeLabel("• " + result.untested.join("\n• "), Voice::Muted));
+    }
+}
+
+void TestResultView::addKeptFiles(QVBoxLayout* card, const QList<PackedFile>& files)
+{
+    constexpr int mostListed = 12;
+    QGridLayout* grid = addGrid(card, 0);
+    grid->setVerticalSpacing(2);
+    for (int row = 0; row < files.size() && row < mostListed; ++row) {
+        addCell(grid, row, 0, files[row].path, Voice::Body);
+        addCell(grid, row, 1, formatBytes(files[row].bytes), Voice::Muted);
+    }
+    if (files.size() > mostListed)
+        addCell(grid, mostListed, 0, tr("and %1 more").arg(files.size() - mostListed), Voice::Muted);
+}
+
+void TestResultView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes)
+{
+    if (fixes.isEmpty())
+        return;
+    auto* buttons = new WrapLayout(space::s);
+    card->addLayout(buttons);
+    for (const Fix& fix : fixes) {
+        auto* button = new FixButton(fix.title, buttons->count());
+        connect(button, &QPushButton::clicked, this, [this, button, fix] {
+            button->setEnabled(false);
+            emit fixChosen(fix);
+        });
+        buttons->addWidget(button);
+    }
+}
+
+} // namespace tw
