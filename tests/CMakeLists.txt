@@ -28,8 +28,10 @@ endfunction()
 add_test_folder(models trainwright_images)
 add_test_folder(app)
 add_test_folder(ui trainwright_ui)
-add_dependencies(test_app trainwright trainwright-cli)
-target_compile_definitions(test_app PRIVATE WIZARD_PATH="$<TARGET_FILE:trainwright>")
+add_dependencies(test_app trainwright trainwright-cli fake-cloud)
+target_compile_definitions(test_app PRIVATE
+    WIZARD_PATH="$<TARGET_FILE:trainwright>"
+    FAKE_CLOUD_PATH="$<TARGET_FILE:fake-cloud>")
 
 # Compiled in every build so that it is linted, but linked only with libFuzzer.
 add_library(fuzz_target OBJECT EXCLUDE_FROM_ALL tools/FuzzReaders.cpp)

@@ -116,8 +116,13 @@ private:
             if (m_root.exists(path))
                 m_facts.namedPaths.append(path);
         }
-        if (file == m_facts.localFiles.first())
+        static const QRegularExpression readsRank(R"(environ\[["'](LOCAL_)?RANK["']\](?!\s*=[^=]))");
+        static const QRegularExpression asksIfSet(
+            R"((get|getenv)\(["']((LOCAL_)?RANK|WORLD_SIZE)|\bin (os\.)?environ\b)");
+        if (file == m_facts.localFiles.first()) {
             m_facts.startsOwnProcesses = code.contains(ownProcesses) && !code.contains("LOCAL_RANK");
+            m_facts.needsTorchrun = code.contains(readsRank) && !code.contains(asksIfSet);
+        }
         m_facts.canUseSeveralGpus = m_facts.canUseSeveralGpus || code.contains(distributed);
     }
 

@@ -27,6 +27,7 @@ struct ScriptFacts {
     QStringList namedPaths; ///< The files and folders of the project that they name in quotes.
     QString framework;      ///< As `--framework` spells it, `jax`, or empty.
     bool startsOwnProcesses = false;
+    bool needsTorchrun = false;     ///< It reads torchrun's variables, and never asks whether they are set.
     bool canUseSeveralGpus = false; ///< It has code for DistributedDataParallel or the like.
 };
 

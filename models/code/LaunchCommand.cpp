@@ -18,7 +18,8 @@ bool couldUseTorchrun(const Job& job, const CodeFacts& facts, const QList<Pool>&
     if (needs.framework != "pytorch" || needs.hardware == "tpu" || !master)
         return false;
     const bool isSeveral = gpusPerMachine(*master, catalog) > 1 || findPool(cluster, Role::Worker);
-    return isSeveral && job.wizard.localProject.entry.endsWith(".py") && !facts.script.startsOwnProcesses;
+    return (isSeveral || facts.script.needsTorchrun) && job.wizard.localProject.entry.endsWith(".py")
+           && !facts.script.startsOwnProcesses;
 }
 
 bool usesTorchrun(const Job& job, const CodeFacts& facts, const QList<Pool>& cluster, const Catalog& catalog)

@@ -7,7 +7,7 @@ namespace tw {
 /// Whether the launcher starts the project's script with torchrun.
 bool usesTorchrun(const Job& job, const CodeFacts& facts, const QList<Pool>& cluster, const Catalog& catalog);
 
-/// Whether the cluster has several GPUs or machines for a PyTorch script, so that torchrun is a choice at all.
+/// Whether torchrun is a choice at all: a PyTorch script has several GPUs or machines, or can't start without it.
 bool couldUseTorchrun(const Job& job, const CodeFacts& facts, const QList<Pool>& cluster, const Catalog& catalog);
 
 /// The container's command on the machines of one pool. The user's arguments follow it, word for word.

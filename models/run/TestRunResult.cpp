@@ -19,6 +19,24 @@ Fix addingPackages(const QStringList& packages)
             [packages](Job& job) { addPackages(job.wizard.localProject, packages); }};
 }
 
+/// Data files in one folder are mostly needed together, and the test would stop at each in turn.
+Fix includingWithDataBeside(const LeftOut& missed, const QList<LeftOut>& leftOut)
+{
+    const QString folder = missed.path.section(u'/', 0, -2);
+    QStringList paths{missed.path};
+    for (const LeftOut& other : leftOut) {
+        if (missed.looksLikeData && other.looksLikeData && other != missed && !folder.isEmpty()
+            && other.path.section(u'/', 0, -2) == folder)
+            paths.append(other.path);
+    }
+    return {paths.size() == 1 ? tr("Include %1").arg(excerpt(missed.path))
+                              : tr("Include the data in %1").arg(excerpt(folder)),
+            [paths](Job& job) {
+                for (const QString& path : paths)
+                    setIncluded(job.wizard.localProject, path, true);
+            }};
+}
+
 /// Finds why a test run failed. The causes that only a test run has are listed in docs/test-run.md.
 class FailureReader {
 public:
@@ -30,7 +48,7 @@ public:
 
     void read()
     {
-        if (readMissingModule() || readMissingFile() || readMissingGpu())
+        if (readMissingModule() || readMissingFile() || readMissingGpu() || readMissingNetwork())
             return;
         const Explanation explanation = explain(m_log);
         const QString error =
@@ -79,9 +97,7 @@ private:
             m_result.cause = {"left-out", tr("%1 is left out of the upload").arg(excerpt(item.path)), evidence,
                               tr("%1. It would be missing in the cloud too.").arg(item.describeReason())};
             if (item.canBeIncluded() && !m_facts.source.isPackage)
-                m_result.fixes.append({tr("Include %1").arg(excerpt(item.path)), [path = item.path](Job& job) {
-                                           setIncluded(job.wizard.localProject, path, true);
-                                       }});
+                m_result.fixes.append(includingWithDataBeside(item, m_facts.files.leftOut));
             return true;
         }
         return false;
@@ -172,6 +188,16 @@ private:
         return true;
     }
 
+    bool readMissingNetwork()
+    {
+        const auto match = lastMatch(".*(Temporary failure in name resolution|Network is unreachable).*");
+        if (match.hasMatch())
+            m_result.cause = {"needs-network", tr("The test stopped at a download"),
+                              maskSecrets(match.captured()).left(400),
+                              tr("This computer seems to be offline. The code ran up to there.")};
+        return match.hasMatch();
+    }
+
     TestRunResult& m_result;
     const QString& m_log;
     const Job& m_job;
@@ -238,7 +264,7 @@ QString TestRunResult::headline() const
 
 bool TestRunResult::wouldFailInCloud() const
 {
-    return cause && !matchesWhole("missing-here|needs-bucket|needs-gpu", cause->id);
+    return cause && !matchesWhole("missing-here|needs-.*", cause->id);
 }
 
 QStringList packagesProvided(const Job& job, const CodeFacts& facts, const Service& service)

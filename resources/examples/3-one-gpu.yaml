@@ -7,5 +7,5 @@ wizard:
   framework: pytorch
   notes: |
     PyTorch on one GPU
-    The cheapest GPU, and a good first job.
+    The cheapest GPU, with checkpoints.
     This script trains a small network on data that it makes up. If the job is restarted, it goes on from its checkpoint.

@@ -88,6 +88,49 @@ private:
     }
 
 private slots:
+    void everyExportOfAProjectUploadsWhatSubmitDoes()
+    {
+        const Project project({"train.py=import torch", "it's/a b.yaml=", ".gitignore=data", "data/a.csv=1"});
+        Job job = project.job({}, gpuJob());
+        job.wizard.localProject.include = {"data"};
+        job.code.args = {"two words", "--lr=1e-3"};
+        const QString file = writeFile(cloud.home() + "/job.yaml", exported(job, ExportKind::JobFile));
+        cloud.storage.objects.clear();
+        QCOMPARE(runScript("bash", shellQuote(CLI_PATH) + " submit --yes --no-preflight " + shellQuote(file)).status,
+                 0);
+        const QMap<QString, QByteArray> submitted = cloud.storage.objects;
+        QCOMPARE(submitted.size(), 1);
+        cloud.training.jobs.first().body.remove("labels." + submissionLabel);
+        COMPARE_TEXT(differenceFrom(job), QString());
+
+        const QString yaml = exported(job, ExportKind::Yaml);
+        writeFile(cloud.home() + "/config.yaml", yaml);
+        const QString viaYaml =
+            yaml.section("without the # signs:", 1).replace("\n# ", "\n") + yaml.section('\n', 0, 0).mid(2);
+        for (const QString& script : {exported(job, ExportKind::Command), viaYaml}) {
+            cloud.storage.objects.clear();
+            const Finished ran = runScript("bash", script, cloud.home());
+            QVERIFY2(ran.status == 0, qPrintable(ran.errors));
+            COMPARE_TEXT(differenceFrom(job), QString());
+            QVERIFY(cloud.storage.objects == submitted);
+        }
+
+        // Google's client library is not installed, so the script gets as far as its upload.
+        cloud.storage.objects.clear();
+        writeFile(cloud.home() + "/submit.py", exported(job, ExportKind::Python));
+        const Finished ran = runScript("bash", "/usr/bin/python3 submit.py", cloud.home());
+        QVERIFY2(cloud.storage.objects == submitted, qPrintable(ran.errors));
+    }
+
+    void anExportRefusesCodeThatHasChanged()
+    {
+        const Project project({"train.py=1"});
+        const QString command = exported(project.job(), ExportKind::Command);
+        project.write({"train.py=2"});
+        VERIFY_CONTAINS(runScript("bash", command).errors, "The code has changed");
+        QVERIFY(cloud.training.jobs.isEmpty());
+    }
+
     void theYamlsClosingCommentUploads()
     {
         const QTemporaryDir source;
@@ -113,3 +156,4 @@ REGISTER_SUITE(LocalCodeTest)
 } // namespace tw::test
 
 #include "LocalCodeTest.moc"
+#include "tests/support/Projects.h"

@@ -7,7 +7,8 @@
 #include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
-#include <QCoreApplication>
+#include <QApplication>
+#include <QLineEdit>
 #include <QSet>
 
 namespace tw {
@@ -27,6 +28,13 @@ bool isOffered(const QWidget* widget, const QWidget* page)
             return false;
     }
     return true;
+}
+
+/// What was just shown has no place until the nested layouts have run.
+void runPendingLayouts()
+{
+    for (int level = 0; level < 8; ++level)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
 void collectInReadingOrder(const QLayout* layout, QList<QWidget*>& widgets)
@@ -66,6 +74,18 @@ Page::Page(Document& document, Step step, const QString& title, const QString& i
     outer->addLayout(m_column);
     outer->addStretch(1);
     setWidget(body);
+
+    // A new row of a list takes the focus, and may lie below the edge.
+    connect(
+        qApp, &QApplication::focusChanged, this,
+        [this] {
+            auto* editor = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+            if (!editor || !isAncestorOf(editor))
+                return;
+            runPendingLayouts();
+            ensureWidgetVisible(editor, 0, space::xl);
+        },
+        Qt::QueuedConnection);
 }
 
 void Page::addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::function<QWidget*(const Field&)> editor)
@@ -150,9 +170,7 @@ void Page::focusField(const Field& field)
     QWidget* findings = spot ? spot->findings : m_otherFindings;
     reveal(editor);
     reveal(findings);
-    // What was just shown has no place until the nested layouts have run.
-    for (int level = 0; level < 8; ++level)
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    runPendingLayouts();
     if (findings->isVisible())
         ensureWidgetVisible(findings);
     if (editor && editor->isVisible()) {

@@ -99,8 +99,8 @@ void ReviewPage::addSubmit(CloudActions& cloud)
     connect(trial, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::TrialRun); });
     onRefresh([this, verdict, test, help] {
         const bool canTest = reasonNotToTest(job(), document().workbench()).isEmpty();
-        const QString aboutTrial = tr("A trial run is a small, short copy in the cloud. Both it and Submit show the "
-                                      "cost and ask first.");
+        const QString aboutTrial = tr("A trial run is a small, short copy in the cloud. Nothing is billed until you "
+                                      "have seen the cost and agreed.");
         test->setVisible(canTest);
         help->setText(canTest ? tr("A test on this computer is free, and takes a minute at most. %1").arg(aboutTrial)
                               : aboutTrial);

@@ -6,6 +6,7 @@
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
+#include <QEvent>
 #include <QGridLayout>
 
 namespace tw {
@@ -27,6 +28,14 @@ TestResultView::TestResultView() : m_cards(makeScrollingColumn(this, space::s))
 {
     setObjectName("testResult");
     setAccessibleName(tr("Result of the test"));
+}
+
+bool TestResultView::event(QEvent* event)
+{
+    // No taller than its card, so that the output gets the rest of the room.
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+        setMaximumHeight(std::max(widget()->heightForWidth(width()), widget()->minimumSizeHint().height()));
+    return QScrollArea::event(event);
 }
 
 QVBoxLayout* TestResultView::addHeadline(const QIcon& icon, const QString& text)

@@ -22,6 +22,9 @@ public:
 signals:
     void fixChosen(const tw::Fix& fix);
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QVBoxLayout* addHeadline(const QIcon& icon, const QString& text);
     void addKeptFiles(QVBoxLayout* card, const QList<PackedFile>& files);

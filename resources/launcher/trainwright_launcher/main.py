@@ -59,12 +59,16 @@ def run(settings: Settings, scratch: Path) -> int:
         say(f"The job was restarted. Files put back from before: {restored}.")
     results = Results(root, own_folder)
     address = str(own_folder).replace(f"{settings.mount}/", "gs://", 1)
-    say(f"Files that the script writes in its working folder are kept in {address}/")
+    is_test = settings.local == "test"
+    if not is_test:
+        say(f"Files that the script writes in its working folder are kept in {address}/")
 
     say(f"Running {settings.entry}" + (" with torchrun." if "torch.distributed.run" in command[:3] else "."))
     status = supervise(command, environment, results, bool(settings.local))
-    say(f"Files kept in {address}/: {len(results.copied)}.")
-    if settings.local and "TRAINWRIGHT_REPORT" in os.environ:
+    if not is_test:
+        count = len(results.copied)
+        say(f"Kept {count} {'file' if count == 1 else 'files'} in {address}/")
+    elif "TRAINWRIGHT_REPORT" in os.environ:
         from .report import write_report
 
         write_report(Path(os.environ["TRAINWRIGHT_REPORT"]), root)

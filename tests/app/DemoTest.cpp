@@ -1,0 +1,101 @@
+#include "models/workflow/Examples.h"
+#include "tests/support/DemoRuns.h"
+#include "tests/support/Process.h"
+#include "tests/support/Projects.h"
+#include "tests/support/Suite.h"
+
+namespace tw::test {
+
+class DemoTest : public QObject {
+    Q_OBJECT
+
+    struct Demo {
+        Demo() { cloud.storage.folder = buckets.path(); }
+
+        FakeJob& submit(const Job& job)
+        {
+            run({CLI_PATH,
+                 {"submit", "-", "--yes", "--no-preflight"},
+                 {},
+                 exported(job, ExportKind::JobFile).toUtf8(),
+                 cloud.confinedEnvironment()});
+            if (cloud.training.jobs.isEmpty())
+                qFatal("The job was not submitted.");
+            return cloud.training.jobs.last();
+        }
+
+        /// Advances the job, and returns its log so far.
+        QString logOf(FakeJob& job)
+        {
+            runs.advance(job);
+            QStringList lines;
+            for (const FakeLogEntry& entry : std::as_const(job.log))
+                lines.append(entry.text);
+            return lines.join('\n');
+        }
+
+        QTemporaryDir buckets;
+        FakeCloud cloud;
+        DemoRuns runs{cloud};
+    };
+
+    static constexpr int patience = 60'000;
+
+private slots:
+    void theFirstExampleLeavesAModelInTheBucket()
+    {
+        const QTemporaryDir folder;
+        Job job = vertexJob();
+        QVERIFY(applyExample(job, examples(bench()).first(), bench(), folder.path()));
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("TRAINWRIGHT_DEMO", folder.filePath("buckets"));
+        const QString script = R"("$0" submit "$1" --yes || exit
+            until cat "$TRAINWRIGHT_DEMO"/demo-bucket/out/results/*/model.json 2>/dev/null; do sleep 0.1; done)";
+        const QString file = writeFile(folder.filePath("job.yaml"), exported(job, ExportKind::JobFile));
+        const Finished demo = run({FAKE_CLOUD_PATH, {"sh", "-c", script, CLI_PATH, file}, {}, {}, environment});
+        VERIFY_CONTAINS(demo.errors + demo.output, "The demo runs your code on this computer");
+        VERIFY_CONTAINS(demo.output, "output_weight");
+    }
+
+    void theLogAndTheEndingAreTheScripts()
+    {
+        Demo demo;
+        FakeJob& job = demo.submit(Project({"train.py=print(6 * 7); raise SystemExit(3)"}).job());
+        QVERIFY(demo.runs.canRun(job));
+        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("\n42\n") && job.ended.isValid(), patience);
+        QCOMPARE(job.state, "FAILED");
+        VERIFY_CONTAINS(job.error, "status of 3");
+    }
+
+    void cancellingStopsTheCodeAndKeepsItsFiles()
+    {
+        Demo demo;
+        const Project project({"train.py=import time; open('a.pt', 'w').close(); print('saved'); time.sleep(300)"});
+        FakeJob& job = demo.submit(project.job());
+        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("saved"), patience);
+        job.end("CANCELLED");
+        VERIFY_CONTAINS(demo.logOf(job), "Kept 1 file");
+        QCOMPARE(job.state, "CANCELLED");
+    }
+
+    void theCodeIsRefusedOtherHosts()
+    {
+        // Only the event that Python raises before a lookup, so that nothing is looked up if the guard is broken.
+        Demo demo;
+        const Project project({"train.py=import sys; sys.audit('socket.getaddrinfo', 'a.invalid', 80, 0, 0, 0)"});
+        FakeJob& job = demo.submit(project.job());
+        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("The demo has no network"), patience);
+    }
+
+    void aJobWithNoLocalCodeIsNotRun()
+    {
+        Demo demo;
+        QVERIFY(!demo.runs.canRun(demo.submit(vertexJob())));
+    }
+};
+
+REGISTER_SUITE(DemoTest)
+
+} // namespace tw::test
+
+#include "DemoTest.moc"
