@@ -6,6 +6,8 @@
 #include "tests/support/Process.h"
 #include "ui/MainWindow.h"
 #include "ui/dialogs/Prompts.h"
+#include "models/code/Packing.h"
+#include "tests/support/Projects.h"
 
 #include <QApplication>
 #include <QCoreApplication>
@@ -16,6 +18,8 @@
 
 #include <cmath>
 #include <cstdio>
+#include <thread>
+#include <QDirIterator>
 
 namespace tw::test {
 namespace {
@@ -167,6 +171,69 @@ void measureOpening()
     report("opening 190,000 values, against 1,900", timeFor(190'000), timeFor(1900), 120);
 }
 
+/// The job is saved beside the project.
+QStringList commandFor(const QString& command, const Project& project)
+{
+    const QString file = writeFile(project.path("../job.yaml"), exported(vertexJob(), ExportKind::JobFile));
+    return {command, file, "--code", project.path(), "--entry", "train.py"};
+}
+
+double medianOfRuns(const Launch& launch, int status = 0)
+{
+    const auto runOnce = [&] {
+        if (const Finished finished = run(launch); finished.status != status)
+            qFatal("%s", qPrintable(finished.errors));
+    };
+    return quantile(repeated(7, runOnce), 0.5);
+}
+
+void measurePacking(int count)
+{
+    QStringList sources;
+    for (QDirIterator files(SOURCE_DIR "/models", QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+        sources.append(fileText(files.next()));
+    const Project project({"train.py=", ".gitignore=*.log\nbuild/\n__pycache__/\n"});
+    for (int i = 0; i < count; ++i)
+        writeFile(project.path(QString("part%1/file%2.py").arg(i / 50).arg(i)), sources[i % sources.size()]);
+    const QString archive = project.path("../archive");
+    report(QString("packing %1 files, against tar and gzip").arg(formatNumber(count)),
+           medianOfRuns({CLI_PATH, commandFor("pack", project) << "-o" << archive}),
+           medianOfRuns({"sh", {"-c", "tar -c . | gzip > \"$0\"", archive}, project.path()}), 1.5);
+}
+
+void measureLargeFile()
+{
+    const Project project({"train.py=", "weights.dat="});
+    const auto peakMegabytes = [&project](qint64 bytes) {
+        QFile::resize(project.path("weights.dat"), bytes);
+        const QStringList pack = commandFor("pack", project) << "-o" << project.path("../archive");
+        return run({"time", QStringList{"-f", "peak %M", CLI_PATH} + pack}).errors.section("peak ", -1).toDouble() / 1024;
+    };
+    report("memory to pack 1 GB, against 1 MB", peakMegabytes(1'000'000'000), peakMegabytes(1'000'000), 1.1, "MB");
+
+    QFile::resize(project.path("weights.dat"), 5'000'000'000);
+    QList<double> waits;
+    for (int i = 0; i < 7; ++i) {
+        Cancellation cancelled = false;
+        std::thread packing([&] { packCode({project.path()}, cancelled); });
+        QTest::qWait(500);
+        waits.append(millisecondsOf([&] {
+            cancelled = true;
+            packing.join();
+        }));
+    }
+    report("cancelling inside a 5 GB file, slowest", quantile(waits, 1), 200, 1);
+}
+
+void measureTestRun()
+{
+    const Project project({"train.py=import missing_module"});
+    const QString python = "/usr/bin/python3";
+    const double alone = medianOfRuns({python, {"train.py"}, project.path()}, 1);
+    const double tested = medianOfRuns({CLI_PATH, commandFor("rehearse", project) << "--yes" << "--python" << python}, 1);
+    report("what a test run adds to a fault at start", tested - alone, 2000, 1);
+}
+
 void measureAll()
 {
     const QTemporaryDir folder;
@@ -183,7 +250,9 @@ void measureAll()
         {"large", [&] { measureEdits("an edit with 1,000 machines and 500 arguments", large); }},
         {"check", [&] { measureCheck(config); }},
         {"rank", measureRanking},
-        {"open", measureOpening}};
+        {"open", measureOpening},
+{"pack", [] { measurePacking(1'000); measurePacking(10'000); measureLargeFile(); }},
+{"test", measureTestRun}};
     for (const auto& [name, measure] : parts) {
         if (only.isEmpty() || only.contains(name))
             measure();

@@ -31,7 +31,7 @@ namespace {
 
 const QStringList& manualPages()
 {
-    static const QStringList pages{"guide.md",        "sizing.md",          "sharing.md", "preflight.md",
+    static const QStringList pages{"guide.md", "projects.md", "test-run.md",        "sizing.md",          "sharing.md", "preflight.md",
                                    "submitting.md",   "troubleshooting.md", "tione.md",   "rules.md",
                                    "command-line.md", "catalog.md",         "job-file.md"};
     return pages;
