@@ -1,7 +1,7 @@
 #include "models/cloud/Http.h"
 
-#include "models/job/Text.h"
 #include "models/cloud/Transport.h"
+#include "models/job/Text.h"
 
 #include <QDeadlineTimer>
 #include <QRandomGenerator>

@@ -1,4 +1,5 @@
 #include "models/cloud/Jwt.h"
+
 #include "models/job/Text.h"
 
 #include <QJsonDocument>

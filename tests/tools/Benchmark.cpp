@@ -1,16 +1,17 @@
 #include "models/catalog/Models.h"
+#include "models/code/Packing.h"
 #include "models/workflow/Edits.h"
 #include "models/workflow/Sizing.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
+#include "tests/support/Projects.h"
 #include "ui/MainWindow.h"
 #include "ui/dialogs/Prompts.h"
-#include "models/code/Packing.h"
-#include "tests/support/Projects.h"
 
 #include <QApplication>
 #include <QCoreApplication>
+#include <QDirIterator>
 #include <QElapsedTimer>
 #include <QProcess>
 #include <QSettings>
@@ -19,7 +20,6 @@
 #include <cmath>
 #include <cstdio>
 #include <thread>
-#include <QDirIterator>
 
 namespace tw::test {
 namespace {
@@ -207,7 +207,8 @@ void measureLargeFile()
     const auto peakMegabytes = [&project](qint64 bytes) {
         QFile::resize(project.path("weights.dat"), bytes);
         const QStringList pack = commandFor("pack", project) << "-o" << project.path("../archive");
-        return run({"time", QStringList{"-f", "peak %M", CLI_PATH} + pack}).errors.section("peak ", -1).toDouble() / 1024;
+        return run({"time", QStringList{"-f", "peak %M", CLI_PATH} + pack}).errors.section("peak ", -1).toDouble()
+               / 1024;
     };
     report("memory to pack 1 GB, against 1 MB", peakMegabytes(1'000'000'000), peakMegabytes(1'000'000), 1.1, "MB");
 
@@ -230,7 +231,9 @@ void measureTestRun()
     const Project project({"train.py=import missing_module"});
     const QString python = "/usr/bin/python3";
     const double alone = medianOfRuns({python, {"train.py"}, project.path()}, 1);
-    const double tested = medianOfRuns({CLI_PATH, commandFor("rehearse", project) << "--yes" << "--python" << python}, 1);
+    const double tested = medianOfRuns({CLI_PATH, commandFor("rehearse", project) << "--yes"
+                                                                                  << "--python" << python},
+                                       1);
     report("what a test run adds to a fault at start", tested - alone, 2000, 1);
 }
 
@@ -251,8 +254,13 @@ void measureAll()
         {"check", [&] { measureCheck(config); }},
         {"rank", measureRanking},
         {"open", measureOpening},
-{"pack", [] { measurePacking(1'000); measurePacking(10'000); measureLargeFile(); }},
-{"test", measureTestRun}};
+        {"pack",
+         [] {
+             measurePacking(1'000);
+             measurePacking(10'000);
+             measureLargeFile();
+         }},
+        {"test", measureTestRun}};
     for (const auto& [name, measure] : parts) {
         if (only.isEmpty() || only.contains(name))
             measure();
