@@ -1,8 +1,8 @@
 #include "app/Wizard.h"
 
-#include "ui/MainWindow.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/window/MainWindow.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -31,10 +31,10 @@ int runWizard(const QApplication& application)
 
     // Listing the fonts takes about as long as loading the catalog and checking the first job, so it runs beside them.
     const std::future<QStringList> fonts = std::async(std::launch::async, [] { return QFontDatabase::families(); });
-    const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
+    const ServiceRegistry registry(QDate::currentDate(), ServiceRegistry::defaultUserCatalogPath());
     Prompts prompts;
     QSettings settings;
-    MainWindow window(workbench, prompts, settings, Environment::ofUser());
+    MainWindow window(registry, prompts, settings, Environment::ofUser());
     if (!parser.positionalArguments().isEmpty())
         window.open(parser.positionalArguments().constFirst());
     else if (!window.recoverDraft())

@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/images/[^/]+$")
+list(FILTER sources EXCLUDE REGEX "/imagecheck/[^/]+$")
 add_library(trainwright_models STATIC ${sources})
 target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
 
@@ -22,6 +22,6 @@ qt_add_resources(trainwright_models catalog
     FILES ${data})
 
 # Apart, because it needs Qt Gui and the command line must not load that.
-file(GLOB image_sources CONFIGURE_DEPENDS images/*.cpp)
-add_library(trainwright_images STATIC ${image_sources})
-target_link_libraries(trainwright_images PUBLIC trainwright_models Qt6::Gui)
+file(GLOB image_sources CONFIGURE_DEPENDS imagecheck/*.cpp)
+add_library(trainwright_imagecheck STATIC ${image_sources})
+target_link_libraries(trainwright_imagecheck PUBLIC trainwright_models Qt6::Gui)

@@ -25,7 +25,7 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-add_test_folder(models trainwright_images)
+add_test_folder(models trainwright_imagecheck)
 add_test_folder(app)
 add_test_folder(ui trainwright_ui)
 add_dependencies(test_app trainwright trainwright-cli fake-cloud)

@@ -1,9 +1,9 @@
 #include "app/cli/Commands.h"
 
+#include "models/edit/Fixes.h"
 #include "models/formats/Json.h"
 #include "models/job/Names.h"
-#include "models/workflow/Files.h"
-#include "models/workflow/Fixes.h"
+#include "models/store/SafeWriting.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -15,28 +15,29 @@
 namespace tw::cli {
 namespace {
 
-Result<Opened> openInput(const QString& path, const Invocation& call, const Workbench& workbench, CodeReading reading)
+Result<OpenedJob> openInput(const QString& path, const Invocation& call, const ServiceRegistry& registry,
+                            CodeReading reading)
 {
     QFile standardInput;
     const Result<QByteArray> bytes =
         path == "-" && standardInput.open(stdin, QIODevice::ReadOnly) ? readAll(standardInput) : readFile(path);
-    Result<Opened> opened = bytes.and_then([&](const QByteArray& content) {
-        return openJob(content, workbench, path == "-" ? QString() : QFileInfo(path).absolutePath());
+    Result<OpenedJob> opened = bytes.and_then([&](const QByteArray& content) {
+        return openJob(content, registry, path == "-" ? QString() : QFileInfo(path).absolutePath());
     });
     if (!opened)
         return opened;
-    if (const Result<void> applied = applyOverrides(opened->job, call.overrides, workbench); !applied)
+    if (const Result<void> applied = applyOverrides(opened->job, call.overrides, registry); !applied)
         return tl::make_unexpected(applied.error());
     if (reading == CodeReading::Facts)
-        workbench.code().readUnknown(opened->job);
+        registry.code().readUnknown(opened->job);
     return opened;
 }
 
-QList<Finding> findingsOf(const Opened& opened, const Workbench& workbench)
+QList<Finding> findingsOf(const OpenedJob& opened, const ServiceRegistry& registry)
 {
-    QList<Finding> findings = workbench.check(opened.job) + opened.findings;
+    QList<Finding> findings = registry.check(opened.job) + opened.findings;
     for (Finding& finding : findings)
-        finding.line = opened.lineOf(finding, workbench);
+        finding.line = opened.lineOf(finding, registry);
     std::stable_sort(findings.begin(), findings.end(),
                      [](const auto& a, const auto& b) { return a.severity < b.severity; });
     return findings;
@@ -52,10 +53,10 @@ Tree textOrNull(const QString& text)
     return text.isEmpty() ? Tree() : Tree::string(text);
 }
 
-Tree findingJson(const Finding& finding, const Job* job, const Workbench& workbench)
+Tree findingJson(const Finding& finding, const Job* job, const ServiceRegistry& registry)
 {
     Tree fixes = Tree::list();
-    for (const Fix& fix : job ? workingFixes(*job, finding, workbench) : QList<Fix>()) {
+    for (const Fix& fix : job ? workingFixes(*job, finding, registry) : QList<Fix>()) {
         Tree entry;
         entry.set("title", Tree::string(fix.title));
         fixes.append(entry);
@@ -63,7 +64,7 @@ Tree findingJson(const Finding& finding, const Job* job, const Workbench& workbe
     Tree json;
     json.set("rule", Tree::string(finding.rule));
     json.set("severity", Tree::string(severityId(finding.severity)));
-    json.set("field", textOrNull(job ? workbench.service(*job).pathOf(*job, finding.field) : QString()));
+    json.set("field", textOrNull(job ? registry.service(*job).pathOf(*job, finding.field) : QString()));
     json.set("line", finding.line > 0 ? Tree::number(finding.line) : Tree());
     json.set("message", Tree::string(finding.message));
     json.set("fixes", fixes);
@@ -136,18 +137,18 @@ QString ask(const QString& question)
     return QString("") + QString::fromLocal8Bit(line.data()).trimmed();
 }
 
-std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench, CodeReading reading)
+std::optional<OpenedJob> openOrReport(const Invocation& call, const ServiceRegistry& registry, CodeReading reading)
 {
-    const Result<Opened> opened = openInput(call.files.first(), call, workbench, reading);
+    const Result<OpenedJob> opened = openInput(call.files.first(), call, registry, reading);
     if (opened)
         return *opened;
     printMessage(findingLine(call.files.first(), unreadable(opened.error())));
     return std::nullopt;
 }
 
-ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Workbench& workbench)
+ExitStatus reportErrors(const Invocation& call, const OpenedJob& opened, const ServiceRegistry& registry)
 {
-    const QList<Finding> findings = findingsOf(opened, workbench);
+    const QList<Finding> findings = findingsOf(opened, registry);
     const qsizetype errors = countOf(findings, Severity::Error);
     for (const Finding& error : findings.first(errors))
         printMessage(findingLine(call.files.first(), error));
@@ -160,9 +161,9 @@ QString findingLine(const QString& path, const Finding& finding)
         path, {QString("%1: %2 [%3]").arg(severityId(finding.severity), finding.message, finding.rule), finding.line});
 }
 
-QList<Finding> reportFindings(const Invocation& call, const Opened& opened, const Workbench& workbench)
+QList<Finding> reportFindings(const Invocation& call, const OpenedJob& opened, const ServiceRegistry& registry)
 {
-    QList<Finding> findings = findingsOf(opened, workbench);
+    QList<Finding> findings = findingsOf(opened, registry);
     for (const Finding& finding : std::as_const(findings)) {
         if (finding.severity != Severity::Note)
             printMessage(findingLine(call.files.first(), finding));
@@ -170,29 +171,29 @@ QList<Finding> reportFindings(const Invocation& call, const Opened& opened, cons
     return findings;
 }
 
-const Service* serviceOrReport(const QString& id, const Workbench& workbench)
+const Service* serviceOrReport(const QString& id, const ServiceRegistry& registry)
 {
     QStringList ids;
-    for (const Service* service : workbench.services())
+    for (const Service* service : registry.services())
         ids.append(service->id());
     if (!ids.contains(id))
         printMessage(tr("--to is %1, not “%2”.").arg(joinOr(ids), excerpt(id)));
-    return workbench.findService(id);
+    return registry.findService(id);
 }
 
-ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
+ExitStatus runCheck(const Invocation& call, const ServiceRegistry& registry)
 {
     ExitStatus status = Fine;
     Tree files = Tree::list();
     for (const QString& path : call.files) {
-        const Result<Opened> opened = openInput(path, call, workbench, CodeReading::Facts);
-        const QList<Finding> findings = opened ? findingsOf(*opened, workbench) : QList{unreadable(opened.error())};
+        const Result<OpenedJob> opened = openInput(path, call, registry, CodeReading::Facts);
+        const QList<Finding> findings = opened ? findingsOf(*opened, registry) : QList{unreadable(opened.error())};
         status = std::max(status, !opened ? Unreadable : countOf(findings, Severity::Error) > 0 ? JobRefused : Fine);
 
         Tree reported = Tree::list();
         for (const Finding& finding : findings) {
             if (call.json)
-                reported.append(findingJson(finding, opened ? &opened->job : nullptr, workbench));
+                reported.append(findingJson(finding, opened ? &opened->job : nullptr, registry));
             else
                 printResult(findingLine(path, finding) + u'\n');
         }
@@ -210,18 +211,18 @@ ExitStatus runCheck(const Invocation& call, const Workbench& workbench)
     return status;
 }
 
-ExitStatus runCost(const Invocation& call, const Workbench& workbench)
+ExitStatus runCost(const Invocation& call, const ServiceRegistry& registry)
 {
-    const auto opened = openOrReport(call, workbench);
+    const auto opened = openOrReport(call, registry);
     if (!opened)
         return Unreadable;
-    const Service& service = workbench.service(opened->job);
+    const Service& service = registry.service(opened->job);
     const Cost cost = service.cost(opened->job);
     printResult(call.json ? writeJson(costJson(cost)) : costText(cost, service.catalog()));
     if (call.json && cost.regionAssumed)
         printMessage(tr("The job names no region, so %1 is assumed.").arg(cost.region));
 
-    return reportErrors(call, *opened, workbench);
+    return reportErrors(call, *opened, registry);
 }
 
 } // namespace tw::cli

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/Invocation.h"
-#include "models/workflow/Preflight.h"
+#include "models/run/Preflight.h"
 
 #include <QCoreApplication>
 
@@ -19,16 +19,16 @@ QString ask(const QString& question);
 enum class CodeReading { Facts, None };
 
 /// Opens the call's one file, or says on standard error why it can't.
-std::optional<Opened> openOrReport(const Invocation& call, const Workbench& workbench,
-                                   CodeReading reading = CodeReading::Facts);
+std::optional<OpenedJob> openOrReport(const Invocation& call, const ServiceRegistry& registry,
+                                      CodeReading reading = CodeReading::Facts);
 /// Prints the job's errors on standard error.
-ExitStatus reportErrors(const Invocation& call, const Opened& opened, const Workbench& workbench);
+ExitStatus reportErrors(const Invocation& call, const OpenedJob& opened, const ServiceRegistry& registry);
 
 /// Prints all but the notes on standard error, and returns every finding.
-QList<Finding> reportFindings(const Invocation& call, const Opened& opened, const Workbench& workbench);
+QList<Finding> reportFindings(const Invocation& call, const OpenedJob& opened, const ServiceRegistry& registry);
 
 /// Null, after saying so, if `--to` names no service.
-const Service* serviceOrReport(const QString& id, const Workbench& workbench);
+const Service* serviceOrReport(const QString& id, const ServiceRegistry& registry);
 
 Tree numberOrNull(std::optional<double> value);
 
@@ -40,14 +40,14 @@ std::unique_ptr<QCoreApplication> startNetworking();
 
 QString preflightText(const QList<Preflight::Row>& rows);
 
-ExitStatus runCheck(const Invocation& call, const Workbench& workbench);
-ExitStatus runExport(const Invocation& call, const Workbench& workbench);
-ExitStatus runCost(const Invocation& call, const Workbench& workbench);
-ExitStatus runPreflight(const Invocation& call, const Workbench& workbench);
-ExitStatus runSubmit(const Invocation& call, const Workbench& workbench);
-ExitStatus runPack(const Invocation& call, const Workbench& workbench);
-ExitStatus runRehearse(const Invocation& call, const Workbench& workbench);
-ExitStatus runSize(const Invocation& call, const Workbench& workbench);
-ExitStatus runExplain(const Invocation& call, const Workbench& workbench);
+ExitStatus runCheck(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runExport(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runCost(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runPreflight(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runSubmit(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runPack(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runRehearse(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runSize(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runExplain(const Invocation& call, const ServiceRegistry& registry);
 
 } // namespace tw::cli

@@ -1,7 +1,7 @@
 #include "app/cli/Commands.h"
+#include "models/diagnose/Troubleshooting.h"
 #include "models/formats/Json.h"
-#include "models/workflow/Files.h"
-#include "models/workflow/Remedies.h"
+#include "models/store/SafeWriting.h"
 
 #include <QFile>
 #include <QStringDecoder>
@@ -42,7 +42,7 @@ Tree explanationJson(const Explanation& explanation)
     return json;
 }
 
-QString explanationText(const Explanation& explanation, const Workbench& workbench)
+QString explanationText(const Explanation& explanation, const ServiceRegistry& registry)
 {
     QStringList parts;
     for (const Cause& cause : explanation.causes)
@@ -51,7 +51,7 @@ QString explanationText(const Explanation& explanation, const Workbench& workben
         parts.append(tr("No known cause matches this text."));
         if (!explanation.firstError.isEmpty())
             parts.append(tr("The first error in it:") + "\n  > " + explanation.firstError);
-        for (const NextStep& step : nextSteps(nullptr, workbench))
+        for (const TroubleshootingStep& step : troubleshootingSteps(nullptr, registry))
             parts.append(step.title + "\n  " + step.advice);
     }
     return parts.join("\n\n") + u'\n';
@@ -59,7 +59,7 @@ QString explanationText(const Explanation& explanation, const Workbench& workben
 
 } // namespace
 
-ExitStatus runExplain(const Invocation& call, const Workbench& workbench)
+ExitStatus runExplain(const Invocation& call, const ServiceRegistry& registry)
 {
     const Result<QString> text = readLogEnd(call.files.first());
     if (!text) {
@@ -67,7 +67,7 @@ ExitStatus runExplain(const Invocation& call, const Workbench& workbench)
         return Unreadable;
     }
     const Explanation explanation = explain(*text);
-    printResult(call.json ? writeJson(explanationJson(explanation)) : explanationText(explanation, workbench));
+    printResult(call.json ? writeJson(explanationJson(explanation)) : explanationText(explanation, registry));
     return Fine;
 }
 

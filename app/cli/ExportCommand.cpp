@@ -1,6 +1,6 @@
 #include "app/cli/Commands.h"
-#include "models/services/Move.h"
-#include "models/workflow/Files.h"
+#include "models/services/migration/Move.h"
+#include "models/store/SafeWriting.h"
 
 #include <QFileInfo>
 
@@ -8,24 +8,24 @@ namespace tw::cli {
 namespace {
 
 /// Tells each change and both costs on standard error.
-bool moveOpened(Opened& opened, const QString& serviceId, const Workbench& workbench)
+bool moveOpened(OpenedJob& opened, const QString& serviceId, const ServiceRegistry& registry)
 {
-    const Service* to = serviceOrReport(serviceId, workbench);
-    const Service& from = workbench.service(opened.job);
+    const Service* to = serviceOrReport(serviceId, registry);
+    const Service& from = registry.service(opened.job);
     if (!to || to == &from)
         return to != nullptr;
     const Moved moved = moveJob(opened.job, from, *to);
     for (const Change& change : moved.changes)
         printMessage(change.describe());
     printMessage(tr("Cost: %1 on %2, %3 on %4.")
-                     .arg(formatRate(from.cost(opened.job).total), from.offer().name,
-                          formatRate(to->cost(moved.job).total), to->offer().name));
+                     .arg(formatRate(from.cost(opened.job).total), from.capabilities().name,
+                          formatRate(to->cost(moved.job).total), to->capabilities().name));
     opened.job = moved.job;
     opened.source = {}; // Its lines are those of another service's fields.
     return true;
 }
 
-bool mayReplace(const Invocation& call, const Opened& opened, const QString& text)
+bool mayReplace(const Invocation& call, const OpenedJob& opened, const QString& text)
 {
     if (!call.force && call.exportKind != ExportKind::JobFile && holdsJobFile(call.output)) {
         printMessage(tr("%1 is a job file, and holds more than this export. --force replaces it.").arg(call.output));
@@ -45,37 +45,37 @@ bool mayReplace(const Invocation& call, const Opened& opened, const QString& tex
 
 } // namespace
 
-ExitStatus runExport(const Invocation& call, const Workbench& workbench)
+ExitStatus runExport(const Invocation& call, const ServiceRegistry& registry)
 {
     // Only Vertex AI runs a project, so a job that moves there gets it after the move.
     Invocation opening = call;
     Overrides afterMove;
     if (call.service == "vertex" && !call.overrides.code.isEmpty())
         std::swap(opening.overrides, afterMove);
-    auto opened = openOrReport(opening, workbench, CodeReading::None);
+    auto opened = openOrReport(opening, registry, CodeReading::None);
     if (!opened)
         return Unreadable;
-    if (!call.service.isEmpty() && !moveOpened(*opened, call.service, workbench))
+    if (!call.service.isEmpty() && !moveOpened(*opened, call.service, registry))
         return Unreadable;
     if (const Result<void> applied =
-            afterMove.code.isEmpty() ? Result<void>() : applyOverrides(opened->job, afterMove, workbench);
+            afterMove.code.isEmpty() ? Result<void>() : applyOverrides(opened->job, afterMove, registry);
         !applied) {
         printMessage(applied.error().message);
         return Unreadable;
     }
     if (call.exportKind == ExportKind::JobFile)
-        workbench.code().readUnknown(opened->job);
+        registry.code().readUnknown(opened->job);
     else
-        workbench.code().readAndHash(opened->job);
-    const QList<Finding> findings = reportFindings(call, *opened, workbench);
+        registry.code().readAndHash(opened->job);
+    const QList<Finding> findings = reportFindings(call, *opened, registry);
     if (countOf(findings, Severity::Error) > 0 && !call.force && call.exportKind != ExportKind::JobFile) {
         printMessage(tr("Nothing was exported, because the job has errors. --force exports it as it is."));
         return JobRefused;
     }
 
     const bool toFile = !call.output.isEmpty() && call.output != "-";
-    const Export result = toFile ? exportJob(opened->job, call.exportKind, workbench, QFileInfo(call.output).fileName())
-                                 : exportJob(opened->job, call.exportKind, workbench);
+    const Export result = toFile ? exportJob(opened->job, call.exportKind, registry, QFileInfo(call.output).fileName())
+                                 : exportJob(opened->job, call.exportKind, registry);
     if (!result.refusal.isEmpty()) {
         printMessage(result.refusal);
         return JobRefused;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "models/edit/Overrides.h"
+#include "models/export/Export.h"
+#include "models/open/Open.h"
 #include "models/run/TestRun.h"
-#include "models/workflow/Export.h"
-#include "models/workflow/Open.h"
-#include "models/workflow/Overrides.h"
 
 namespace tw::cli {
 

@@ -1,7 +1,7 @@
 #include "app/cli/Commands.h"
 #include "models/code/Packing.h"
-#include "models/workflow/Files.h"
-#include "models/workflow/LocalCode.h"
+#include "models/export/Uploads.h"
+#include "models/store/SafeWriting.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -36,12 +36,12 @@ QString reasonNotToPack(const Invocation& call, const Job& job)
 
 } // namespace
 
-ExitStatus runPack(const Invocation& call, const Workbench& workbench)
+ExitStatus runPack(const Invocation& call, const ServiceRegistry& registry)
 {
-    const std::optional<Opened> opened = openOrReport(call, workbench, CodeReading::None);
+    const std::optional<OpenedJob> opened = openOrReport(call, registry, CodeReading::None);
     if (!opened)
         return Unreadable;
-    const Job job = sendable(opened->job, workbench.service(opened->job).offer());
+    const Job job = sendable(opened->job, registry.service(opened->job).capabilities());
     if (const QString reason = reasonNotToPack(call, job); !reason.isEmpty()) {
         printMessage(reason);
         return JobRefused;
@@ -56,13 +56,13 @@ ExitStatus runPack(const Invocation& call, const Workbench& workbench)
         printMessage(packed.error().message);
         return JobRefused;
     }
-    workbench.code().store(packed->facts);
+    registry.code().store(packed->facts);
     if (!call.expectedHash.isEmpty() && packed->facts.hash != call.expectedHash) {
         printMessage(tr("The code has changed since this command was exported. Export it again."));
         return JobRefused;
     }
     // The export has told of these already.
-    for (const Finding& finding : call.expectedHash.isEmpty() ? workbench.check(job) : QList<Finding>()) {
+    for (const Finding& finding : call.expectedHash.isEmpty() ? registry.check(job) : QList<Finding>()) {
         if (finding.field.id < FieldId::CodeFolder || finding.field.id > FieldId::LocalCode
             || finding.severity == Severity::Note)
             continue;

@@ -11,7 +11,7 @@ Cancellation interrupted = false;
 
 QString testRunText(const TestRunResult& result)
 {
-    constexpr qsizetype mostListed = 20;
+    constexpr qsizetype maxListed = 20;
     QStringList lines{result.headline() + (result.cause ? QString(" [%1]").arg(result.cause->id) : QString("."))};
     if (result.cause && !result.cause->evidence.isEmpty())
         lines.append("  " + result.cause->evidence);
@@ -19,10 +19,10 @@ QString testRunText(const TestRunResult& result)
         lines.append("  " + result.cause->advice);
     if (result.outcome != TestRunResult::Outcome::Ran && !result.kept.isEmpty())
         lines.append(tr("These files would be kept:"));
-    for (const PackedFile& file : result.kept.mid(0, mostListed))
+    for (const PackedFile& file : result.kept.mid(0, maxListed))
         lines.append(QString("  %1 (%2)").arg(excerpt(file.path), formatBytes(file.bytes)));
-    if (result.kept.size() > mostListed)
-        lines.append("  " + tr("and %1 more").arg(result.kept.size() - mostListed));
+    if (result.kept.size() > maxListed)
+        lines.append("  " + tr("and %1 more").arg(result.kept.size() - maxListed));
     for (const UnlistedPackage& package : result.unlisted)
         lines.append(package.describe());
     for (const Fix& fix : result.fixes)
@@ -69,13 +69,13 @@ Tree testRunJson(const TestRunResult& result)
 
 } // namespace
 
-ExitStatus runRehearse(const Invocation& call, const Workbench& workbench)
+ExitStatus runRehearse(const Invocation& call, const ServiceRegistry& registry)
 {
-    const std::optional<Opened> opened = openOrReport(call, workbench, CodeReading::None);
+    const std::optional<OpenedJob> opened = openOrReport(call, registry, CodeReading::None);
     if (!opened)
         return Unreadable;
     const Job& job = opened->job;
-    if (const QString reason = reasonNotToTest(job, workbench); !reason.isEmpty()) {
+    if (const QString reason = reasonNotToTest(job, registry); !reason.isEmpty()) {
         printMessage(reason);
         return JobRefused;
     }
@@ -94,7 +94,7 @@ ExitStatus runRehearse(const Invocation& call, const Workbench& workbench)
         std::signal(signal, [](int) { interrupted = true; });
     TestRunWatcher watcher;
     watcher.onLines = [](const QStringList& lines) { printMessage(lines.join(u'\n')); };
-    const Result<TestRunResult> result = runTest(job, settings, workbench, interrupted, watcher);
+    const Result<TestRunResult> result = runTest(job, settings, registry, interrupted, watcher);
     if (!result) {
         printMessage(result.error().message);
         return Unreadable;

@@ -1,8 +1,8 @@
 #include "app/cli/Commands.h"
-#include "models/catalog/Models.h"
+#include "models/catalog/LanguageModels.h"
+#include "models/edit/Sizing.h"
 #include "models/formats/Json.h"
-#include "models/workflow/Files.h"
-#include "models/workflow/Sizing.h"
+#include "models/store/SafeWriting.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -31,11 +31,11 @@ Tree optionJson(const SizingOption& option)
 QString optionText(const SizingOption& option, const Service& service)
 {
     const Fit& fit = option.fit;
-    QStringList lines{describeNodes(fit.nodes, option.node, service.catalog()) + ", " + formatRate(option.price)
-                          + (option.isVendors ? tr(" (%1’s recommendation)").arg(service.offer().vendor) : QString()),
-                      describeFit(fit),
-                      tr("Assumes %1.").arg(joinAnd(trainerSettings(option.assumed, fit.gpus, fit.card->bf16))),
-                      option.obstacle};
+    QStringList lines{
+        describeNodes(fit.nodes, option.node, service.catalog()) + ", " + formatRate(option.price)
+            + (option.isVendors ? tr(" (%1’s recommendation)").arg(service.capabilities().vendor) : QString()),
+        describeFit(fit), tr("Assumes %1.").arg(joinAnd(trainerSettings(option.assumed, fit.gpus, fit.card->bf16))),
+        option.obstacle};
     lines.removeAll(QString());
     return lines.join("\n  ") + u'\n';
 }
@@ -52,10 +52,10 @@ Result<ModelShape> modelFor(const QString& name)
 
 } // namespace
 
-ExitStatus runSize(const Invocation& call, const Workbench& workbench)
+ExitStatus runSize(const Invocation& call, const ServiceRegistry& registry)
 {
     const Service* service =
-        call.service.isEmpty() ? workbench.services().first() : serviceOrReport(call.service, workbench);
+        call.service.isEmpty() ? registry.services().first() : serviceOrReport(call.service, registry);
     const Result<ModelShape> model = modelFor(call.model);
     if (!model)
         printMessage(model.error().message);
@@ -66,7 +66,7 @@ ExitStatus runSize(const Invocation& call, const Workbench& workbench)
     Job job;
     job.service = service->id();
     job.run.region = call.overrides.texts.value(FieldId::Region);
-    const QList<SizingOption> options = sizingOptions(job, tune, workbench);
+    const QList<SizingOption> options = sizingOptions(job, tune, registry);
 
     Tree list = Tree::list();
     for (const SizingOption& option : options) {
@@ -79,7 +79,7 @@ ExitStatus runSize(const Invocation& call, const Workbench& workbench)
     if (call.json)
         printResult(writeJson(json));
     const QString remark =
-        options.isEmpty() ? explainNoFit(job, tune, workbench) : describeRanking(options, service->pricingRegion(job));
+        options.isEmpty() ? explainNoFit(job, tune, registry) : describeRanking(options, service->pricingRegion(job));
     printMessage((describeAdvice(tune, *service) + u' ' + remark).trimmed());
     return options.isEmpty() ? JobRefused : Fine;
 }

@@ -25,14 +25,14 @@ ExitStatus run(const Invocation& call)
         return Fine;
     }
     interpretPatternsIfBrief(call);
-    const Workbench workbench(QDate::currentDate(), Workbench::defaultUserCatalogPath());
-    if (!workbench.catalogProblem().isEmpty())
-        printMessage(workbench.catalogProblem());
+    const ServiceRegistry registry(QDate::currentDate(), ServiceRegistry::defaultUserCatalogPath());
+    if (!registry.catalogProblem().isEmpty())
+        printMessage(registry.catalogProblem());
     const QMap<QString, decltype(&runCheck)> commands{
         {"check", runCheck},         {"export", runExport}, {"cost", runCost},
         {"preflight", runPreflight}, {"submit", runSubmit}, {"size", runSize},
         {"explain", runExplain},     {"pack", runPack},     {"rehearse", runRehearse}};
-    return commands.value(call.command)(call, workbench);
+    return commands.value(call.command)(call, registry);
 }
 
 } // namespace

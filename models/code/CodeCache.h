@@ -24,7 +24,7 @@ public:
 private:
     mutable QMutex m_mutex;
     /// Each entry costs as much as it has files.
-    QCache<CodeSource, CodeFacts> m_facts{4 * mostPackedFiles};
+    QCache<CodeSource, CodeFacts> m_facts{4 * maxPackedFiles};
 };
 
 } // namespace tw

@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype mostEntries = 200;
+constexpr qsizetype maxEntries = 200;
 constexpr qint64 charactersRead = 200'000;
 constexpr int helperPenalty = 100;
 /// The best is taken unasked only if it has this score, and this lead.
@@ -70,7 +70,7 @@ Entries findEntries(const QString& root, const FileList& list, const Cancellatio
     }
     const auto isBetter = [](const EntryCandidate& a, const EntryCandidate& b) { return a.score > b.score; };
     std::stable_sort(candidates.begin(), candidates.end(), isBetter);
-    candidates = candidates.mid(0, mostEntries);
+    candidates = candidates.mid(0, maxEntries);
     for (EntryCandidate& candidate : candidates)
         candidate.score +=
             cancelled ? 0 : scoreOfText(candidate.path, readText(root + u'/' + candidate.path, charactersRead));

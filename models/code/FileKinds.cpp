@@ -127,12 +127,12 @@ bool isInOutputFolder(const QString& path)
                         path);
 }
 
-QString readText(const QString& path, qint64 mostCharacters)
+QString readText(const QString& path, qint64 maxCharacters)
 {
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
         return {};
-    return QTextStream(&file).read(mostCharacters).replace("\r\n", "\n").replace(u'\r', u'\n');
+    return QTextStream(&file).read(maxCharacters).replace("\r\n", "\n").replace(u'\r', u'\n');
 }
 
 } // namespace tw

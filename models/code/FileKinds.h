@@ -19,6 +19,6 @@ bool isInDataFolder(const QString& path);
 bool isInOutputFolder(const QString& path);
 
 /// The start of a text file, with plain line ends; empty if it can't be read.
-QString readText(const QString& path, qint64 mostCharacters = 1'000'000);
+QString readText(const QString& path, qint64 maxCharacters = 1'000'000);
 
 } // namespace tw

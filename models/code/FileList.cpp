@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 using Reason = LeftOut::Reason;
 
 /// A folder that is left out is measured only this far, since it may hold millions of files.
-constexpr int mostMeasuredFiles = 5'000;
+constexpr int maxMeasuredFiles = 5'000;
 
 struct FolderEntry {
     fs::path location;
@@ -89,10 +89,10 @@ private:
         for (const FolderEntry& entry : entriesOf(folder, prefix)) {
             checkCancelled();
             add(entry, inherited);
-            if (m_list.files.size() + m_list.emptyFolders.size() > mostPackedFiles)
+            if (m_list.files.size() + m_list.emptyFolders.size() > maxPackedFiles)
                 throw Failure{tr("The folder has more than %1 files. Put your data in a bucket, and list it in a "
                                  ".gcloudignore file.")
-                                  .arg(formatNumber(mostPackedFiles))};
+                                  .arg(formatNumber(maxPackedFiles))};
         }
         // Scripts often write to an empty folder that they expect to be there.
         if (!prefix.isEmpty() && !inherited && packedBefore == m_list.files.size() + m_list.emptyFolders.size())
@@ -199,8 +199,7 @@ private:
             item.isLarger = true;
         } else if (item.isFolder) {
             fs::recursive_directory_iterator it(entry.location, fs::directory_options::skip_permission_denied, error);
-            for (int count = 0; !error && it != fs::end(it) && count < mostMeasuredFiles;
-                 it.increment(error), ++count) {
+            for (int count = 0; !error && it != fs::end(it) && count < maxMeasuredFiles; it.increment(error), ++count) {
                 checkCancelled();
                 std::error_code sizeError;
                 const std::uintmax_t size = it->file_size(sizeError);

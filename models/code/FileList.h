@@ -7,7 +7,7 @@
 namespace tw {
 
 /// Python can't run a zip file with more than 65,535 entries.
-constexpr qsizetype mostPackedFiles = 60'000;
+constexpr qsizetype maxPackedFiles = 60'000;
 
 /// Paths are relative to the project's root, with forward slashes.
 struct PackedFile {

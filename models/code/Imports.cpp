@@ -9,7 +9,7 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype mostScriptsRead = 400;
+constexpr qsizetype maxScriptsRead = 400;
 
 /// Without comments and docstrings, whose examples would count as code.
 QString codeIn(QString text)
@@ -44,7 +44,7 @@ public:
 
     ScriptFacts read(const Cancellation& cancelled)
     {
-        for (qsizetype i = 0; i < std::min(m_facts.localFiles.size(), mostScriptsRead) && !cancelled; ++i) {
+        for (qsizetype i = 0; i < std::min(m_facts.localFiles.size(), maxScriptsRead) && !cancelled; ++i) {
             const QString file = m_facts.localFiles[i];
             const QString code = codeIn(readText(m_root.filePath(file)));
             if (file.endsWith(".py"))

@@ -181,7 +181,7 @@ void readPoetryLock(const QString& root, const QString& file, Dependencies& foun
 
 void readPipfileLock(const QString& root, const QString& file, Dependencies& found)
 {
-    const Result<Parsed> lock = readJson(readText(root + u'/' + file, largestLockCharacters));
+    const Result<ParsedText> lock = readJson(readText(root + u'/' + file, largestLockCharacters));
     if (!lock)
         return found.problems.append(unreadableList(file, lock.error()));
     const Tree& packages = lock->tree["default"];

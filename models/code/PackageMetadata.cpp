@@ -1,8 +1,8 @@
 #include "models/code/DependencyFiles.h"
 #include "models/code/FileKinds.h"
 #include "models/code/Requirement.h"
-#include "models/formats/PythonReader.h"
 #include "models/job/Text.h"
+#include "models/scripts/PythonReader.h"
 
 #include <QRegularExpression>
 

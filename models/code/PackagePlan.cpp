@@ -15,8 +15,8 @@ namespace {
 /// The scripts directly in `prefix` that could train.
 QStringList trainingScriptsIn(const QDir& root, const QString& prefix)
 {
-    constexpr qsizetype mostRead = 20;
-    QStringList scripts = QDir(root.filePath(prefix)).entryList({"*.py"}, QDir::Files).mid(0, mostRead);
+    constexpr qsizetype maxRead = 20;
+    QStringList scripts = QDir(root.filePath(prefix)).entryList({"*.py"}, QDir::Files).mid(0, maxRead);
     scripts.removeIf(
         [&](const QString& name) { return name == "__init__.py" || isHelperScript(root.path(), prefix + name); });
     return scripts;

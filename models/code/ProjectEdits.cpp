@@ -6,14 +6,15 @@
 
 namespace tw {
 
-void chooseProject(Job& job, LocalProject project, const QString& framework, const Catalog& catalog, const Offer& offer)
+void chooseProject(Job& job, LocalProject project, const QString& framework, const Catalog& catalog,
+                   const Capabilities& capabilities)
 {
     LocalProject& own = job.wizard.localProject;
     if (project.folder != own.folder || project.scriptOnly != own.scriptOnly)
         own = std::move(project);
     else if (!project.entry.isEmpty())
         own.entry = project.entry;
-    setCodeKind(job, CodeKind::Project, catalog, offer);
+    setCodeKind(job, CodeKind::Project, catalog, capabilities);
     if (!framework.isEmpty() || job.wizard.framework == Framework::Container)
         job.wizard.framework = frameworkFromId(framework).value_or(Framework::Unset);
 }
@@ -32,21 +33,21 @@ void addPackages(LocalProject& project, const QStringList& requirements)
     project.extraPackages.removeDuplicates();
 }
 
-QString defaultImageFor(const ReadJob& read, const Catalog& catalog, const Offer& offer)
+QString defaultImageFor(const ReadJob& read, const Catalog& catalog, const Capabilities& capabilities)
 {
     if (!read.facts.isKnown && !read.job.wizard.localProject.folder.isEmpty())
         return {};
-    const Image* image =
-        defaultProjectImage(imageNeedsOf(read.job, read.facts, clusterOf(read.job, catalog, offer), catalog), catalog);
+    const Image* image = defaultProjectImage(
+        imageNeedsOf(read.job, read.facts, clusterOf(read.job, catalog, capabilities), catalog), catalog);
     return image ? image->id : QString();
 }
 
 void followWithProjectImage(const ReadJob& before, Job& after, const CodeFacts& facts, const Catalog& catalog,
-                            const Offer& offer)
+                            const Capabilities& capabilities)
 {
     const Code& was = before.job.code;
-    const bool wasDefault =
-        was.kind == CodeKind::Project && (was.image.isEmpty() || was.image == defaultImageFor(before, catalog, offer));
+    const bool wasDefault = was.kind == CodeKind::Project
+                            && (was.image.isEmpty() || was.image == defaultImageFor(before, catalog, capabilities));
     if (after.code.kind != CodeKind::Project) {
         // A default is not parked: another may fit better by the time the user changes back.
         for (std::optional<Code>* parked : {&after.wizard.parkedCode, &after.wizard.otherParkedCode}) {
@@ -58,7 +59,7 @@ void followWithProjectImage(const ReadJob& before, Job& after, const CodeFacts& 
     const bool follows =
         was.kind == CodeKind::Project ? wasDefault && was.image == after.code.image : after.code.image.isEmpty();
     if (follows && (facts.isKnown || after.wizard.localProject.folder.isEmpty()))
-        after.code.image = defaultImageFor({after, facts}, catalog, offer);
+        after.code.image = defaultImageFor({after, facts}, catalog, capabilities);
 }
 
 } // namespace tw

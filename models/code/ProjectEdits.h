@@ -7,7 +7,7 @@ namespace tw {
 
 /// Makes the job run this project. `framework` is what its code uses, if that is known.
 void chooseProject(Job& job, LocalProject project, const QString& framework, const Catalog& catalog,
-                   const Offer& offer);
+                   const Capabilities& capabilities);
 
 /// Puts a file or folder into the archive, or leaves it out, whatever was said of what is in it.
 void setIncluded(LocalProject& project, const QString& path, bool included);
@@ -21,10 +21,10 @@ struct ReadJob {
 };
 
 /// The address of the image that suits the project; empty if none does, or if its code has not been read yet.
-QString defaultImageFor(const ReadJob& read, const Catalog& catalog, const Offer& offer);
+QString defaultImageFor(const ReadJob& read, const Catalog& catalog, const Capabilities& capabilities);
 
 /// After an edit, keeps the default image in step with the code and the hardware. A chosen image stays.
 void followWithProjectImage(const ReadJob& before, Job& after, const CodeFacts& facts, const Catalog& catalog,
-                            const Offer& offer);
+                            const Capabilities& capabilities);
 
 } // namespace tw

@@ -11,7 +11,7 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype mostLevelsUp = 6;
+constexpr qsizetype maxLevelsUp = 6;
 
 bool marksProject(const QDir& folder)
 {
@@ -26,7 +26,7 @@ bool marksProject(const QDir& folder)
 QList<QDir> possibleRoots(QDir folder)
 {
     QList<QDir> folders;
-    while (folders.size() < mostLevelsUp && !isBroadFolder(folder.path())) {
+    while (folders.size() < maxLevelsUp && !isBroadFolder(folder.path())) {
         folders.append(folder);
         if (folder.exists(".git") || !folder.cdUp())
             break;

@@ -138,7 +138,7 @@ void readCondaEnvironment(const QString& root, const QString& file, Dependencies
 {
     // Such as conda-forge::python=3.11.4=h123_0.
     static const QRegularExpression condaPackage(R"(^(?:.*::)?([\w.-]+)[ =]*(\d+\.\d+)?)");
-    const Result<Parsed> parsed = readYaml(readText(root + u'/' + file));
+    const Result<ParsedText> parsed = readYaml(readText(root + u'/' + file));
     if (!parsed)
         return found.problems.append(unreadableList(file, parsed.error()));
     RequirementsReader pip(root, found);

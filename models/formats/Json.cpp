@@ -17,7 +17,7 @@ public:
     explicit JsonEvents(const std::string& text) : m_text(text), m_stream(text) {}
 
     std::istream& stream() { return m_stream; }
-    Parsed finish() { return m_builder.finish(); }
+    ParsedText finish() { return m_builder.finish(); }
 
     bool null() override { return add({}); }
     bool boolean(bool value) override { return add(Tree::boolean(value)); }
@@ -109,7 +109,7 @@ Json toJson(const Tree& node)
 
 } // namespace
 
-Result<Parsed> readJson(const QString& text)
+Result<ParsedText> readJson(const QString& text)
 {
     const std::string bytes = text.toStdString();
     JsonEvents events(bytes);

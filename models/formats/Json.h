@@ -4,7 +4,7 @@
 
 namespace tw {
 
-Result<Parsed> readJson(const QString& text);
+Result<ParsedText> readJson(const QString& text);
 
 /// Indented, with keys in the tree's order.
 QString writeJson(const Tree& tree, bool indents = true);

@@ -5,15 +5,15 @@
 namespace tw {
 namespace {
 
-constexpr qsizetype mostDuplicatesTold = 50;
+constexpr qsizetype maxDuplicatesTold = 50;
 
 } // namespace
 
 void TreeBuilder::count(qsizetype depth, int line)
 {
-    if (depth > deepestNesting)
+    if (depth > maxNesting)
         throw tooDeep(line);
-    if (++m_nodes > mostNodes)
+    if (++m_nodes > maxNodes)
         throw tooManyValues(line);
 }
 
@@ -21,7 +21,7 @@ void TreeBuilder::chargeAt(const Tree& node, qsizetype depth, int line)
 {
     count(depth, line);
     m_aliasedText += node.text().size();
-    if (m_aliasedText > largestSourceBytes)
+    if (m_aliasedText > maxSourceBytes)
         throw Failure{tr("With its aliases written out, the file is larger than 5 MB."), line, true};
     for (const QString& key : node.keys())
         m_aliasedText += key.size();
@@ -88,7 +88,7 @@ void TreeBuilder::addEntry(Level& level, Tree value)
         else
             level.merges.push_back(std::move(value));
     } else if (level.seen.contains(key.text())) {
-        if (m_parsed.findings.size() < mostDuplicatesTold)
+        if (m_parsed.findings.size() < maxDuplicatesTold)
             m_parsed.findings.append(
                 {.rule = "duplicate-key",
                  .severity = Severity::Warning,
@@ -102,12 +102,12 @@ void TreeBuilder::addEntry(Level& level, Tree value)
 
 Failure tooDeep(int line)
 {
-    return {tr("The file is nested more than %1 levels deep.").arg(deepestNesting), line, true};
+    return {tr("The file is nested more than %1 levels deep.").arg(maxNesting), line, true};
 }
 
 Failure tooManyValues(int line)
 {
-    return {tr("The file holds more than %1 values.").arg(formatNumber(mostNodes)), line, true};
+    return {tr("The file holds more than %1 values.").arg(formatNumber(maxNodes)), line, true};
 }
 
 } // namespace tw

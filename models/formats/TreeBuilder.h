@@ -7,14 +7,14 @@
 
 namespace tw {
 
-constexpr qsizetype largestSourceBytes = qsizetype(5) * 1024 * 1024;
-constexpr qsizetype deepestNesting = 100;
-constexpr qsizetype mostNodes = 200'000;
+constexpr qsizetype maxSourceBytes = qsizetype(5) * 1024 * 1024;
+constexpr qsizetype maxNesting = 100;
+constexpr qsizetype maxNodes = 200'000;
 
 Failure tooDeep(int line);
 Failure tooManyValues(int line);
 
-struct Parsed {
+struct ParsedText {
     Tree tree;
     QList<Finding> findings; ///< About the text itself, such as a key given twice.
 };
@@ -28,7 +28,7 @@ public:
     void add(Tree node);
     /// Counts a node that is about to be added again through an alias.
     void charge(const Tree& node, int line);
-    Parsed finish() { return std::move(m_parsed); }
+    ParsedText finish() { return std::move(m_parsed); }
 
 private:
     struct Level {
@@ -43,7 +43,7 @@ private:
     void chargeAt(const Tree& node, qsizetype depth, int line);
 
     std::vector<Level> m_open;
-    Parsed m_parsed;
+    ParsedText m_parsed;
     qsizetype m_nodes = 0;
     qsizetype m_aliasedText = 0;
 };

@@ -7,7 +7,7 @@
 namespace tw {
 
 /// Reads one document as gcloud does: YAML 1.1 scalars, merge keys, and the first of two equal keys.
-Result<Parsed> readYaml(const QString& text);
+Result<ParsedText> readYaml(const QString& text);
 
 /// Block style. `lines`, if given, receives the 1-based line of each path.
 QString writeYaml(const Tree& tree, QHash<QString, int>* lines = nullptr);

@@ -84,7 +84,7 @@ public:
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override { close(); }
 
-    Parsed finish() { return m_builder.finish(); }
+    ParsedText finish() { return m_builder.finish(); }
 
 private:
     void open(Tree collection, const YAML::Mark& mark, YAML::anchor_t anchor)
@@ -146,7 +146,7 @@ void refuseHugeFlow(const QString& text)
     qsizetype values = 0;
     int line = 1;
     QChar within;
-    for (qsizetype i = 0; i < text.size() && text.size() > mostNodes; ++i) {
+    for (qsizetype i = 0; i < text.size() && text.size() > maxNodes; ++i) {
         const QChar c = text[i];
         line += c == u'\n' ? 1 : 0;
         if (!within.isNull()) {
@@ -157,15 +157,15 @@ void refuseHugeFlow(const QString& text)
         } else {
             const bool opens = c == u'[' || c == u'{';
             depth = std::max<qsizetype>(0, depth + (opens ? 1 : c == u']' || c == u'}' ? -1 : 0));
-            if ((opens || (c == u',' && depth > 0)) && ++values > mostNodes)
-                throw depth > deepestNesting ? tooDeep(line) : tooManyValues(line);
+            if ((opens || (c == u',' && depth > 0)) && ++values > maxNodes)
+                throw depth > maxNesting ? tooDeep(line) : tooManyValues(line);
         }
     }
 }
 
 } // namespace
 
-Result<Parsed> readYaml(const QString& text)
+Result<ParsedText> readYaml(const QString& text)
 {
 
     std::istringstream stream(withLoudEnd(text));

@@ -8,7 +8,7 @@ namespace tw {
 namespace {
 
 /// More would make each look at a field slow.
-constexpr qsizetype mostBlanks = 200;
+constexpr qsizetype maxBlanks = 200;
 
 bool isFreeText(FieldId field)
 {
@@ -72,7 +72,7 @@ QStringList Placeholders::at(const Field& field) const
 {
     const QString text = textOf(m_job, field);
     QMap<qsizetype, QString> found;
-    for (const QString& blank : m_job.wizard.blanks.mid(0, mostBlanks)) {
+    for (const QString& blank : m_job.wizard.blanks.mid(0, maxBlanks)) {
         const qsizetype start = blank.isEmpty() ? -1 : text.indexOf(blank);
         if (start >= 0 && blank.size() > found.value(start).size())
             found.insert(start, blank);
@@ -87,7 +87,7 @@ QStringList Placeholders::at(const Field& field) const
         }
         if (match.capturedLength() > found.value(match.capturedStart()).size())
             found.insert(match.capturedStart(), match.captured());
-        if (found.size() > mostBlanks)
+        if (found.size() > maxBlanks)
             break;
     }
     QStringList placeholders;

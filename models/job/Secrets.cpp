@@ -45,9 +45,9 @@ QList<NamedValue> secretsIn(const QString& text)
 
 QString maskSecrets(QString text)
 {
-    constexpr qsizetype mostMaskedApart = 100;
+    constexpr qsizetype maxMaskedApart = 100;
     QList<NamedValue> secrets = secretsIn(text);
-    if (secrets.size() > mostMaskedApart) // Replacing each would take quadratic time.
+    if (secrets.size() > maxMaskedApart) // Replacing each would take quadratic time.
         return text.left(text.indexOf(secrets.first().value)).replace(tokenPattern(), secretMask) + secretMask;
     std::stable_sort(secrets.begin(), secrets.end(),
                      [](const NamedValue& a, const NamedValue& b) { return a.value.size() > b.value.size(); });

@@ -28,25 +28,27 @@ std::optional<double> times(std::optional<double> amount, std::optional<qint64> 
 
 } // namespace
 
-const Tier* namedTierOf(const Spec& job, const Catalog& catalog, const Offer& offer)
+const Tier* namedTierOf(const Spec& job, const Catalog& catalog, const Capabilities& capabilities)
 {
-    return offer.namedTiers ? catalog.tiers.find(job.tier) : nullptr;
+    return capabilities.namedTiers ? catalog.tiers.find(job.tier) : nullptr;
 }
 
-QList<Pool> clusterOf(const Spec& job, const Catalog& catalog, const Offer& offer)
+QList<Pool> clusterOf(const Spec& job, const Catalog& catalog, const Capabilities& capabilities)
 {
-    if (const Tier* tier = namedTierOf(job, catalog, offer))
+    if (const Tier* tier = namedTierOf(job, catalog, capabilities))
         return tierPoolsFor(job, tier->pools);
     QList<Pool> pools = job.pools;
     // Where tiers are named, a role's count defaults to none.
-    pools.removeIf([&offer](const Pool& pool) { return pool.count == 0 || (offer.namedTiers && !pool.count.isSet()); });
+    pools.removeIf([&capabilities](const Pool& pool) {
+        return pool.count == 0 || (capabilities.namedTiers && !pool.count.isSet());
+    });
     return pools;
 }
 
-const Tier* currentTier(const Spec& job, const Catalog& catalog, const Offer& offer)
+const Tier* currentTier(const Spec& job, const Catalog& catalog, const Capabilities& capabilities)
 {
-    if (offer.namedTiers)
-        return namedTierOf(job, catalog, offer);
+    if (capabilities.namedTiers)
+        return namedTierOf(job, catalog, capabilities);
     for (const Tier& tier : catalog.tiers) {
         if (tier.pools == job.pools)
             return &tier;
@@ -54,11 +56,11 @@ const Tier* currentTier(const Spec& job, const Catalog& catalog, const Offer& of
     return nullptr;
 }
 
-void expandTier(Spec& job, const Catalog& catalog, const Offer& offer)
+void expandTier(Spec& job, const Catalog& catalog, const Capabilities& capabilities)
 {
-    if (const Tier* tier = namedTierOf(job, catalog, offer))
+    if (const Tier* tier = namedTierOf(job, catalog, capabilities))
         job.pools = tierPoolsFor(job, tier->customPools.isEmpty() ? tier->pools : tier->customPools);
-    if (offer.namedTiers)
+    if (capabilities.namedTiers)
         job.tier = customTier;
 }
 
@@ -181,10 +183,10 @@ QString describeNodes(qint64 nodes, const Hardware& hardware, const Catalog& cat
     return nodes == 1 ? tr("one %1").arg(one) : tr("%1 machines, each one %2").arg(QString::number(nodes), one);
 }
 
-void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Offer& offer)
+void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Capabilities& capabilities)
 {
-    const bool hasMaster = offer.roles.contains(Role::Master);
-    job.tier = offer.namedTiers ? customTier : QString();
+    const bool hasMaster = capabilities.roles.contains(Role::Master);
+    job.tier = capabilities.namedTiers ? customTier : QString();
     job.pools.clear();
     if (hasMaster)
         job.pools.append({.role = Role::Master, .count = 1, .hardware = hardware});

@@ -1,21 +1,21 @@
 #pragma once
 
 #include "models/catalog/Catalog.h"
-#include "models/job/Offer.h"
+#include "models/job/Capabilities.h"
 
 namespace tw {
 
 /// The tier that the job names, on a service that takes tiers by name.
-const Tier* namedTierOf(const Spec& job, const Catalog& catalog, const Offer& offer);
+const Tier* namedTierOf(const Spec& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// The pools that will run: a named tier's, or else the job's own, less those with no machines.
-QList<Pool> clusterOf(const Spec& job, const Catalog& catalog, const Offer& offer);
+QList<Pool> clusterOf(const Spec& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// The named tier, or the preset that the job's pools equal. Null for a custom cluster.
-const Tier* currentTier(const Spec& job, const Catalog& catalog, const Offer& offer);
+const Tier* currentTier(const Spec& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// Turns a named tier into the same cluster written out.
-void expandTier(Spec& job, const Catalog& catalog, const Offer& offer);
+void expandTier(Spec& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// What one replica of a pool has. A TPU topology makes one replica of several VMs.
 struct Shape {
@@ -74,7 +74,7 @@ QString describeHardware(const Hardware& hardware, const Catalog& catalog);
 QString describeNodes(qint64 nodes, const Hardware& hardware, const Catalog& catalog);
 
 /// Makes the cluster so many alike machines, in the roles that the service has for that.
-void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Offer& offer);
+void arrangeNodes(Spec& job, const Hardware& hardware, qint64 nodes, const Capabilities& capabilities);
 
 /// One kind of machine with GPUs.
 struct GpuNode {

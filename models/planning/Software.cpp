@@ -52,12 +52,12 @@ QString imageFramework(const Job& job)
                                                                               : job.wizard.framework);
 }
 
-QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const Offer& offer)
+QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const Capabilities& capabilities)
 {
     const QString framework = imageFramework(job);
     const QString wanted = job.wizard.frameworkVersions.value(framework);
     const QList<const Image*> images =
-        imagesFor(framework, imageKindFor(clusterOf(job, catalog, offer), catalog), catalog);
+        imagesFor(framework, imageKindFor(clusterOf(job, catalog, capabilities), catalog), catalog);
     const auto older = std::find_if(images.begin(), images.end(),
                                     [&wanted](const Image* image) { return versionLess(image->version, wanted); });
     const qsizetype split = older - images.begin();
@@ -69,10 +69,10 @@ QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const 
     return nearest;
 }
 
-const Image* bestImage(const Job& job, const Catalog& catalog, const Offer& offer)
+const Image* bestImage(const Job& job, const Catalog& catalog, const Capabilities& capabilities)
 {
     const QString framework = imageFramework(job);
-    const QList<Pool> cluster = clusterOf(job, catalog, offer);
+    const QList<Pool> cluster = clusterOf(job, catalog, capabilities);
     for (const Pool& pool : cluster) {
         const Accelerator* accelerator = shapeOf(pool.hardware, catalog).accelerator;
         if (accelerator && accelerator->traits.contains("no-prebuilt-" + framework))
@@ -110,38 +110,38 @@ QString describeImage(const Image& image)
     return parts.join(", ");
 }
 
-void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Offer& offer)
+void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Capabilities& capabilities)
 {
-    if (offer.runtimeVersions || before.service != after.service || after.code.kind != CodeKind::Python
+    if (capabilities.runtimeVersions || before.service != after.service || after.code.kind != CodeKind::Python
         || before.code.kind != CodeKind::Python || before.code.image != after.code.image)
         return;
     const auto bestFor = [&](const Job& job) {
-        const Image* image = bestImage(job, catalog, offer);
+        const Image* image = bestImage(job, catalog, capabilities);
         return image ? image->id : QString();
     };
     if (before.code.image == bestFor(before))
         after.code.image = bestFor(after);
 }
 
-void preselectSoftware(Job& job, const Catalog& catalog, const Offer& offer)
+void preselectSoftware(Job& job, const Catalog& catalog, const Capabilities& capabilities)
 {
     Code& code = job.code;
     if (code.kind != CodeKind::Python || !code.image.isEmpty() || !code.runtimeVersion.isEmpty())
         return;
-    if (const Runtime* runtime = newestRuntime(catalog); runtime && offer.runtimeVersions) {
+    if (const Runtime* runtime = newestRuntime(catalog); runtime && capabilities.runtimeVersions) {
         code.runtimeVersion = runtime->id;
         code.pythonVersion = runtime->python.value(runtime->python.size() - 1);
-    } else if (const Image* image = bestImage(job, catalog, offer)) {
+    } else if (const Image* image = bestImage(job, catalog, capabilities)) {
         code.image = image->id;
     }
 }
 
-void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& offer)
+void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Capabilities& capabilities)
 {
     if (job.code.kind == kind)
         return;
     // A preselected image is not parked: another may fit better by the time the user changes back.
-    if (const Image* best = bestImage(job, catalog, offer);
+    if (const Image* best = bestImage(job, catalog, capabilities);
         best && best->id == job.code.image && job.code.kind == CodeKind::Python)
         job.code.image.clear();
     QList<Code> parked;
@@ -154,7 +154,7 @@ void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& o
         if (parked[i].kind == kind)
             job.code = parked.takeAt(i);
     }
-    if (!offer.runtimeVersions)
+    if (!capabilities.runtimeVersions)
         job.code.runtimeVersion = job.code.pythonVersion = QString();
     job.code.kind = kind;
     job.code.args = std::exchange(left.args, {});
@@ -166,7 +166,7 @@ void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& o
         job.wizard.parkedCode = parked[0];
     if (parked.size() > 1)
         job.wizard.otherParkedCode = parked[1];
-    preselectSoftware(job, catalog, offer);
+    preselectSoftware(job, catalog, capabilities);
 }
 
 bool startsItsOwnProcesses(const Code& code)

@@ -21,11 +21,11 @@ QString minorVersion(const QString& version);
 QString imageFramework(const Job& job);
 
 /// Where no image has the old runtime's version: the next newer, the next older and the newest.
-QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const Offer& offer);
+QList<const Image*> nearestImages(const Job& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// The newest prebuilt image that fits the job's framework and hardware, if there is one. After a move, only one of the
 /// same version fits.
-const Image* bestImage(const Job& job, const Catalog& catalog, const Offer& offer);
+const Image* bestImage(const Job& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// The newest runtime that is known to exist.
 const Runtime* newestRuntime(const Catalog& catalog);
@@ -34,13 +34,13 @@ const Runtime* newestRuntime(const Catalog& catalog);
 QString describeImage(const Image& image);
 
 /// After an edit, keeps a preselected image in step with the framework and the hardware. A chosen image stays.
-void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Offer& offer);
+void followWithImage(const Job& before, Job& after, const Catalog& catalog, const Capabilities& capabilities);
 
 /// Switches to another kind of code. The present kind is parked; arguments and variables carry over.
-void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Offer& offer);
+void setCodeKind(Job& job, CodeKind kind, const Catalog& catalog, const Capabilities& capabilities);
 
 /// Fills in the newest runtime or image for Python code that has neither.
-void preselectSoftware(Job& job, const Catalog& catalog, const Offer& offer);
+void preselectSoftware(Job& job, const Catalog& catalog, const Capabilities& capabilities);
 
 /// Whether the code is a launcher such as torchrun, or a line for a shell. Neither should run once for each GPU.
 bool startsItsOwnProcesses(const Code& code);

@@ -1,4 +1,4 @@
-#include "models/rules/SharedRules.h"
+#include "models/rules/CommonRules.h"
 
 #include <QRegularExpression>
 #include <QSet>

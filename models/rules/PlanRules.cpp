@@ -1,16 +1,16 @@
 #include "models/job/Duration.h"
 #include "models/planning/Cost.h"
 #include "models/planning/Fit.h"
-#include "models/rules/SharedRules.h"
+#include "models/rules/CommonRules.h"
 
 #include <cmath>
 
 namespace tw {
 namespace {
 
-Field leadField(const RuleContext& c, FieldId id)
+Field firstPoolField(const RuleContext& c, FieldId id)
 {
-    return c.hardwareField(id, c.cluster.value(0, Pool{.role = c.offer.roles.first()}));
+    return c.hardwareField(id, c.cluster.value(0, Pool{.role = c.capabilities.roles.first()}));
 }
 
 /// Cards are compared by their memory in all, since another card than the vendor's may do.
@@ -43,7 +43,7 @@ void checkModelFit(RuleContext& c)
                        formatNumber(fit.card->memoryGb.value_or(0)))
             : tr("%1 needs about %2 GiB of main memory on each machine, which is more than one has.")
                   .arg(what, formatNumber(std::ceil(fit.hostGib)));
-    c.report(leadField(c, FieldId::Accelerator), message).proposals = c.resizings();
+    c.report(firstPoolField(c, FieldId::Accelerator), message).proposals = c.resizings();
     c.findings.last().fix(tr("Forget the model"), [](Job& job) { job.wizard.fineTune.reset(); });
 }
 
@@ -51,7 +51,7 @@ void checkModelDisk(RuleContext& c)
 {
     const auto& tune = c.job.wizard.fineTune;
     const Fit fit = tune ? fitOf(*tune, c.cluster, c.catalog) : Fit();
-    for (const Pool& pool : tune&& fit.card&& c.offer.has(FieldId::DiskSize) ? c.cluster : QList<Pool>()) {
+    for (const Pool& pool : tune&& fit.card&& c.capabilities.has(FieldId::DiskSize) ? c.cluster : QList<Pool>()) {
         const qint64 needed = 100 * qint64(std::ceil(diskFor(*tune, fit.nodes) / 100));
         Hardware larger = pool.hardware;
         larger.diskGb = needed;
@@ -82,8 +82,9 @@ void checkVendorAdvice(RuleContext& c)
     if (!tune || !advice || !fitOf(*tune, c.cluster, c.catalog).isKnown)
         return;
     if (advice->nodes == 0) {
-        c.report(leadField(c, FieldId::Accelerator), tr("%1’s built-in recipe does not support %2; your own code may.")
-                                                         .arg(c.offer.vendor, describeFineTune(*tune)));
+        c.report(firstPoolField(c, FieldId::Accelerator),
+                 tr("%1’s built-in recipe does not support %2; your own code may.")
+                     .arg(c.capabilities.vendor, describeFineTune(*tune)));
         return;
     }
     const Shape advised = shapeOf(advice->node, c.catalog);
@@ -94,10 +95,10 @@ void checkVendorAdvice(RuleContext& c)
                    && (shape.vcpus < advised.vcpus || shape.memoryGb < advised.memoryGb);
         });
     if (isSmall || !isAtLeast(*advice, c))
-        c.report(
-             leadField(c, FieldId::AcceleratorCount),
-             tr("For %1, %2 recommends more: %3.")
-                 .arg(describeFineTune(*tune), c.offer.vendor, describeNodes(advice->nodes, advice->node, c.catalog)))
+        c.report(firstPoolField(c, FieldId::AcceleratorCount),
+                 tr("For %1, %2 recommends more: %3.")
+                     .arg(describeFineTune(*tune), c.capabilities.vendor,
+                          describeNodes(advice->nodes, advice->node, c.catalog)))
             .proposals = c.resizings().mid(0, 1);
 }
 
@@ -116,7 +117,7 @@ void checkBudget(RuleContext& c)
         return;
     constexpr double step = 300;
     const auto limit = timeLimitOf(c.job, c.catalog);
-    const Cost cost = c.dialect.cost(c.job);
+    const Cost cost = c.codec.cost(c.job);
     const auto perStep = costOfRun(c.job, cost, step).usd();
     if (!perStep || !limit) {
         c.report(FieldId::Budget, tr("What the job can cost is not known, so the budget can’t be checked.")).severity =

@@ -8,11 +8,11 @@
 
 namespace tw {
 
-RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect,
-                         QDate today, const LargerFixes& fixes, QList<CodeFacts> code)
-    : job(job), catalog(catalog), offer(offer), dialect(dialect), today(today),
+RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Capabilities& capabilities,
+                         const RequestCodec& codec, QDate today, const LargerFixes& fixes, QList<CodeFacts> code)
+    : job(job), catalog(catalog), capabilities(capabilities), codec(codec), today(today),
       moveToSuccessor(fixes.moveToSuccessor ? &*fixes.moveToSuccessor : nullptr),
-      namedTier(namedTierOf(job, catalog, offer)), cluster(clusterOf(job, catalog, offer)),
+      namedTier(namedTierOf(job, catalog, capabilities)), cluster(clusterOf(job, catalog, capabilities)),
       region(catalog.regions.find(job.run.region)), code(std::move(code)), m_fixes(fixes)
 {
 }
@@ -54,9 +54,9 @@ void RuleContext::propose(Finding& finding, const Pool& pool, const QString& tit
     const QString fullTitle = namedTier  ? tr("%1, in a custom cluster").arg(title)
                               : followed ? tr("%1, workers too").arg(title)
                                          : title;
-    finding.fix(fullTitle, [role = pool.role, hardware, &catalog = catalog, &offer = offer](Job& edited) {
-        if (namedTierOf(edited, catalog, offer))
-            expandTier(edited, catalog, offer);
+    finding.fix(fullTitle, [role = pool.role, hardware, &catalog = catalog, &capabilities = capabilities](Job& edited) {
+        if (namedTierOf(edited, catalog, capabilities))
+            expandTier(edited, catalog, capabilities);
         setHardware(edited, role, hardware);
     });
 }
@@ -79,8 +79,8 @@ void RuleContext::proposeTier(Finding& finding, const QString& tierId) const
     const Tier* tier = catalog.tiers.find(tierId);
     if (!tier)
         return;
-    finding.fix(tr("Use the %1 tier").arg(offer.namedTiers ? tier->id : tier->title),
-                [tier, named = offer.namedTiers](Job& edited) {
+    finding.fix(tr("Use the %1 tier").arg(capabilities.namedTiers ? tier->id : tier->title),
+                [tier, named = capabilities.namedTiers](Job& edited) {
                     edited.tier = named ? tier->id : QString();
                     edited.pools = named ? QList<Pool>() : tier->pools;
                 });
@@ -89,8 +89,8 @@ void RuleContext::proposeTier(Finding& finding, const QString& tierId) const
 void RuleContext::proposeContainer(Finding& finding) const
 {
     if (job.code.kind != CodeKind::Container)
-        finding.fix(tr("Use my own container"), [&catalog = catalog, &offer = offer](Job& edited) {
-            setCodeKind(edited, CodeKind::Container, catalog, offer);
+        finding.fix(tr("Use my own container"), [&catalog = catalog, &capabilities = capabilities](Job& edited) {
+            setCodeKind(edited, CodeKind::Container, catalog, capabilities);
         });
 }
 
@@ -98,21 +98,21 @@ void RuleContext::proposeProject(Finding& finding) const
 {
     const CodeFacts facts = code.value(0);
     if (job.code.kind == CodeKind::Project) {
-        if (const Image* image = findProjectImage(defaultImageFor({job, facts}, catalog, offer), catalog))
+        if (const Image* image = findProjectImage(defaultImageFor({job, facts}, catalog, capabilities), catalog))
             finding.fix(tr("Use %1").arg(describeProjectImage(*image)),
                         [image](Job& edited) { edited.code.image = image->id; });
-    } else if (offer.runsProjects && code.size() == 1 && facts.isUsable() && !facts.package.entry.isEmpty()
+    } else if (capabilities.runsProjects && code.size() == 1 && facts.isUsable() && !facts.package.entry.isEmpty()
                && job.code.packages.isEmpty()) {
         finding.fix(tr("Run it as a project, on a current image"),
-                    [facts, &catalog = catalog, &offer = offer](Job& edited) {
+                    [facts, &catalog = catalog, &capabilities = capabilities](Job& edited) {
                         LocalProject project{.folder = facts.root, .entry = facts.package.entry};
                         // The module may not be the one that was suggested.
                         if (const QString named = QString(edited.code.module).replace(u'.', u'/') + ".py";
                             facts.files.contains(named))
                             project.entry = named;
                         project.scriptOnly = facts.package.layout == PackageLayout::Script && isBroadFolder(facts.root);
-                        chooseProject(edited, project, facts.script.framework, catalog, offer);
-                        edited.code.image = defaultImageFor({edited, facts}, catalog, offer);
+                        chooseProject(edited, project, facts.script.framework, catalog, capabilities);
+                        edited.code.image = defaultImageFor({edited, facts}, catalog, capabilities);
                     });
     }
 }

@@ -4,7 +4,7 @@
 #include "models/job/Finding.h"
 #include "models/job/Text.h"
 #include "models/planning/Cluster.h"
-#include "models/rules/Dialect.h"
+#include "models/rules/RequestCodec.h"
 
 namespace tw {
 
@@ -26,13 +26,13 @@ struct LargerFixes {
 /// What a rule is given, and where it reports.
 class RuleContext {
 public:
-    RuleContext(const Job& job, const Catalog& catalog, const Offer& offer, const Dialect& dialect, QDate today,
-                const LargerFixes& fixes, QList<CodeFacts> code);
+    RuleContext(const Job& job, const Catalog& catalog, const Capabilities& capabilities, const RequestCodec& codec,
+                QDate today, const LargerFixes& fixes, QList<CodeFacts> code);
 
     const Job& job;
     const Catalog& catalog;
-    const Offer& offer;
-    const Dialect& dialect;
+    const Capabilities& capabilities;
+    const RequestCodec& codec;
     const QDate today;
     const Fix* const moveToSuccessor; ///< Null for a service that has none.
     const Tier* const namedTier;

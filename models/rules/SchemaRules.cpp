@@ -1,13 +1,13 @@
 #include "models/job/Result.h"
-#include "models/rules/Dialect.h"
-#include "models/rules/SharedRules.h"
+#include "models/rules/CommonRules.h"
+#include "models/rules/RequestCodec.h"
 #include "models/rules/Spelling.h"
 
 namespace tw {
 namespace {
 
 /// Each is compared with every known name, which is too slow for a file that is all unknown keys.
-constexpr qsizetype mostStrays = 50;
+constexpr qsizetype maxSchemaIssues = 50;
 
 QString pathWith(const QString& parent, const QString& key)
 {
@@ -17,7 +17,7 @@ QString pathWith(const QString& parent, const QString& key)
 /// Compares the fields that have no form with the service's schema.
 class SchemaWalk {
 public:
-    struct Stray {
+    struct SchemaIssue {
         enum class Kind { Misspelt, Misplaced, Unknown, Value };
 
         Kind kind;
@@ -34,8 +34,8 @@ public:
         if (job.extras.isNull() && job.code.extras.isNull() && !job.tuning
             && std::none_of(job.pools.begin(), job.pools.end(), hasExtras))
             return;
-        const Request request = context.dialect.write(job);
-        m_schema = &context.dialect.schema();
+        const Request request = context.codec.write(job);
+        m_schema = &context.codec.schema();
         body = request.body;
         visit(body, m_schema->roots.value(request.kind), {});
     }
@@ -58,7 +58,7 @@ public:
             // A service may spell the first step otherwise in the request, so each tail of the path is tried.
             for (const QString& tail : tailsOf(path, *extras)) {
                 const Field field = Field::within(holder.id, tail, holder.role);
-                if (!extras->at(tail).isNull() && m_context.dialect.pathOf(job, field) == path)
+                if (!extras->at(tail).isNull() && m_context.codec.pathOf(job, field) == path)
                     return field;
             }
         }
@@ -66,7 +66,7 @@ public:
     }
 
     Tree body;
-    QList<Stray> strays;
+    QList<SchemaIssue> issues;
 
 private:
     struct Ancestor {
@@ -79,7 +79,7 @@ private:
         QStringList tails;
         for (int start = 0; start <= path.count(u'.'); ++start)
             tails.append(path.section(u'.', start));
-        for (const QString& key : extras.keys().mid(0, mostStrays))
+        for (const QString& key : extras.keys().mid(0, maxSchemaIssues))
             tails.append(key + u'.' + path.section(u'.', 1));
         return tails;
     }
@@ -99,23 +99,23 @@ private:
 
     void visit(const Tree& node, const QString& type, const QString& path)
     {
-        if (node.isNull() || strays.size() >= mostStrays)
+        if (node.isNull() || issues.size() >= maxSchemaIssues)
             return;
         if (type.startsWith(u'[')) {
             for (qsizetype i = 0; i < (node.isList() ? node.size() : 1); ++i)
                 visit(node.isList() ? node.items()[i] : node, type.mid(1).chopped(1), path + QString("[%1]").arg(i));
         } else if (!m_schema->types.contains(type) || !node.isMap()) {
             if (m_schema->types.contains(type) || !fits(node, type))
-                strays.append({Stray::Kind::Value, path, type});
+                issues.append({SchemaIssue::Kind::Value, path, type});
         } else {
             const Schema::Fields fields = m_schema->types.value(type);
             m_ancestors.prepend({path, type});
-            for (qsizetype i = 0; i < node.size() && strays.size() < mostStrays; ++i) {
+            for (qsizetype i = 0; i < node.size() && issues.size() < maxSchemaIssues; ++i) {
                 const QString& key = node.keys()[i];
                 if (fields.contains(key))
                     visit(node.items()[i], fields[key], pathWith(path, key));
                 else
-                    strays.append(strayKey(key, path, fields));
+                    issues.append(issueWithKey(key, path, fields));
             }
             m_ancestors.removeFirst();
         }
@@ -140,7 +140,7 @@ private:
         return homes.size() == 1 ? homes.first() : QString();
     }
 
-    Stray strayKey(const QString& key, const QString& parent, const Schema::Fields& fields) const
+    SchemaIssue issueWithKey(const QString& key, const QString& parent, const Schema::Fields& fields) const
     {
         const QString path = pathWith(parent, key);
         for (const int depth : {0, 1, 2}) {
@@ -150,13 +150,13 @@ private:
                                          ? QString()
                                          : homeIn(level.type, level.path, key, depth);
                 if (!home.isEmpty())
-                    return {Stray::Kind::Misplaced, path, home};
+                    return {SchemaIssue::Kind::Misplaced, path, home};
             }
-            if (const QString meant = depth == 0 ? slipOf(key, fields.keys()) : QString();
+            if (const QString meant = depth == 0 ? closestSpelling(key, fields.keys()) : QString();
                 !meant.isEmpty() && (key.size() > 4 || key.size() != meant.size()))
-                return {Stray::Kind::Misspelt, path, pathWith(parent, meant)};
+                return {SchemaIssue::Kind::Misspelt, path, pathWith(parent, meant)};
         }
-        return {Stray::Kind::Unknown, path};
+        return {SchemaIssue::Kind::Unknown, path};
     }
 
     const RuleContext& m_context;
@@ -164,13 +164,13 @@ private:
     QList<Ancestor> m_ancestors; ///< Nearest first.
 };
 
-using Stray = SchemaWalk::Stray;
+using SchemaIssue = SchemaWalk::SchemaIssue;
 
 /// Moves a value within the request and reads the job again, so that it lands in its form if it has one.
-Edit movingKey(const Dialect& dialect, const QString& from, const QString& to)
+Edit movingKey(const RequestCodec& codec, const QString& from, const QString& to)
 {
-    return [&dialect, from, to](Job& job) {
-        Tree body = dialect.write(job).body;
+    return [&codec, from, to](Job& job) {
+        Tree body = codec.write(job).body;
         const Tree value = body.at(from);
         const auto holderOf = [&body](const QString& path) { return body.find(path.left(path.lastIndexOf(u']') + 1)); };
         const auto restOf = [](const QString& path) { return path.section("].", -1); };
@@ -180,7 +180,7 @@ Edit movingKey(const Dialect& dialect, const QString& from, const QString& to)
             holderOf(to)->put(restOf(to), value);
         holderOf(from)->remove(restOf(from));
         try {
-            Spec spec = dialect.read(body).spec;
+            Spec spec = codec.read(body).spec;
             spec.run.project = job.run.project;
             if (spec.run.region.isEmpty())
                 spec.run.region = job.run.region;
@@ -191,68 +191,68 @@ Edit movingKey(const Dialect& dialect, const QString& from, const QString& to)
     };
 }
 
-void reportKeys(RuleContext& c, Stray::Kind kind)
+void reportKeys(RuleContext& c, SchemaIssue::Kind kind)
 {
     const SchemaWalk walk(c);
-    for (const Stray& stray : walk.strays) {
-        if (stray.kind != kind)
+    for (const SchemaIssue& issue : walk.issues) {
+        if (issue.kind != kind)
             continue;
-        const QString key = excerpt(stray.path.section(u'.', -1));
-        const QString name = stray.meant.section(u'.', -1);
-        const QString home = stray.meant.contains(u'.')
-                                 ? tr("under %1").arg(stray.meant.section(u'.', -2, -2).section(u'[', 0, 0))
+        const QString key = excerpt(issue.path.section(u'.', -1));
+        const QString name = issue.meant.section(u'.', -1);
+        const QString home = issue.meant.contains(u'.')
+                                 ? tr("under %1").arg(issue.meant.section(u'.', -2, -2).section(u'[', 0, 0))
                                  : tr("at the top");
-        const Field field = walk.fieldAt(stray.path).value_or(Field::extra(stray.path));
+        const Field field = walk.fieldAt(issue.path).value_or(Field::extra(issue.path));
         if (std::any_of(c.findings.cbegin(), c.findings.cend(),
                         [&field](const Finding& other) { return other.field == field; }))
             continue; // Roles that share their code share its faults.
         Finding& finding = c.report(
-            field,
-            kind == Stray::Kind::Misspelt ? tr("“%1” is not a field; did you mean %2?").arg(key, name)
-            : kind == Stray::Kind::Misplaced
-                ? tr("“%1” does not belong here; did you mean it %2?").arg(key, home)
-                : tr("“%1” is not a field that %2 is known to have; it is kept as it is.").arg(key, c.offer.name));
+            field, kind == SchemaIssue::Kind::Misspelt ? tr("“%1” is not a field; did you mean %2?").arg(key, name)
+                   : kind == SchemaIssue::Kind::Misplaced
+                       ? tr("“%1” does not belong here; did you mean it %2?").arg(key, home)
+                       : tr("“%1” is not a field that %2 is known to have; it is kept as it is.")
+                             .arg(key, c.capabilities.name));
         finding.evenIfPlaceholder();
-        if (kind != Stray::Kind::Unknown)
-            finding.fix(kind == Stray::Kind::Misspelt ? tr("Call it %1").arg(name) : tr("Put it %1").arg(home),
-                        movingKey(c.dialect, stray.path, stray.meant));
+        if (kind != SchemaIssue::Kind::Unknown)
+            finding.fix(kind == SchemaIssue::Kind::Misspelt ? tr("Call it %1").arg(name) : tr("Put it %1").arg(home),
+                        movingKey(c.codec, issue.path, issue.meant));
         // Where the value was meant to go, the field looks empty, so the finding shows there too.
-        constexpr qsizetype mostTraced = 10;
-        if (kind != Stray::Kind::Unknown && c.findings.size() <= mostTraced) {
+        constexpr qsizetype maxTraced = 10;
+        if (kind != SchemaIssue::Kind::Unknown && c.findings.size() <= maxTraced) {
             for (const Field& filled : filledFields(finding.proposals.first().appliedTo(c.job))) {
                 if (textOf(c.job, filled).isEmpty())
                     finding.alsoAt = filled;
             }
         }
-        finding.fix(tr("Remove it"), movingKey(c.dialect, stray.path, {}));
+        finding.fix(tr("Remove it"), movingKey(c.codec, issue.path, {}));
     }
 }
 
 void checkKeptValues(RuleContext& c)
 {
     const SchemaWalk walk(c);
-    for (const Stray& stray : walk.strays) {
-        const auto field = stray.kind == Stray::Kind::Value ? walk.fieldAt(stray.path) : std::nullopt;
-        const auto hasForm = [&field](const FurtherField& further) {
-            return further.field == field && further.kind != FurtherField::Kind::Flag;
+    for (const SchemaIssue& issue : walk.issues) {
+        const auto field = issue.kind == SchemaIssue::Kind::Value ? walk.fieldAt(issue.path) : std::nullopt;
+        const auto hasForm = [&field](const ServiceField& serviceField) {
+            return serviceField.field == field && serviceField.kind != ServiceField::Kind::Flag;
         };
-        if (!field || std::any_of(c.offer.furtherFields.begin(), c.offer.furtherFields.end(), hasForm)
-            || (!c.offer.reservationPath.isEmpty() && field->path.startsWith(c.offer.reservationPath)
-                && stray.meant.contains(u'|')))
+        if (!field || std::any_of(c.capabilities.serviceFields.begin(), c.capabilities.serviceFields.end(), hasForm)
+            || (!c.capabilities.reservationPath.isEmpty() && field->path.startsWith(c.capabilities.reservationPath)
+                && issue.meant.contains(u'|')))
             continue;
         const QString text = textOf(c.job, *field);
-        if (!stray.meant.contains(u'|') || text.isEmpty()) {
-            const QString wanted = stray.meant == "boolean"                      ? tr("true or false")
-                                   : stray.meant.startsWith("int")               ? tr("a whole number")
-                                   : stray.meant == "double"                     ? tr("a number")
-                                   : matchesWhole("map|[A-Z][^|]*", stray.meant) ? tr("a mapping of fields")
+        if (!issue.meant.contains(u'|') || text.isEmpty()) {
+            const QString wanted = issue.meant == "boolean"                      ? tr("true or false")
+                                   : issue.meant.startsWith("int")               ? tr("a whole number")
+                                   : issue.meant == "double"                     ? tr("a number")
+                                   : matchesWhole("map|[A-Z][^|]*", issue.meant) ? tr("a mapping of fields")
                                                                                  : tr("a single value");
             c.report(*field, tr("The %1 should be %2.").arg(field->label(), wanted));
             continue;
         }
-        QStringList values = stray.meant.split(u'|');
+        QStringList values = issue.meant.split(u'|');
         values.removeIf([](const QString& value) { return value.endsWith("UNSPECIFIED"); });
-        const QString meant = slipOf(text, values);
+        const QString meant = closestSpelling(text, values);
         Finding& finding =
             c.report(*field, tr("The %1 is %2, not “%3”.").arg(field->label(), joinOr(values), excerpt(text)))
                 .unsureIf(meant.isEmpty());
@@ -268,14 +268,14 @@ Rules schemaRules()
     return {
         {"misspelt-key", Severity::Error, tr("No key is a slip of a known one."),
          tr("gcloud sends it unchecked, and the service refuses the whole job."),
-         [](RuleContext& c) { reportKeys(c, Stray::Kind::Misspelt); }},
+         [](RuleContext& c) { reportKeys(c, SchemaIssue::Kind::Misspelt); }},
         {"misplaced-key", Severity::Error, tr("Each key stands where it belongs."),
          tr("In YAML, one step of indentation too many or too few moves a key."),
-         [](RuleContext& c) { reportKeys(c, Stray::Kind::Misplaced); }},
+         [](RuleContext& c) { reportKeys(c, SchemaIssue::Kind::Misplaced); }},
         {"unknown-key", Severity::Warning, tr("Tells of keys that the service’s schema lacks."),
          tr("It may be newer than Trainwright, or be meant for another tool. The service refuses a key that it does "
             "not know."),
-         [](RuleContext& c) { reportKeys(c, Stray::Kind::Unknown); }},
+         [](RuleContext& c) { reportKeys(c, SchemaIssue::Kind::Unknown); }},
         {"kept-value", Severity::Error, tr("Fields with no form hold the kind of value that the service takes."),
          tr("They are compared with the service’s published schema."), checkKeptValues},
     };

@@ -75,7 +75,7 @@ QString nearestName(const QString& text, const QStringList& known, Accept accept
 
 } // namespace
 
-QString slipOf(const QString& text, const QStringList& known)
+QString closestSpelling(const QString& text, const QStringList& known)
 {
     const auto differ = [](const QString& a, const QString& b) { return !a.isEmpty() && !b.isEmpty() && a != b; };
     return nearestName(text, known, [&](const QString& name, int distance, bool lengthDiffers) {

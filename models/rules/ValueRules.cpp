@@ -1,6 +1,6 @@
 #include "models/job/Placeholders.h"
 #include "models/job/Secrets.h"
-#include "models/rules/SharedRules.h"
+#include "models/rules/CommonRules.h"
 
 namespace tw {
 namespace {
@@ -32,11 +32,12 @@ void checkUnnamed(RuleContext& c)
 
 void checkNotOffered(RuleContext& c)
 {
-    for (const FieldId id : c.offer.lacks) {
-        const auto hasOwnForm = [id](const FurtherField& further) { return further.field.id == id; };
+    for (const FieldId id : c.capabilities.lacks) {
+        const auto hasOwnForm = [id](const ServiceField& serviceField) { return serviceField.field.id == id; };
         const bool isSet = !textOf(c.job, id).isEmpty() || !textOf(c.job, {id, std::nullopt, 0}).isEmpty();
-        if (isSet && std::none_of(c.offer.furtherFields.begin(), c.offer.furtherFields.end(), hasOwnForm))
-            c.report(id, tr("%1 has no place for the %2, so that is not sent.").arg(c.offer.name, Field(id).label()))
+        if (isSet && std::none_of(c.capabilities.serviceFields.begin(), c.capabilities.serviceFields.end(), hasOwnForm))
+            c.report(id,
+                     tr("%1 has no place for the %2, so that is not sent.").arg(c.capabilities.name, Field(id).label()))
                 .evenIfPlaceholder()
                 .fixByRemoving(tr("Remove it"));
     }

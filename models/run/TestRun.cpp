@@ -2,11 +2,11 @@
 
 #include "models/code/FileKinds.h"
 #include "models/code/Packing.h"
+#include "models/export/Resolve.h"
+#include "models/export/Uploads.h"
 #include "models/job/Secrets.h"
 #include "models/run/LocalRun.h"
-#include "models/workflow/Files.h"
-#include "models/workflow/LocalCode.h"
-#include "models/workflow/Resolve.h"
+#include "models/store/SafeWriting.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
@@ -101,9 +101,9 @@ QStringList watchRun(LocalRun& run, const Job& job, int seconds, const Cancellat
 
 } // namespace
 
-QString reasonNotToTest(const Job& job, const Workbench& workbench)
+QString reasonNotToTest(const Job& job, const ServiceRegistry& registry)
 {
-    if (codeSources(sendable(job, workbench.service(job).offer())).isEmpty())
+    if (codeSources(sendable(job, registry.service(job).capabilities())).isEmpty())
         return tr("Only code that is on this computer can be tested. Choose a script or folder first.");
     if ((job.code.kind == CodeKind::Project ? job.wizard.localProject.entry : job.code.module).isEmpty())
         return tr("Choose the script to run first.");
@@ -141,13 +141,13 @@ QStringList findPythons(const Job& job)
     return pythons;
 }
 
-Result<TestRunResult> runTest(const Job& job, const TestRunSettings& settings, const Workbench& workbench,
+Result<TestRunResult> runTest(const Job& job, const TestRunSettings& settings, const ServiceRegistry& registry,
                               const Cancellation& cancelled, const TestRunWatcher& watcher)
 {
-    if (const QString reason = reasonNotToTest(job, workbench); !reason.isEmpty())
+    if (const QString reason = reasonNotToTest(job, registry); !reason.isEmpty())
         return failure(reason);
     const Job tested = testedCopy(job);
-    const Service& service = workbench.service(job);
+    const Service& service = registry.service(job);
     watcher.onStage(tr("Packing the code…"));
     QList<PackedCode> packed;
     QList<CodeFacts> code;

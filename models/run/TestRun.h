@@ -19,7 +19,7 @@ struct TestRunWatcher {
 };
 
 /// Why the job can't be tested; empty if it can.
-QString reasonNotToTest(const Job& job, const Workbench& workbench);
+QString reasonNotToTest(const Job& job, const ServiceRegistry& registry);
 
 /// What the user agrees to.
 QString describeTestRun(const Job& job, int seconds);
@@ -28,7 +28,7 @@ QString describeTestRun(const Job& job, int seconds);
 QStringList findPythons(const Job& job);
 
 /// Runs the user's code, so they must have agreed. It blocks, and fails only if the code could not be started.
-Result<TestRunResult> runTest(const Job& job, const TestRunSettings& settings, const Workbench& workbench,
+Result<TestRunResult> runTest(const Job& job, const TestRunSettings& settings, const ServiceRegistry& registry,
                               const Cancellation& cancelled, const TestRunWatcher& watcher = {});
 
 } // namespace tw

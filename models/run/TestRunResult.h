@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/workflow/Explain.h"
-#include "models/workflow/Workbench.h"
+#include "models/diagnose/Explain.h"
+#include "models/services/registry/ServiceRegistry.h"
 
 namespace tw {
 

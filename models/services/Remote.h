@@ -1,8 +1,8 @@
 #pragma once
 
-#include "models/cloud/Log.h"
-#include "models/cloud/Storage.h"
 #include "models/job/Job.h"
+#include "models/net/Log.h"
+#include "models/services/google/CloudStorage.h"
 
 namespace tw {
 

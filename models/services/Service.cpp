@@ -1,10 +1,10 @@
 #include "models/services/Service.h"
 
-#include "models/cloud/Credentials.h"
 #include "models/job/Duration.h"
 #include "models/job/Names.h"
 #include "models/job/Placeholders.h"
 #include "models/planning/HardwareEdits.h"
+#include "models/services/google/Credentials.h"
 
 namespace tw {
 namespace {
@@ -44,8 +44,8 @@ Cost Service::cost(const Spec& job) const
         cost.roles.append({pool, role});
         cost.total += role.times(double(cost.parallelClusters));
     }
-    if (cost.roles.isEmpty() || cost.roles.first().pool.role != m_offer.roles.first())
-        cost.total += Money::unknownPriceOf(rolePhrase(m_offer.roles.first()));
+    if (cost.roles.isEmpty() || cost.roles.first().pool.role != m_capabilities.roles.first())
+        cost.total += Money::unknownPriceOf(rolePhrase(m_capabilities.roles.first()));
     if (job.tuning && job.tuning->parallelTrials.isSet() && !job.tuning->parallelTrials.value())
         cost.total += Money::unknownPriceOf(tr("an unknown number of trials"));
     return cost;

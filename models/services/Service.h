@@ -1,14 +1,14 @@
 #pragma once
 
-#include "models/cloud/Check.h"
-#include "models/cloud/Http.h"
-#include "models/cloud/RemoteJob.h"
 #include "models/formats/Shell.h"
-#include "models/formats/ShellReader.h"
 #include "models/job/Result.h"
+#include "models/net/Http.h"
+#include "models/net/PreflightCheck.h"
+#include "models/net/RemoteJob.h"
 #include "models/planning/Cost.h"
 #include "models/planning/Quota.h"
 #include "models/rules/Rule.h"
+#include "models/scripts/ShellReader.h"
 
 #include <memory>
 #include <mutex>
@@ -44,17 +44,17 @@ struct PythonProgram {
 };
 
 /// A training service. Nothing here touches the network; the checks do so only when they are run.
-class Service : public Dialect {
+class Service : public RequestCodec {
 public:
-    Service(QString id, Catalog catalog, Offer offer)
-        : m_id(std::move(id)), m_catalog(std::move(catalog)), m_offer(std::move(offer))
+    Service(QString id, Catalog catalog, Capabilities capabilities)
+        : m_id(std::move(id)), m_catalog(std::move(catalog)), m_capabilities(std::move(capabilities))
     {
     }
 
     const QString& id() const { return m_id; }
     const Catalog& catalog() const { return m_catalog; }
-    const Offer& offer() const { return m_offer; }
-    QList<Pool> cluster(const Spec& job) const { return clusterOf(job, m_catalog, m_offer); }
+    const Capabilities& capabilities() const { return m_capabilities; }
+    QList<Pool> cluster(const Spec& job) const { return clusterOf(job, m_catalog, m_capabilities); }
 
     /// `tree` has camelCase keys.
     virtual bool recognizes(const Tree& tree) const = 0;
@@ -65,7 +65,7 @@ public:
         return std::nullopt;
     }
     /// Why the vendor's command would not take a config of this shape; empty if it would.
-    virtual QString configMisfit(const Tree& /*tree*/) const { return {}; }
+    virtual QString configShapeProblem(const Tree& /*tree*/) const { return {}; }
     const Schema& schema() const override;
 
     virtual ConfigFile configFile(const Request& request, const QString& fileName) const = 0;
@@ -77,7 +77,7 @@ public:
     /// The service that replaced this one, if it is retired.
     virtual QString successor() const { return {}; }
     /// After an edit, makes the parts of the job that depend on each other agree. `before` may be another service's.
-    virtual void settle(const Spec& /*before*/, Spec& /*after*/) const {}
+    virtual void reconcileAfterEdit(const Spec& /*before*/, Spec& /*after*/) const {}
     /// Passes the fine-tune's settings on, where the service has a place for them.
     virtual void noteFineTune(Spec& /*job*/, const FineTune& /*tune*/) const {}
     /// Every machine with GPUs that a cluster could be made of.
@@ -89,9 +89,9 @@ public:
     virtual QList<QuotaNeed> quota(const Spec& /*job*/) const { return {}; }
 
     /// The job has a project and a region, and no malformed address.
-    virtual QList<Check> preflightChecks(const Job& /*job*/) const { return {}; }
+    virtual QList<PreflightCheck> preflightChecks(const Job& /*job*/) const { return {}; }
 
-    virtual std::unique_ptr<Remote> connect(const GcloudSettings& settings, const Patience& patience) const = 0;
+    virtual std::unique_ptr<Remote> connect(const GcloudSettings& settings, const RetryPolicy& retryPolicy) const = 0;
     /// Gives the job the project and region of the vendor's own tools, where it has none.
     virtual void fillFromAccount(Spec& job, const GcloudSettings& settings) const;
     /// Who is signed in, or what to do if nobody is. It reads only local files.
@@ -107,7 +107,7 @@ public:
 private:
     QString m_id;
     Catalog m_catalog;
-    Offer m_offer;
+    Capabilities m_capabilities;
     mutable std::once_flag m_schemaLoaded;
     mutable Schema m_schema;
 };

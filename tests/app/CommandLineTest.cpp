@@ -1,6 +1,6 @@
 #include "models/code/Packing.h"
+#include "models/diagnose/Explain.h"
 #include "models/formats/Json.h"
-#include "models/workflow/Explain.h"
 #include "tests/support/HealthyProject.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"

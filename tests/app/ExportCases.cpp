@@ -1,6 +1,6 @@
 #include "tests/app/ExportCases.h"
 
-#include "models/workflow/Edits.h"
+#include "models/edit/Edits.h"
 #include "tests/support/JobGenerator.h"
 
 #include <QTest>
@@ -138,8 +138,8 @@ void addExportCases()
     QTest::addColumn<Job>("job");
     QTest::addColumn<bool>("sendable");
     for (const Job& base : {aiPlatformJob(), vertexJob()}) {
-        for (const QString& tier : bench().service(base).catalog().tiers.ids())
-            addCase(tier, with(base, [&tier](Job& job) { chooseTier(job, tier, bench()); }));
+        for (const QString& tier : testRegistry().service(base).catalog().tiers.ids())
+            addCase(tier, with(base, [&tier](Job& job) { chooseTier(job, tier, testRegistry()); }));
     }
     addAiPlatformCases();
     addVertexCases();

@@ -17,7 +17,7 @@ private slots:
         QFETCH(Job, job);
         QFETCH(bool, sendable);
         QCOMPARE(rulesAt(job, Severity::Error), QStringList());
-        const Export command = exportJob(job, ExportKind::Command, bench());
+        const Export command = exportJob(job, ExportKind::Command, testRegistry());
         QCOMPARE(command.refusal.isEmpty(), sendable);
         if (!sendable) {
             VERIFY_CONTAINS(command.refusal, "The Python export can send it.");

@@ -44,7 +44,7 @@ private slots:
             "R=us-central1\ngcloud --project demo-project " + command.replace(" j ", " j --config c.yaml --region $R ");
         const Finished sent = runScript("bash", script, folder.path());
         QVERIFY2(sent.status == 0, qPrintable(sent.errors));
-        COMPARE_TEXT(differenceFrom(openJob(script.toUtf8(), bench(), folder.path()).value().job), QString());
+        COMPARE_TEXT(differenceFrom(openJob(script.toUtf8(), testRegistry(), folder.path()).value().job), QString());
     }
 };
 

@@ -37,7 +37,7 @@ QString GcloudSuite::differenceFrom(const Job& job) const
 {
     if (cloud.training.jobs.size() != 1)
         return QString("%1 jobs were created").arg(cloud.training.jobs.size());
-    const Request request = requestOf(job, bench());
+    const Request request = requestOf(job, testRegistry());
     const QString location = request.kind == "jobs" ? QString() : "/locations/" + request.region;
     if (cloud.training.jobs.first().path != "/v1/projects/" + request.project + location + '/' + request.kind)
         return "sent to " + cloud.training.jobs.first().path;

@@ -14,7 +14,7 @@ private slots:
     {
         QFETCH(Job, job);
         const QTemporaryDir folder;
-        const QString yaml = exportJob(job, ExportKind::Yaml, bench(), "my job.yaml").text;
+        const QString yaml = exportJob(job, ExportKind::Yaml, testRegistry(), "my job.yaml").text;
         writeFile(folder.filePath("my job.yaml"), yaml);
         const Finished result = runScript("bash", yaml.section('\n', 0, 0).mid(2), folder.path());
 

@@ -1,5 +1,5 @@
 #include "models/code/ArchiveWriter.h"
-#include "models/workflow/Edits.h"
+#include "models/edit/Edits.h"
 #include "tests/app/TrainingMachine.h"
 #include "tests/support/Suite.h"
 

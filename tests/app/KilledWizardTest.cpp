@@ -1,4 +1,4 @@
-#include "models/workflow/Draft.h"
+#include "models/store/Draft.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Suite.h"

@@ -1,4 +1,4 @@
-#include "models/workflow/Overrides.h"
+#include "models/edit/Overrides.h"
 #include "tests/app/TrainingMachine.h"
 #include "tests/support/Suite.h"
 
@@ -73,7 +73,7 @@ private slots:
         QFETCH(QStringList, files);
         const Project project(files);
         Job job = with(vertexJob(), [](Job& any) { any.code.image.clear(); });
-        QVERIFY(applyOverrides(job, {.code = project.path(chosen)}, bench()));
+        QVERIFY(applyOverrides(job, {.code = project.path(chosen)}, testRegistry()));
         COMPARE_TEXT((rulesAt(job, Severity::Todo) + rulesAt(job, Severity::Warning)).join(' '), QString());
         const Finished ran = TrainingMachine().run(job);
         VERIFY_CONTAINS(ran.output, "\ntrained\n");

@@ -1,7 +1,6 @@
-#include "models/workflow/LocalCode.h"
-
 #include "models/code/Packing.h"
-#include "models/workflow/Edits.h"
+#include "models/edit/Edits.h"
+#include "models/export/Uploads.h"
 #include "tests/app/GcloudRun.h"
 #include "tests/support/Suite.h"
 

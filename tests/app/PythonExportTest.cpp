@@ -1,5 +1,5 @@
+#include "models/formats/FieldReader.h"
 #include "models/formats/Json.h"
-#include "models/formats/TreeTaker.h"
 #include "tests/app/ExportCases.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
@@ -72,7 +72,7 @@ private slots:
                              "{command: [python3, train.py], args: ['a b', $HOME]}";
         Job job = vertexPools({pool, pool});
         job.wizard = {.framework = Framework::PyTorch, .launcher = true};
-        const Tree spec = requestOf(job, bench()).body.at("jobSpec.workerPoolSpecs[1].containerSpec");
+        const Tree spec = requestOf(job, testRegistry()).body.at("jobSpec.workerPoolSpecs[1].containerSpec");
         const QStringList words = spec["command"].strings() + spec["args"].strings();
 
         const QTemporaryDir folder;

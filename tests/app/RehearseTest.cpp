@@ -15,7 +15,10 @@ class RehearseTest : public QObject {
                     {},
                     exported(job, ExportKind::JobFile).toUtf8()});
     }
-    static Tree answerOf(const Finished& finished) { return readJson(finished.output).value_or(Parsed()).tree; }
+    static Tree googleReplyOf(const Finished& finished)
+    {
+        return readJson(finished.output).value_or(ParsedText()).tree;
+    }
 
 private slots:
     void nothingRunsUnasked()
@@ -35,10 +38,10 @@ private slots:
         job.code.args = {"--data=/gcs/demo-bucket/data"};
         const Finished ran = rehearse(job);
         QCOMPARE(ran.status, 0);
-        QCOMPARE(answerOf(ran)["outcome"].text(), "ran");
-        QVERIFY(answerOf(ran)["kept"] == treeFrom("[{path: model.pt, bytes: 5}]"));
+        QCOMPARE(googleReplyOf(ran)["outcome"].text(), "ran");
+        QVERIFY(googleReplyOf(ran)["kept"] == treeFrom("[{path: model.pt, bytes: 5}]"));
         for (const char* part : {"GPU", "Data in a bucket", "Installing the packages"})
-            VERIFY_CONTAINS(answerOf(ran)["untested"].strings().join(' '), part);
+            VERIFY_CONTAINS(googleReplyOf(ran)["untested"].strings().join(' '), part);
         QVERIFY(!QFile::exists(project.path("model.pt")));
     }
 
@@ -83,16 +86,16 @@ private slots:
         QFETCH(QString, fix);
         const Finished failed = rehearse(Project(files).job());
         QCOMPARE(failed.status, 1);
-        COMPARE_TEXT(answerOf(failed).at("cause.id").text(), cause);
-        COMPARE_TEXT(answerOf(failed)["fixes"].strings().join('|'), fix);
+        COMPARE_TEXT(googleReplyOf(failed).at("cause.id").text(), cause);
+        COMPARE_TEXT(googleReplyOf(failed)["fixes"].strings().join('|'), fix);
     }
 
     void whatOnlyThisComputerHasIsPointedOut()
     {
         const Project project({"train.py=import PIL"});
-        QCOMPARE(answerOf(rehearse(project.job()))["missing_in_cloud"].strings(), QStringList{"pillow"});
+        QCOMPARE(googleReplyOf(rehearse(project.job()))["missing_in_cloud"].strings(), QStringList{"pillow"});
         project.write({"requirements.txt=Pillow"});
-        QCOMPARE(answerOf(rehearse(project.job()))["missing_in_cloud"].strings(), QStringList());
+        QCOMPARE(googleReplyOf(rehearse(project.job()))["missing_in_cloud"].strings(), QStringList());
     }
 
     void whenTimeIsUpTheWholeTreeEnds()
@@ -102,7 +105,7 @@ signal.signal(signal.SIGTERM, signal.SIG_IGN)
 print('child', subprocess.Popen(['sleep', '300'], start_new_session=True).pid)
 time.sleep(300))"});
         const Finished stopped = rehearse(project.job(), {"--yes", "--seconds", "3"});
-        QCOMPARE(answerOf(stopped)["outcome"].text(), "running");
+        QCOMPARE(googleReplyOf(stopped)["outcome"].text(), "running");
         QCOMPARE(stopped.status, 0);
         const QString child = stopped.errors.section("child ", 1).section('\n', 0, 0);
         QVERIFY2(child.toInt() > 0, qPrintable(stopped.errors));

@@ -2,7 +2,7 @@
 
 #include "models/code/ArchiveWriter.h"
 #include "models/code/Packing.h"
-#include "models/workflow/LocalCode.h"
+#include "models/export/Uploads.h"
 #include "tests/support/Suite.h"
 
 #include <QDirIterator>
@@ -38,7 +38,7 @@ void TrainingMachine::upload(const Job& job) const
 {
     for (const CodeSource& source : codeSources(job)) {
         const PackedCode packed = packCode(source, false).value();
-        bench().code().store(packed.facts);
+        testRegistry().code().store(packed.facts);
         const QString address = plannedUploads(job, {packed.facts}).first().archive;
         const QString path = m_disk.filePath("gcs/" + address.section("gs://", 1));
         QDir().mkpath(QFileInfo(path).path());
@@ -49,7 +49,7 @@ void TrainingMachine::upload(const Job& job) const
 Finished TrainingMachine::run(const Job& job, int pool) const
 {
     upload(job);
-    const Tree machines = requestOf(job, bench()).body.at(QString("jobSpec.workerPoolSpecs[%1]").arg(pool));
+    const Tree machines = requestOf(job, testRegistry()).body.at(QString("jobSpec.workerPoolSpecs[%1]").arg(pool));
     const Tree& container = machines["containerSpec"];
     QStringList command = container["command"].strings() + container["args"].strings();
     if (const Tree& python = machines["pythonPackageSpec"]; !python.isNull()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Environment.h"
+#include "models/run/Environment.h"
 #include "tests/support/FakeStorage.h"
 #include "tests/support/FakeTraining.h"
 

@@ -1,8 +1,8 @@
 #include "tests/support/FakeTione.h"
 
-#include "models/cloud/Log.h"
-#include "models/cloud/TencentApi.h"
 #include "models/formats/Json.h"
+#include "models/net/Log.h"
+#include "models/services/tencent/TencentApi.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/SchemaCheck.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/job/Job.h"
-#include "models/workflow/Environment.h"
+#include "models/run/Environment.h"
 #include "tests/support/FakeServer.h"
 
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #include "tests/support/FakeTraining.h"
 
-#include "models/cloud/Log.h"
 #include "models/formats/Json.h"
+#include "models/net/Log.h"
 #include "tests/support/SchemaCheck.h"
 
 #include <QJsonArray>
@@ -103,7 +103,7 @@ std::optional<Reply> FakeTraining::answer(const Call& call)
 
 Reply FakeTraining::create(const Call& call)
 {
-    const Result<Parsed> parsed = readJson(QString::fromUtf8(call.body));
+    const Result<ParsedText> parsed = readJson(QString::fromUtf8(call.body));
     if (!parsed)
         return googleError(400, "Invalid JSON");
     if (const QString violation =

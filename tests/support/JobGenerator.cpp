@@ -1,9 +1,9 @@
 #include "tests/support/JobGenerator.h"
 
+#include "models/edit/Edits.h"
 #include "models/job/Names.h"
 #include "models/planning/Software.h"
-#include "models/services/Move.h"
-#include "models/workflow/Edits.h"
+#include "models/services/migration/Move.h"
 #include "tests/support/Jobs.h"
 
 #include <QDateTime>
@@ -67,24 +67,24 @@ Role JobGenerator::anyRole(const Job& job)
 
 void JobGenerator::editWorkload(Job& job)
 {
-    const Service& service = bench().service(job);
+    const Service& service = testRegistry().service(job);
     switch (m_random.bounded(3)) {
     case 0:
-        job = moveJob(job, service, *pick(bench().services().first(2))).job;
+        job = moveJob(job, service, *pick(testRegistry().services().first(2))).job;
         break;
     case 1:
         chooseFramework(job, pick(allFrameworks()), service);
         break;
     default:
-        chooseTier(job, pick(service.catalog().tiers.ids() + QStringList{customTier}), bench());
+        chooseTier(job, pick(service.catalog().tiers.ids() + QStringList{customTier}), testRegistry());
     }
 }
 
 void JobGenerator::editCluster(Job& job)
 {
-    const Service& service = bench().service(job);
+    const Service& service = testRegistry().service(job);
     const Catalog& catalog = service.catalog();
-    expandTier(job, catalog, service.offer());
+    expandTier(job, catalog, service.capabilities());
     const Role role = anyRole(job);
     switch (m_random.bounded(8)) {
     case 0:
@@ -113,19 +113,19 @@ void JobGenerator::editCluster(Job& job)
 
 void JobGenerator::editCode(Job& job)
 {
-    const Service& service = bench().service(job);
+    const Service& service = testRegistry().service(job);
     const Catalog& catalog = service.catalog();
     switch (m_random.bounded(5)) {
     case 0:
-        setCodeKind(job, CodeKind::Container, catalog, service.offer());
+        setCodeKind(job, CodeKind::Container, catalog, service.capabilities());
         job.code.image = "gcr.io/demo-project/trainer:v1";
         job.code.command = pick<QStringList>({{}, {"python", "train.py"}, {"bash", "-c", pick(awkwardTexts())}});
         break;
     case 1:
-        setCodeKind(job, CodeKind::Python, catalog, service.offer());
+        setCodeKind(job, CodeKind::Python, catalog, service.capabilities());
         job.code.module = pick<QString>({"trainer.task", "trainer/task.py"});
         job.code.packages = {"gs://demo-bucket/trainer.tar.gz"};
-        if (service.offer().runtimeVersions) {
+        if (service.capabilities().runtimeVersions) {
             job.code.runtimeVersion = pick(catalog.runtimes.ids());
             job.code.pythonVersion = pick<QString>({"3.7", "3.7", "3.5", "2.7"});
         } else {
@@ -136,7 +136,7 @@ void JobGenerator::editCode(Job& job)
         job.wizard.launcher = !job.wizard.launcher;
         break;
     case 3:
-        if (service.offer().environment)
+        if (service.capabilities().environment)
             job.code.env.append({pick<QString>({"RATE", "MODE", "not a name", "TF_CONFIG"}), pick(awkwardTexts())});
         break;
     default:
@@ -146,7 +146,7 @@ void JobGenerator::editCode(Job& job)
 
 void JobGenerator::editSettings(Job& job)
 {
-    const Service& service = bench().service(job);
+    const Service& service = testRegistry().service(job);
     switch (m_random.bounded(6)) {
     case 0:
         job.run.name = pick(awkwardTexts());
@@ -159,8 +159,8 @@ void JobGenerator::editSettings(Job& job)
             {pick<QString>({"team", "été", "Bad Key", "yes"}), pick<QString>({"", "vision", "010", "Not OK"})});
         break;
     case 3:
-        if (!service.offer().capacities.isEmpty())
-            job.run.capacity = pick(service.offer().capacities).value;
+        if (!service.capabilities().capacities.isEmpty())
+            job.run.capacity = pick(service.capabilities().capacities).value;
         break;
     case 4:
         job.run.timeLimit = pick<QString>({"", "3600s", "900000s", "2h"});
@@ -175,12 +175,12 @@ void JobGenerator::editSettings(Job& job)
 
 Job JobGenerator::anyJob()
 {
-    Job job = newJob(bench(), QDateTime(QDate(2026, 12, 1), QTime(9, 0)));
-    job = moveJob(job, bench().service(job), *pick(bench().services().first(2))).job;
+    Job job = newJob(testRegistry(), QDateTime(QDate(2026, 12, 1), QTime(9, 0)));
+    job = moveJob(job, testRegistry().service(job), *pick(testRegistry().services().first(2))).job;
     const QList edits{&JobGenerator::editWorkload, &JobGenerator::editCluster, &JobGenerator::editCluster,
                       &JobGenerator::editCode, &JobGenerator::editSettings};
     for (int steps = 1 + m_random.bounded(14); steps > 0; --steps)
-        job = bench().edited(job, [&](Job& edited) { (this->*pick(edits))(edited); });
+        job = testRegistry().edited(job, [&](Job& edited) { (this->*pick(edits))(edited); });
     return job;
 }
 

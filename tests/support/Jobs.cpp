@@ -29,25 +29,25 @@ Job vertexWith(const Tree& pools, const QString& spec, const QString& request)
 
 } // namespace
 
-const Workbench& bench()
+const ServiceRegistry& testRegistry()
 {
-    static const Workbench workbench(QDate(2026, 12, 1));
-    return workbench;
+    static const ServiceRegistry registry(QDate(2026, 12, 1));
+    return registry;
 }
 
 const Service& vertexService()
 {
-    return *bench().findService("vertex");
+    return *testRegistry().findService("vertex");
 }
 
 const Service& aiPlatformService()
 {
-    return *bench().findService("ai-platform");
+    return *testRegistry().findService("ai-platform");
 }
 
 Tree treeFrom(const QString& text)
 {
-    const Result<Parsed> parsed = readYaml(text);
+    const Result<ParsedText> parsed = readYaml(text);
     if (!parsed)
         qFatal("%s\n%s", qPrintable(parsed.error().message), qPrintable(text));
     return parsed->tree;
@@ -55,7 +55,7 @@ Tree treeFrom(const QString& text)
 
 Job jobFrom(const QString& text, Framework framework)
 {
-    Result<Opened> opened = openJob(text.toUtf8(), bench());
+    Result<OpenedJob> opened = openJob(text.toUtf8(), testRegistry());
     if (!opened)
         qFatal("line %d: %s\n%s", opened.error().line, qPrintable(opened.error().message), qPrintable(text));
     if (framework != Framework::Unset)
@@ -115,14 +115,14 @@ QString guideExampleYaml()
 
 QString exported(const Job& job, ExportKind kind)
 {
-    bench().code().readAndHash(job);
-    return exportJob(job, kind, bench()).text;
+    testRegistry().code().readAndHash(job);
+    return exportJob(job, kind, testRegistry()).text;
 }
 
 std::optional<Finding> findingOf(const Job& job, const QString& rule)
 {
-    bench().code().readUnknown(job);
-    for (const Finding& finding : bench().check(job)) {
+    testRegistry().code().readUnknown(job);
+    for (const Finding& finding : testRegistry().check(job)) {
         if (finding.rule == rule)
             return finding;
     }
@@ -131,9 +131,9 @@ std::optional<Finding> findingOf(const Job& job, const QString& rule)
 
 QStringList rulesAt(const Job& job, Severity severity)
 {
-    bench().code().readUnknown(job);
+    testRegistry().code().readUnknown(job);
     QStringList rules;
-    for (const Finding& finding : bench().check(job)) {
+    for (const Finding& finding : testRegistry().check(job)) {
         if (finding.severity == severity)
             rules.append(finding.rule);
     }

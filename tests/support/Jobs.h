@@ -1,12 +1,12 @@
 #pragma once
 
-#include "models/workflow/Export.h"
-#include "models/workflow/Open.h"
+#include "models/export/Export.h"
+#include "models/open/Open.h"
 
 namespace tw::test {
 
 /// The built-in catalog alone, on a fixed day.
-const Workbench& bench();
+const ServiceRegistry& testRegistry();
 const Service& vertexService();
 const Service& aiPlatformService();
 

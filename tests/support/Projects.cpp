@@ -1,6 +1,6 @@
 #include "tests/support/Projects.h"
 
-#include "models/workflow/Overrides.h"
+#include "models/edit/Overrides.h"
 #include "tests/support/Process.h"
 
 #include <QDir>
@@ -28,7 +28,7 @@ Job Project::job(const QString& entry, const Job& base) const
 {
     Job job = base;
     job.code.image.clear();
-    if (const Result<void> applied = applyOverrides(job, {.code = path(), .entry = entry}, bench()); !applied)
+    if (const Result<void> applied = applyOverrides(job, {.code = path(), .entry = entry}, testRegistry()); !applied)
         qFatal("%s", qPrintable(applied.error().message));
     return job;
 }

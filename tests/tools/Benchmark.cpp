@@ -1,13 +1,13 @@
-#include "models/catalog/Models.h"
+#include "models/catalog/LanguageModels.h"
 #include "models/code/Packing.h"
-#include "models/workflow/Edits.h"
-#include "models/workflow/Sizing.h"
+#include "models/edit/Edits.h"
+#include "models/edit/Sizing.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Projects.h"
-#include "ui/MainWindow.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/window/MainWindow.h"
 
 #include <QApplication>
 #include <QCoreApplication>
@@ -97,7 +97,7 @@ void measureEdits(const QString& what, const Job& job)
     const QTemporaryDir folder;
     Prompts prompts;
     QSettings settings(folder.filePath("settings.ini"), QSettings::IniFormat);
-    MainWindow window(bench(), prompts, settings, {});
+    MainWindow window(testRegistry(), prompts, settings, {});
     window.document().replace(job);
     window.show();
     if (!QTest::qWaitForWindowExposed(&window))
@@ -148,13 +148,13 @@ void measureCheck(const QString& config)
 
 void measureRanking()
 {
-    const Job job = newJob(bench(), QDateTime::currentDateTime());
+    const Job job = newJob(testRegistry(), QDateTime::currentDateTime());
     double slowest = 0;
     for (const ModelShape& model : knownModels()) {
         for (const Method method : {Method::Full, Method::Lora, Method::Qlora})
             slowest = std::max(slowest, quantile(repeated(5,
                                                           [&] {
-                                                              sizingOptions(job, {model, method}, bench());
+                                                              sizingOptions(job, {model, method}, testRegistry());
                                                           }),
                                                  0.5));
     }
@@ -166,7 +166,7 @@ void measureOpening()
     const QString base = "workerPoolSpecs:\n  containerSpec:\n    args:\n";
     const auto timeFor = [&](int arguments) {
         const QByteArray text = (base + QString("    - --option=value\n").repeated(arguments)).toUtf8();
-        return quantile(repeated(3, [&] { bench().check(openJob(text, bench()).value().job); }), 0.5);
+        return quantile(repeated(3, [&] { testRegistry().check(openJob(text, testRegistry()).value().job); }), 0.5);
     };
     report("opening 190,000 values, against 1,900", timeFor(190'000), timeFor(1900), 120);
 }

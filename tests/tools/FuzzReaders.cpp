@@ -1,11 +1,11 @@
+#include "models/edit/FillIn.h"
+#include "models/export/Export.h"
 #include "models/formats/Json.h"
-#include "models/formats/PythonReader.h"
-#include "models/formats/Source.h"
+#include "models/formats/SourceText.h"
 #include "models/formats/Yaml.h"
-#include "models/services/Move.h"
-#include "models/workflow/Export.h"
-#include "models/workflow/FillIn.h"
-#include "models/workflow/Open.h"
+#include "models/open/Open.h"
+#include "models/scripts/PythonReader.h"
+#include "models/services/migration/Move.h"
 
 #include <cstdint>
 
@@ -16,26 +16,26 @@ namespace {
 /// does.
 void fuzzOne(const QByteArray& bytes)
 {
-    static const Workbench workbench(QDate(2026, 12, 1));
+    static const ServiceRegistry registry(QDate(2026, 12, 1));
     static const QString reader = qEnvironmentVariable("FUZZ_READER");
-    const Result<Source> source = decodeSource(bytes);
+    const Result<SourceText> source = decodeSource(bytes);
     if (!source)
         return;
     const bool isRead = reader == "shell"    ? readShell(source->text, "gcloud").has_value()
                         : reader == "python" ? readPython(source->text).has_value()
                         : reader == "json"   ? readJson(source->text).has_value()
                                              : readYaml(source->text).has_value();
-    const Result<Opened> opened = isRead ? openJob(bytes, workbench) : failure({});
+    const Result<OpenedJob> opened = isRead ? openJob(bytes, registry) : failure({});
     if (!opened)
         return;
     Job job = opened->job;
     job.wizard.localCode.clear(); // Exporting would pack whatever folder the input names.
-    for (const Finding& finding : workbench.check(job))
-        opened->lineOf(finding, workbench);
+    for (const Finding& finding : registry.check(job))
+        opened->lineOf(finding, registry);
     blanksOf(job);
-    job = moveJob(job, workbench.service(job), *workbench.services().first()).job;
+    job = moveJob(job, registry.service(job), *registry.services().first()).job;
     for (const ExportKind kind : {ExportKind::Yaml, ExportKind::Command, ExportKind::JobFile})
-        exportJob(job, kind, workbench);
+        exportJob(job, kind, registry);
 }
 
 } // namespace

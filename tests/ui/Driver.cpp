@@ -15,7 +15,7 @@
 namespace tw::test {
 namespace {
 
-void settle()
+void reconcileAfterEdit()
 {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     for (int round = 0; round < 4; ++round)
@@ -25,11 +25,11 @@ void settle()
 /// Without a display, nothing hands the focus back when a popup or a dialog closes.
 void activate(QWidget* window)
 {
-    settle();
+    reconcileAfterEdit();
     window->activateWindow();
     if (!QTest::qWaitForWindowActive(window))
         qFatal("The window is not active");
-    settle();
+    reconcileAfterEdit();
 }
 
 } // namespace
@@ -47,7 +47,8 @@ void ScriptedPrompts::tell(QWidget* /*parent*/, const QString& what, const QStri
 }
 
 Driver::Driver(const Environment& environment)
-    : settings(folder.filePath("settings.ini"), QSettings::IniFormat), window(bench(), prompts, settings, environment)
+    : settings(folder.filePath("settings.ini"), QSettings::IniFormat),
+      window(testRegistry(), prompts, settings, environment)
 {
     window.resize(1280, 800);
     window.show();
@@ -56,7 +57,7 @@ Driver::Driver(const Environment& environment)
 
 QWidget* Driver::lookUp(const QString& name) const
 {
-    settle();
+    reconcileAfterEdit();
     const QWidget* parent = &window;
     QWidget* found = nullptr;
     for (const QString& part : name.split('/')) {
@@ -107,7 +108,7 @@ void Driver::click(const QString& name) const
     if (!widget->isEnabled() || (top->childAt(at) != widget && !widget->isAncestorOf(top->childAt(at))))
         qFatal("%s can't be clicked", qPrintable(name));
     QTest::mouseClick(top->windowHandle(), Qt::LeftButton, {}, at);
-    settle();
+    reconcileAfterEdit();
 }
 
 void Driver::type(const QString& name, const QString& text) const
@@ -147,7 +148,7 @@ void Driver::clickProblem(const QString& part) const
         qFatal("No problem mentions %s", qPrintable(part));
     list->scrollToItem(item);
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(item).center());
-    settle();
+    reconcileAfterEdit();
 }
 
 void Driver::press(const QKeySequence& keys)
@@ -155,7 +156,7 @@ void Driver::press(const QKeySequence& keys)
     activate(&window);
 
     QTest::keySequence(window.windowHandle(), keys);
-    settle();
+    reconcileAfterEdit();
 }
 
 void Driver::open(const QString& fileName, const QString& text)
@@ -165,14 +166,14 @@ void Driver::open(const QString& fileName, const QString& text)
     press(QKeySequence::Open);
     if (!QTest::qWaitFor([&] { return window.windowTitle().startsWith(fileName) || !prompts.told.isEmpty(); }))
         qFatal("%s did not open", qPrintable(fileName));
-    settle();
+    reconcileAfterEdit();
 }
 
 void Driver::trigger(const QString& text) const
 {
     for (QAction* action : window.findChildren<QAction*>()) {
         if (action->text() == text)
-            return action->trigger(), settle();
+            return action->trigger(), reconcileAfterEdit();
     }
     qFatal("No menu has %s", qPrintable(text));
 }

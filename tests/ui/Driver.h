@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/MainWindow.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/window/MainWindow.h"
 
 #include <QSettings>
 #include <QTemporaryDir>

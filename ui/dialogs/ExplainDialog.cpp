@@ -1,9 +1,9 @@
 #include "ui/dialogs/ExplainDialog.h"
 
-#include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
+#include "ui/document/Document.h"
 #include "ui/panels/ExplanationView.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPlainTextEdit>
@@ -13,12 +13,12 @@ namespace tw {
 
 ExplainDialog::ExplainDialog(Document& document, QWidget* parent)
     : QDialog(parent), m_document(document), m_text(makeTextBox("errorText", tr("Error text"), 8)),
-      m_view(new ExplanationView(document.workbench(), tr("If this is the job in the wizard:")))
+      m_view(new ExplanationView(document.registry(), tr("If this is the job in the wizard:")))
 {
     setUpDialog(this, "ExplainDialog", tr("Explain an error"), 105, 40);
     m_text->setPlaceholderText(tr("Paste gcloud’s error, or the log of a job that failed. It stays on this computer."));
     m_text->setFont(codeFont());
-    QLabel* status = makeLabel({}, Voice::Muted);
+    QLabel* status = makeLabel({}, TextStyle::Muted);
     QPushButton* close = makeButton(tr("Close"), "close");
     QVBoxLayout* column = makeColumn(this, space::l, space::m);
     column->addWidget(m_text);
@@ -34,7 +34,7 @@ ExplainDialog::ExplainDialog(Document& document, QWidget* parent)
     });
     connect(&document, &Document::changed, this, &ExplainDialog::showExplanation);
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
-    connect(m_view, &ExplanationView::leadChosen, this, &ExplainDialog::leadChosen);
+    connect(m_view, &ExplanationView::followUpChosen, this, &ExplainDialog::followUpChosen);
     connect(m_view, &ExplanationView::fixChosen, this, [this, status](const Fix& fix) {
         m_document.edit(fix.title, fix.edit);
         status->setText(tr("Applied: %1. The job now costs %2.").arg(fix.title, formatRate(m_document.cost().total)));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Remedies.h"
+#include "models/diagnose/Troubleshooting.h"
 
 #include <QDialog>
 #include <QFutureWatcher>
@@ -20,7 +20,7 @@ public:
     ExplainDialog(Document& document, QWidget* parent);
 
 signals:
-    void leadChosen(tw::Lead lead);
+    void followUpChosen(tw::FollowUpAction followUp);
 
 private:
     void showExplanation();

@@ -1,10 +1,10 @@
 #include "ui/dialogs/FillInDialog.h"
 
+#include "models/edit/FillIn.h"
 #include "models/job/Secrets.h"
-#include "models/workflow/FillIn.h"
-#include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QLineEdit>
@@ -13,7 +13,7 @@
 namespace tw {
 namespace {
 
-QString describeUses(const Blank& blank, const Job& job)
+QString describeUses(const PlaceholderGroup& blank, const Job& job)
 {
     QStringList labels;
     for (const Field& field : blank.fields)
@@ -31,20 +31,20 @@ QString describeUses(const Blank& blank, const Job& job)
 
 FillInDialog::FillInDialog(Document& document, QWidget* parent) : QDialog(parent)
 {
-    const QList<Blank> blanks = blanksOf(document.job());
+    const QList<PlaceholderGroup> blanks = blanksOf(document.job());
     setUpDialog(this, "FillInDialog", tr("Fill in"), 84, 11 + 5 * int(std::min<qsizetype>(6, blanks.size())));
     setWindowModality(Qt::WindowModal);
     auto* scroll = new QScrollArea;
     QVBoxLayout* rows = makeScrollingColumn(scroll, space::xs);
     QMap<QString, QLineEdit*> edits;
-    for (const Blank& blank : blanks) {
+    for (const PlaceholderGroup& blank : blanks) {
         auto* edit = new QLineEdit(blank.name.startsWith("PROJECT") && blank.suggestion.isEmpty()
-                                           && document.service().offer().has(FieldId::Project)
+                                           && document.service().capabilities().has(FieldId::Project)
                                        ? document.environment().gcloud.project()
                                        : blank.suggestion);
         edit->setObjectName("blank_" + blank.name);
         rows->addWidget(makeBuddy(excerpt(blank.spellings.first()), edit));
-        rows->addWidget(makeLabel(describeUses(blank, document.job()), Voice::Small));
+        rows->addWidget(makeLabel(describeUses(blank, document.job()), TextStyle::Small));
         rows->addWidget(edit);
         rows->addSpacing(space::s);
         edits.insert(blank.name, edit);
@@ -54,9 +54,9 @@ FillInDialog::FillInDialog(Document& document, QWidget* parent) : QDialog(parent
     apply->setDefault(true);
     QVBoxLayout* column = makeColumn(this, space::xl, space::m);
     column->addLayout(
-        makeTitle(makeLabel(tr("Fill in the blanks"), Voice::Title),
+        makeTitle(makeLabel(tr("Fill in the blanks"), TextStyle::Title),
                   makeLabel(tr("Each value goes everywhere that its blank stands. You can leave some for later."),
-                            Voice::Muted)));
+                            TextStyle::Muted)));
     column->addWidget(scroll, 1);
     column->addLayout(makeFooter(makeLabel({}), {cancel, apply}));
     if (!blanks.isEmpty())

@@ -1,11 +1,11 @@
 #include "ui/dialogs/ImageCheckDialog.h"
 
 #include "models/job/Text.h"
-#include "models/workflow/Files.h"
+#include "models/store/SafeWriting.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
-#include "ui/widgets/Assemblies.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QLineEdit>
@@ -43,7 +43,7 @@ QString describeProgress(const ImageScan::Progress& progress, qsizetype listed)
 ImageCheckDialog::ImageCheckDialog(Environment environment, Prompts& prompts, QWidget* parent)
     : QDialog(parent), m_environment(std::move(environment)), m_prompts(prompts), m_prefix(new QLineEdit),
       m_folder(makeLabel(tr("Finds empty, truncated, corrupt, misnamed and oversized images. No file is changed."),
-                         Voice::Muted)),
+                         TextStyle::Muted)),
       m_summary(makeLabel({})), m_bar(makeProgressBar()), m_problems(new QTreeWidget),
       m_stop(makeButton(tr("Stop"), "stopScan")), m_save(makeButton(tr("Save the report…"), "saveReport"))
 {
@@ -99,7 +99,7 @@ void ImageCheckDialog::sampleStorage()
 {
     const QString prefix = m_prefix->text().trimmed();
     if (matchesWhole(R"(gs://[a-z\d][\w.-]+(/.*)?)", prefix))
-        start(prefix, imagesInStorage(prefix, m_environment.gcloud, m_environment.patience));
+        start(prefix, imagesInStorage(prefix, m_environment.gcloud, m_environment.retryPolicy));
     else
         m_summary->setText(tr("Type an address such as gs://my-bucket/images/ first."));
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/images/ImageScan.h"
-#include "models/workflow/Environment.h"
+#include "models/imagecheck/ImageScan.h"
+#include "models/run/Environment.h"
 
 #include <QDialog>
 #include <QTimer>

@@ -1,7 +1,7 @@
 #include "ui/dialogs/MachineModel.h"
 
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QCollator>
@@ -26,11 +26,12 @@ std::optional<double> numberIn(const MachineChoice& choice, int column)
 /// The column is narrow, and the row already names the machine.
 QString shortRemark(const MachineChoice& choice)
 {
-    if (choice.misfit.isEmpty() || choice.switchesAccelerator)
-        return choice.quota.isEmpty() ? choice.misfit : (tr("Quota starts at 0.") + u' ' + choice.misfit).trimmed();
+    if (choice.incompatibility.isEmpty() || choice.switchesAccelerator)
+        return choice.quota.isEmpty() ? choice.incompatibility
+                                      : (tr("Quota starts at 0.") + u' ' + choice.incompatibility).trimmed();
     const QString name = choice.machine->id + u' ';
-    QString remark = choice.misfit.mid(choice.misfit.startsWith(name) ? name.size() : 0);
-    remark.front() = choice.misfit.startsWith(name) ? remark.front().toUpper() : remark.front();
+    QString remark = choice.incompatibility.mid(choice.incompatibility.startsWith(name) ? name.size() : 0);
+    remark.front() = choice.incompatibility.startsWith(name) ? remark.front().toUpper() : remark.front();
     return remark;
 }
 
@@ -60,12 +61,12 @@ MachineModel::MachineModel(QList<MachineChoice> choices, QObject* parent)
 QVariant MachineModel::data(const QModelIndex& index, int role) const
 {
     const MachineChoice& choice = m_shown.at(index.row());
-    const bool fits = choice.misfit.isEmpty() || choice.switchesAccelerator;
+    const bool fits = choice.incompatibility.isEmpty() || choice.switchesAccelerator;
     switch (role) {
     case Qt::DisplayRole:
         return textIn(choice, index.column());
     case Qt::ToolTipRole:
-        return asToolTip((choice.misfit + u' ' + choice.quota).trimmed());
+        return asToolTip((choice.incompatibility + u' ' + choice.quota).trimmed());
     case Qt::TextAlignmentRole:
         return int(Qt::AlignVCenter | (isNumeric(index.column()) ? Qt::AlignRight : Qt::AlignLeft));
     case Qt::ForegroundRole:

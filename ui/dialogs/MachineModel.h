@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Choices.h"
+#include "models/edit/Choices.h"
 
 #include <QAbstractTableModel>
 

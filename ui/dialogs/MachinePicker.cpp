@@ -1,10 +1,10 @@
 #include "ui/dialogs/MachinePicker.h"
 
+#include "models/edit/Edits.h"
 #include "models/job/Names.h"
-#include "models/workflow/Edits.h"
 #include "ui/dialogs/MachineModel.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 #include "ui_MachinePicker.h"
 
@@ -12,10 +12,10 @@
 
 namespace tw {
 
-MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workbench, QWidget* parent)
+MachinePicker::MachinePicker(const Job& job, Role role, const ServiceRegistry& registry, QWidget* parent)
     : QDialog(parent), m_ui(std::make_unique<Ui::MachinePicker>()),
-      m_model(new MachineModel(machineChoices(job, role, workbench), this)),
-      m_region(excerpt(workbench.service(job).pricingRegion(job))),
+      m_model(new MachineModel(machineChoices(job, role, registry), this)),
+      m_region(excerpt(registry.service(job).pricingRegion(job))),
       m_acceleratorCount(hardwareOf(job, role).acceleratorCount.valueOr(0))
 {
     m_ui->setupUi(this);
@@ -58,8 +58,9 @@ MachinePicker::MachinePicker(const Job& job, Role role, const Workbench& workben
     // A machine that no longer fits is not worth scrolling to: the ones that do are at the top.
     const QString present = hardwareOf(job, role).machine;
     const auto& shown = m_model->shown();
-    const bool fits = std::any_of(shown.begin(), shown.end(),
-                                  [&](const auto& c) { return c.machine->id == present && c.misfit.isEmpty(); });
+    const bool fits = std::any_of(shown.begin(), shown.end(), [&](const auto& c) {
+        return c.machine->id == present && c.incompatibility.isEmpty();
+    });
     select(fits ? present : QString());
 }
 
@@ -89,7 +90,7 @@ void MachinePicker::showVerdict()
     const MachineChoice* choice = currentChoice();
     const auto& shown = m_model->shown();
     const auto fitting =
-        std::count_if(shown.begin(), shown.end(), [](const auto& other) { return other.misfit.isEmpty(); });
+        std::count_if(shown.begin(), shown.end(), [](const auto& other) { return other.incompatibility.isEmpty(); });
     m_ui->tally->setText(tr("%1 of %2 fit the job as it is. Prices are for one machine in %3, with its accelerators "
                             "and disk; ≈ marks an estimate.")
                              .arg(QString::number(fitting), QString::number(shown.size()), m_region));
@@ -97,15 +98,17 @@ void MachinePicker::showVerdict()
     m_selected = choice ? choice->machine->id : QString();
     if (!choice)
         m_ui->verdict->setText(tr("No machine type matches the search."));
-    else if (choice->misfit.isEmpty())
+    else if (choice->incompatibility.isEmpty())
         m_ui->verdict->setText(tr("%1 fits this job. %2").arg(choice->machine->id, choice->quota));
     else if (choice->switchesAccelerator)
-        m_ui->verdict->setText(tr("%1 comes with %2. %3 %4")
-                                   .arg(choice->machine->id, choice->accelerators, choice->misfit, choice->quota));
+        m_ui->verdict->setText(
+            tr("%1 comes with %2. %3 %4")
+                .arg(choice->machine->id, choice->accelerators, choice->incompatibility, choice->quota));
     else
         m_ui->verdict->setText(tr("%1 does not fit as the job stands. %2 You can still choose it.")
-                                   .arg(choice->machine->id, choice->misfit));
-    setStyleProperty(m_ui->verdict, "tone", choice && !(choice->misfit + choice->quota).isEmpty() ? "warning" : "");
+                                   .arg(choice->machine->id, choice->incompatibility));
+    setStyleProperty(m_ui->verdict, "tone",
+                     choice && !(choice->incompatibility + choice->quota).isEmpty() ? "warning" : "");
 }
 
 bool MachinePicker::eventFilter(QObject* watched, QEvent* event)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Choices.h"
+#include "models/edit/Choices.h"
 
 #include <QDialog>
 
@@ -19,7 +19,7 @@ class MachinePicker : public QDialog {
     Q_OBJECT
 
 public:
-    MachinePicker(const Job& job, Role role, const Workbench& workbench, QWidget* parent);
+    MachinePicker(const Job& job, Role role, const ServiceRegistry& registry, QWidget* parent);
     ~MachinePicker() override;
 
 signals:

@@ -1,9 +1,9 @@
 #include "ui/dialogs/Manual.h"
 
 #include "models/job/Text.h"
-#include "models/workflow/Files.h"
+#include "models/store/SafeWriting.h"
 #include "ui/dialogs/DialogFrame.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractTextDocumentLayout>

@@ -1,9 +1,9 @@
 #include "ui/dialogs/MoveDialog.h"
 
-#include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QScrollArea>
@@ -33,7 +33,7 @@ void addChange(QVBoxLayout* cards, const Change& change)
         new IconLabel(change.kind == Change::Kind::Equal
                           ? successIcon()
                           : severityIcon(change.kind == Change::Kind::Open ? Severity::Todo : Severity::Warning)));
-    heading->addWidget(makeLabel(tr("%1: %2").arg(change.what, change.verdict()), Voice::Strong), 1);
+    heading->addWidget(makeLabel(tr("%1: %2").arg(change.what, change.verdict()), TextStyle::Strong), 1);
     card->addLayout(heading);
     addSides(card, makeLabel(change.before.isEmpty() ? "–" : change.before),
              makeLabel("→  "
@@ -41,7 +41,7 @@ void addChange(QVBoxLayout* cards, const Change& change)
                           : change.after.isEmpty()                                    ? tr("nothing")
                                                                                       : change.after)));
     if (!change.reason.isEmpty())
-        card->addWidget(makeLabel(change.reason, Voice::Small));
+        card->addWidget(makeLabel(change.reason, TextStyle::Small));
 }
 
 } // namespace
@@ -49,8 +49,8 @@ void addChange(QVBoxLayout* cards, const Change& change)
 MoveDialog::MoveDialog(Document& document, const Job& before, const QList<Change>& changes, QWidget* parent)
     : QDialog(parent)
 {
-    const Service& from = document.workbench().service(before);
-    const QString title = tr("Moved to %1").arg(document.service().offer().name);
+    const Service& from = document.registry().service(before);
+    const QString title = tr("Moved to %1").arg(document.service().capabilities().name);
     setUpDialog(this, "MoveDialog", title, 110, std::min(44, 22 + 7 * int(changes.size())));
     setWindowModality(Qt::WindowModal);
     auto* scroll = new QScrollArea;
@@ -58,12 +58,12 @@ MoveDialog::MoveDialog(Document& document, const Job& before, const QList<Change
     QVBoxLayout* cards = makeScrollingColumn(scroll, space::s);
     QVBoxLayout* costs = addCard(cards);
     costs->setSpacing(space::xs);
-    addSides(costs, makeLabel(tr("Before: %1").arg(from.offer().name), Voice::Section),
-             makeLabel(tr("After: %1").arg(document.service().offer().name), Voice::Section));
-    addSides(costs, makeLabel(formatRate(from.cost(before).total), Voice::Title),
-             makeLabel(formatRate(document.cost().total), Voice::Title));
-    addSides(costs, makeLabel(describeBasis(from.cost(before)), Voice::Small),
-             makeLabel(describeBasis(document.cost()), Voice::Small));
+    addSides(costs, makeLabel(tr("Before: %1").arg(from.capabilities().name), TextStyle::Section),
+             makeLabel(tr("After: %1").arg(document.service().capabilities().name), TextStyle::Section));
+    addSides(costs, makeLabel(formatRate(from.cost(before).total), TextStyle::Title),
+             makeLabel(formatRate(document.cost().total), TextStyle::Title));
+    addSides(costs, makeLabel(describeBasis(from.cost(before)), TextStyle::Small),
+             makeLabel(describeBasis(document.cost()), TextStyle::Small));
     QList<Change> gravestFirst = changes;
     std::stable_partition(gravestFirst.begin(), gravestFirst.end(),
                           [](const Change& change) { return change.kind != Change::Kind::Equal; });
@@ -74,9 +74,10 @@ MoveDialog::MoveDialog(Document& document, const Job& before, const QList<Change
     QPushButton* keep = makePrimaryButton(tr("Keep it"), "keepMove");
     keep->setDefault(true);
     QVBoxLayout* column = makeColumn(this, space::xl, space::m);
-    column->addLayout(makeTitle(
-        makeLabel(title, Voice::Title),
-        makeLabel(tr("What is not listed here is as it was. Your file is unchanged until you save."), Voice::Muted)));
+    column->addLayout(
+        makeTitle(makeLabel(title, TextStyle::Title),
+                  makeLabel(tr("What is not listed here is as it was. Your file is unchanged until you save."),
+                            TextStyle::Muted)));
     column->addWidget(scroll, 1);
     column->addLayout(makeFooter(makeLabel({}), {undo, keep}));
     keep->setFocus();

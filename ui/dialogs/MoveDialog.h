@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/services/Move.h"
+#include "models/services/migration/Move.h"
 
 #include <QDialog>
 

@@ -1,9 +1,9 @@
 #include "ui/dialogs/ProjectFilesDialog.h"
 
 #include "models/code/ProjectEdits.h"
-#include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QHeaderView>
@@ -15,7 +15,7 @@ namespace {
 enum FileColumn { NameColumn, SizeColumn, DetailColumn };
 constexpr int pathRole = Qt::UserRole;
 /// In one folder, or among what is left out.
-constexpr qsizetype mostRowsShown = 1'000;
+constexpr qsizetype maxRowsShown = 1'000;
 
 /// A file, or a folder with all that is in it.
 struct FolderEntry {
@@ -43,7 +43,7 @@ template <typename Row>
 QList<Row> largestFirst(QList<Row> rows)
 {
     std::stable_sort(rows.begin(), rows.end(), [](const Row& a, const Row& b) { return a.bytes > b.bytes; });
-    return rows.mid(0, mostRowsShown);
+    return rows.mid(0, maxRowsShown);
 }
 
 QTreeWidgetItem* addFileRow(QTreeWidgetItem* parent, const QString& path, const QStringList& texts)
@@ -58,21 +58,21 @@ QTreeWidgetItem* addFileRow(QTreeWidgetItem* parent, const QString& path, const 
 
 void noteRowsNotShown(QTreeWidgetItem* parent, qsizetype rows)
 {
-    if (rows > mostRowsShown)
-        addFileRow(parent, {}, {tr("and %1 smaller ones").arg(rows - mostRowsShown)})->setFlags(Qt::NoItemFlags);
+    if (rows > maxRowsShown)
+        addFileRow(parent, {}, {tr("and %1 smaller ones").arg(rows - maxRowsShown)})->setFlags(Qt::NoItemFlags);
 }
 
 } // namespace
 
 ProjectFilesDialog::ProjectFilesDialog(Document& document, QWidget* parent)
-    : QDialog(parent), m_document(document), m_status(makeLabel({}, Voice::Muted))
+    : QDialog(parent), m_document(document), m_status(makeLabel({}, TextStyle::Muted))
 {
     setUpDialog(this, "ProjectFilesDialog", tr("Project files"), 110, 40);
     setWindowModality(Qt::WindowModal);
     QVBoxLayout* column = makeColumn(this, space::xl, space::s);
     column->addLayout(makeTitle(
-        makeLabel(tr("Project files"), Voice::Title),
-        makeLabel(tr("Your choices are saved with the job. The folder itself is not changed."), Voice::Muted)));
+        makeLabel(tr("Project files"), TextStyle::Title),
+        makeLabel(tr("Your choices are saved with the job. The folder itself is not changed."), TextStyle::Muted)));
     m_packed = addList(column, "packed", tr("Contains"), tr("Leave out"));
     m_leftOut = addList(column, "leftOut", tr("Why"), tr("Include"));
     m_leftOut.tree->setRootIsDecorated(false);
@@ -98,7 +98,7 @@ ProjectFilesDialog::ProjectFilesDialog(Document& document, QWidget* parent)
 ProjectFilesDialog::List ProjectFilesDialog::addList(QVBoxLayout* column, const QString& name,
                                                      const QString& lastColumn, const QString& moveText)
 {
-    const List list{makeLabel({}, Voice::Heading), new QTreeWidget, makeButton(moveText, name + "Move")};
+    const List list{makeLabel({}, TextStyle::Heading), new QTreeWidget, makeButton(moveText, name + "Move")};
     list.heading->setObjectName(name + "Heading");
     list.tree->setObjectName(name);
     list.tree->setHeaderLabels({tr("Name"), tr("Size"), lastColumn});

@@ -1,7 +1,7 @@
 #include "ui/dialogs/Prompts.h"
 
 #include "models/job/Text.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 
 #include <QApplication>
@@ -27,7 +27,7 @@ int ask(QWidget* parent, const QString& heading, const QString& details, const Q
     column->setSizeConstraint(QLayout::SetFixedSize);
     QLabel* text = makeLabel(details);
     text->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    for (QLabel* label : {makeLabel(heading, Voice::Heading), text}) {
+    for (QLabel* label : {makeLabel(heading, TextStyle::Heading), text}) {
         label->setFixedWidth(textWidth(64));
         label->setMinimumHeight(label->heightForWidth(label->width()));
         column->addWidget(label);

@@ -1,10 +1,10 @@
 #include "ui/dialogs/SettingsDialog.h"
 
-#include "models/workflow/Preferences.h"
-#include "ui/Document.h"
+#include "models/presets/Preferences.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QLineEdit>
@@ -20,7 +20,7 @@ SettingsDialog::SettingsDialog(Document& document, Prompts& prompts, QWidget* pa
     const Preferences& preferences = document.preferences();
     auto* amount = new QLineEdit(preferences.askTwiceAbove ? QString::number(*preferences.askTwiceAbove) : QString());
     amount->setObjectName("askTwiceAbove");
-    amount->setPlaceholderText(QString::number(Preferences{{}, preferences.teamFolder}.amountToAskTwice()));
+    amount->setPlaceholderText(QString::number(Preferences{{}, preferences.teamFolder}.confirmByNameAbove()));
     amount->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{0,6})"), amount));
     auto* folder = new QLineEdit(preferences.teamFolder);
     folder->setObjectName("teamFolder");
@@ -32,14 +32,14 @@ SettingsDialog::SettingsDialog(Document& document, Prompts& prompts, QWidget* pa
     QVBoxLayout* column = makeColumn(this, space::xl, space::xs);
     column->addWidget(makeBuddy(tr("Ask twice above, in US dollars"), amount));
     column->addWidget(makeLabel(tr("If a job can cost more than this by its time limit, Submit has you type its name."),
-                                Voice::Small));
+                                TextStyle::Small));
     column->addWidget(amount);
     column->addSpacing(space::m);
     column->addWidget(makeBuddy(tr("Team presets"), folder));
     column->addWidget(
         makeLabel(tr("A folder, such as a git checkout. Its jobs show on the Tier step, and its %1 fills in new jobs.")
                       .arg(teamDefaultsFile),
-                  Voice::Small));
+                  TextStyle::Small));
     column->addLayout(makeFooter(folder, {choose}));
     column->addSpacing(space::l);
     column->addStretch();

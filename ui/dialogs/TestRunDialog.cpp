@@ -1,10 +1,10 @@
 #include "ui/dialogs/TestRunDialog.h"
 
-#include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/document/Document.h"
 #include "ui/panels/TestResultView.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/OptionBox.h"
 #include "ui/widgets/Theme.h"
 
@@ -15,21 +15,22 @@
 namespace tw {
 namespace {
 
-constexpr int mostOutputLines = 2'000;
+constexpr int maxOutputLines = 2'000;
 
 } // namespace
 
 TestRunDialog::TestRunDialog(Document& document, Prompts& prompts, QWidget* parent)
     : QDialog(parent), m_document(document), m_prompts(prompts), m_pythons(findPythons(document.job())),
       m_pythonBox(new OptionBox("python")), m_result(new TestResultView),
-      m_output(makeTextBox("output", tr("Output"), 6)), m_bar(makeProgressBar()), m_status(makeLabel({}, Voice::Muted)),
-      m_close(makeButton({}, "close")), m_run(makePrimaryButton(tr("Run my code"), "run"))
+      m_output(makeTextBox("output", tr("Output"), 6)), m_bar(makeProgressBar()),
+      m_status(makeLabel({}, TextStyle::Muted)), m_close(makeButton({}, "close")),
+      m_run(makePrimaryButton(tr("Run my code"), "run"))
 {
     setUpDialog(this, "TestRunDialog", tr("Test on this computer"), 110, 40);
     setWindowModality(Qt::WindowModal);
     m_output->setReadOnly(true);
     m_output->setFont(codeFont());
-    m_output->setMaximumBlockCount(mostOutputLines);
+    m_output->setMaximumBlockCount(maxOutputLines);
     m_output->setMaximumHeight(QWIDGETSIZE_MAX);
     m_output->setPlaceholderText(tr("What your code prints will appear here."));
     m_result->hide();
@@ -38,8 +39,8 @@ TestRunDialog::TestRunDialog(Document& document, Prompts& prompts, QWidget* pare
     m_close->setAutoDefault(false);
 
     QVBoxLayout* column = makeColumn(this, space::xl, space::m);
-    column->addLayout(makeTitle(makeLabel(tr("Test on this computer"), Voice::Title),
-                                makeLabel(describeTestRun(document.job(), usualTestRunSeconds), Voice::Muted)));
+    column->addLayout(makeTitle(makeLabel(tr("Test on this computer"), TextStyle::Title),
+                                makeLabel(describeTestRun(document.job(), usualTestRunSeconds), TextStyle::Muted)));
     QHBoxLayout* python = makeRow(nullptr, 0, space::m);
     python->addWidget(makeBuddy(tr("Python"), m_pythonBox));
     python->addWidget(m_pythonBox, 1);
@@ -102,12 +103,12 @@ void TestRunDialog::start()
         });
     };
     watcher.onLines = [this](const QStringList& lines) {
-        const QString text = lines.last(std::min<qsizetype>(lines.size(), mostOutputLines)).join(u'\n');
+        const QString text = lines.last(std::min<qsizetype>(lines.size(), maxOutputLines)).join(u'\n');
         m_background.post([this, text] { m_output->appendPlainText(text); });
     };
     m_background.run(
-        [this, watcher, job = m_document.job(), python = m_python, &workbench = m_document.workbench()] {
-            return runTest(job, {python}, workbench, m_cancelled, watcher);
+        [this, watcher, job = m_document.job(), python = m_python, &registry = m_document.registry()] {
+            return runTest(job, {python}, registry, m_cancelled, watcher);
         },
         [this](const Result<TestRunResult>& result) { finish(result); });
 }

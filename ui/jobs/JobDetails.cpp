@@ -1,11 +1,11 @@
 #include "ui/jobs/JobDetails.h"
 
+#include "models/edit/Summary.h"
 #include "models/job/Secrets.h"
-#include "models/workflow/Summary.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/jobs/LogView.h"
 #include "ui/panels/ExplanationView.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QDesktopServices>
@@ -14,14 +14,15 @@
 
 namespace tw {
 
-JobDetails::JobDetails(JobsModel& jobs, const Workbench& workbench, const Environment& environment, Prompts& prompts)
-    : m_jobs(jobs), m_workbench(workbench), m_environment(environment), m_prompts(prompts),
-      m_name(makeLabel({}, Voice::Heading)), m_about(makeLabel({}, Voice::Small)),
+JobDetails::JobDetails(JobsModel& jobs, const ServiceRegistry& registry, const Environment& environment,
+                       Prompts& prompts)
+    : m_jobs(jobs), m_registry(registry), m_environment(environment), m_prompts(prompts),
+      m_name(makeLabel({}, TextStyle::Heading)), m_about(makeLabel({}, TextStyle::Small)),
       m_cancel(makeButton(tr("Cancel the job"), "cancelJob")),
       m_forget(makeButton(tr("Remove from the list"), "forgetJob")),
       m_console(makeButton(tr("Open in the console"), "openConsole")),
       m_reuse(makeButton(tr("Use as a new job"), "reuseJob")), m_tabs(makeTabs("jobTabs", tr("What to show"))),
-      m_log(new LogView), m_explanation(new ExplanationView(workbench, tr("Open it as a new job, with this change:")))
+      m_log(new LogView), m_explanation(new ExplanationView(registry, tr("Open it as a new job, with this change:")))
 {
     setObjectName("jobDetails");
     m_about->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -47,7 +48,7 @@ JobDetails::~JobDetails()
 
 Job JobDetails::newJob() const
 {
-    return asNewJob(m_job, m_workbench, QDateTime::currentDateTime());
+    return asNewJob(m_job, m_registry, QDateTime::currentDateTime());
 }
 
 void JobDetails::connectButtons()
@@ -66,24 +67,24 @@ void JobDetails::connectButtons()
             m_jobs.forget(job);
     });
     connect(m_console, &QPushButton::clicked, this,
-            [this] { QDesktopServices::openUrl(m_workbench.service(m_job.job).consoleUrl(m_job.remote.address)); });
-    connect(m_reuse, &QPushButton::clicked, this, [this] { emit newJobChosen(newJob(), Lead::None); });
+            [this] { QDesktopServices::openUrl(m_registry.service(m_job.job).consoleUrl(m_job.remote.address)); });
+    connect(m_reuse, &QPushButton::clicked, this, [this] { emit newJobChosen(newJob(), FollowUpAction::None); });
     connect(m_explanation, &ExplanationView::fixChosen, this,
-            [this](const Fix& fix) { emit newJobChosen(fix.appliedTo(newJob()), Lead::None); });
-    connect(m_explanation, &ExplanationView::leadChosen, this,
-            [this](Lead lead) { emit newJobChosen(newJob(), lead); });
+            [this](const Fix& fix) { emit newJobChosen(fix.appliedTo(newJob()), FollowUpAction::None); });
+    connect(m_explanation, &ExplanationView::followUpChosen, this,
+            [this](FollowUpAction followUp) { emit newJobChosen(newJob(), followUp); });
 }
 
 void JobDetails::showJob(const Submission& job)
 {
     const RemoteJob before = std::exchange(m_job, job).remote;
     const RemoteJob& remote = job.remote;
-    const Service& service = m_workbench.service(job.job);
+    const Service& service = m_registry.service(job.job);
     const bool isAnother = before.address != remote.address || before.submissionId != remote.submissionId;
     const bool hasFailed = remote.state == JobState::Failed;
 
     m_name->setText(tr("%1: %2").arg(excerpt(remote.name), describeState(job)));
-    QStringList about{service.offer().name, excerpt(remote.address.project),
+    QStringList about{service.capabilities().name, excerpt(remote.address.project),
                       remote.address.id.isEmpty() ? QString() : tr("ID %1").arg(excerpt(remote.address.id)),
                       describeCluster(job.job, service).replace(u'\n', u' ')};
     about.removeAll(QString());
@@ -104,8 +105,8 @@ void JobDetails::showJob(const Submission& job)
     if (isAnother && job.isUnconfirmed())
         m_log->follow(nullptr, tr("There is no log until the job is found."));
     else if (isAnother)
-        m_log->follow(std::make_unique<LogFollower>(service.connect(m_environment.gcloud, m_environment.patience),
-                                                    remote, m_environment.patience));
+        m_log->follow(std::make_unique<LogFollower>(service.connect(m_environment.gcloud, m_environment.retryPolicy),
+                                                    remote, m_environment.retryPolicy));
     if (remote.isFinished())
         m_log->noteJobEnded();
     if (isAnother || before.state != remote.state)

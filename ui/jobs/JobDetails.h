@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/workflow/Edits.h"
-#include "models/workflow/Remedies.h"
+#include "models/diagnose/Troubleshooting.h"
+#include "models/edit/Edits.h"
 #include "ui/jobs/JobsModel.h"
 
 #include <QWidget>
@@ -21,7 +21,7 @@ class JobDetails : public QWidget {
     Q_OBJECT
 
 public:
-    JobDetails(JobsModel& jobs, const Workbench& workbench, const Environment& environment, Prompts& prompts);
+    JobDetails(JobsModel& jobs, const ServiceRegistry& registry, const Environment& environment, Prompts& prompts);
     ~JobDetails() override;
 
     /// Another job, or news of the same one.
@@ -29,7 +29,7 @@ public:
 
 signals:
     /// The user wants this in the wizard, and then perhaps to follow a lead.
-    void newJobChosen(const tw::Job& job, tw::Lead lead);
+    void newJobChosen(const tw::Job& job, tw::FollowUpAction followUp);
 
 private:
     void connectButtons();
@@ -37,7 +37,7 @@ private:
     Job newJob() const;
 
     JobsModel& m_jobs;
-    const Workbench& m_workbench;
+    const ServiceRegistry& m_registry;
     const Environment& m_environment;
     Prompts& m_prompts;
     Submission m_job;

@@ -1,8 +1,8 @@
 #include "ui/jobs/JobsModel.h"
 
 #include "ui/pages/Page.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 
 #include <QIcon>
 #include <QLocale>
@@ -11,7 +11,7 @@ namespace tw {
 namespace {
 
 /// A project may make only so many calls a minute.
-constexpr int mostPolledAtOnce = 20;
+constexpr int maxPolledAtOnce = 20;
 /// The reason for a failure can follow the failure by a minute.
 constexpr qint64 lateErrorSeconds = 180;
 /// For a job whose call failed, or that has long been missing.
@@ -36,8 +36,8 @@ QIcon stateIcon(const Submission& job)
 
 } // namespace
 
-JobsModel::JobsModel(const Workbench& workbench, const Environment& environment)
-    : m_workbench(workbench), m_environment(environment), m_history(environment.dataFolder)
+JobsModel::JobsModel(const ServiceRegistry& registry, const Environment& environment)
+    : m_registry(registry), m_environment(environment), m_history(environment.dataFolder)
 {
 }
 
@@ -58,7 +58,7 @@ Remote& JobsModel::remoteFor(const QString& service)
 {
     std::unique_ptr<Remote>& remote = m_remotes[service];
     if (!remote)
-        remote = m_workbench.findService(service)->connect(m_environment.gcloud, m_environment.patience);
+        remote = m_registry.findService(service)->connect(m_environment.gcloud, m_environment.retryPolicy);
     return *remote;
 }
 
@@ -91,7 +91,7 @@ QVariant JobsModel::data(const QModelIndex& index, int role) const
     case Elapsed:
         return elapsed ? describeElapsed(*elapsed) : "–";
     case CostSoFar: {
-        const Money cost = costSoFar(job, m_workbench, now);
+        const Money cost = costSoFar(job, m_registry, now);
         return !elapsed      ? "–"
                : !cost.usd() ? formatMoney(cost)
                              : (job.job.tuning ? tr("up to %1") : tr("≈ %1")).arg(formatMoney(cost));
@@ -152,7 +152,7 @@ void JobsModel::reload(const JobAddress& place)
     }
     QStringList problems;
     for (const Submission& job : m_history.load(&problems)) {
-        if (m_workbench.findService(job.job.service) && rowOf(job.remote) < 0)
+        if (m_registry.findService(job.job.service) && rowOf(job.remote) < 0)
             take(job);
     }
     emit troubled(problems.value(0));
@@ -176,7 +176,7 @@ void JobsModel::listMore()
             return remote.list(place, page).map([this](const JobListing& listing) {
                 Page read{{}, listing.nextPage};
                 for (const RemoteJob& job : listing.jobs)
-                    read.first.append(fromListing(job, m_workbench));
+                    read.first.append(fromListing(job, m_registry));
                 return read;
             });
         },
@@ -207,7 +207,7 @@ void JobsModel::poll()
         const bool isUnlikely =
             m_failing.contains(job.remote.name)
             || (job.isUnconfirmed() && job.remote.created.secsTo(QDateTime::currentDateTimeUtc()) > lateErrorSeconds);
-        if (mayChange(job.remote) && (isFullRound || !isUnlikely) && (job.isOwn || m_pending < mostPolledAtOnce))
+        if (mayChange(job.remote) && (isFullRound || !isUnlikely) && (job.isOwn || m_pending < maxPolledAtOnce))
             refresh(job);
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/workflow/Environment.h"
-#include "models/workflow/Follow.h"
+#include "models/run/Environment.h"
+#include "models/run/Follow.h"
 #include "ui/Background.h"
 
 #include <QAbstractTableModel>
@@ -17,7 +17,7 @@ class JobsModel : public QAbstractTableModel {
 public:
     enum Column { Name, State, Submitted, Elapsed, CostSoFar, Where, Columns };
 
-    JobsModel(const Workbench& workbench, const Environment& environment);
+    JobsModel(const ServiceRegistry& registry, const Environment& environment);
     ~JobsModel() override;
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : int(m_jobs.size()); }
@@ -53,7 +53,7 @@ private:
     void take(const Submission& job);
     void refresh(const Submission& job);
 
-    const Workbench& m_workbench;
+    const ServiceRegistry& m_registry;
     const Environment& m_environment;
     History m_history;
     QList<Submission> m_jobs;

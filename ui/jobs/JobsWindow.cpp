@@ -1,10 +1,10 @@
 #include "ui/jobs/JobsWindow.h"
 
 #include "models/job/Placeholders.h"
-#include "ui/Document.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QCloseEvent>
@@ -16,10 +16,10 @@
 namespace tw {
 
 JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* parent)
-    : QWidget(parent, Qt::Window), m_document(document), m_jobs(document.workbench(), document.environment()),
-      m_scope(makeLabel({}, Voice::Muted)), m_problem(makeLabel({}, Voice::Small)),
-      m_empty(makeLabel({}, Voice::Muted)), m_more(makeButton(tr("Show older jobs"), "moreJobs")),
-      m_list(new QTreeView), m_details(new JobDetails(m_jobs, document.workbench(), document.environment(), prompts))
+    : QWidget(parent, Qt::Window), m_document(document), m_jobs(document.registry(), document.environment()),
+      m_scope(makeLabel({}, TextStyle::Muted)), m_problem(makeLabel({}, TextStyle::Small)),
+      m_empty(makeLabel({}, TextStyle::Muted)), m_more(makeButton(tr("Show older jobs"), "moreJobs")),
+      m_list(new QTreeView), m_details(new JobDetails(m_jobs, document.registry(), document.environment(), prompts))
 {
     setUpDialog(this, "JobsWindow", tr("Jobs"), 150, 48);
     setAttribute(Qt::WA_StyledBackground);
@@ -60,7 +60,7 @@ JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* pare
     connect(m_details, &JobDetails::newJobChosen, this, &JobsWindow::newJobChosen);
     addAction(tr("Refresh"), QKeySequence::Refresh, refresh, &QPushButton::click);
     addAction(tr("Close"), QKeySequence("Ctrl+W"), this, &QWidget::close);
-    m_poll.start(document.environment().patience.poll);
+    m_poll.start(document.environment().retryPolicy.poll);
 }
 
 JobsWindow::~JobsWindow()
@@ -98,19 +98,19 @@ QWidget* JobsWindow::makeList()
 void JobsWindow::present(const QString& submissionId)
 {
     const Job& job = m_document.job();
-    const Offer& offer = m_document.service().offer();
+    const Capabilities& capabilities = m_document.service().capabilities();
     const auto isKnown = [](const QString& text, FieldId field) {
         return !text.isEmpty() && placeholderIn(text, field).isEmpty();
     };
     const bool hasPlace = isKnown(job.run.region, FieldId::Region)
-                          && (!offer.has(FieldId::Project) || isKnown(job.run.project, FieldId::Project));
+                          && (!capabilities.has(FieldId::Project) || isKnown(job.run.project, FieldId::Project));
     m_scope->setText(
         !hasPlace ? tr(
             "What was submitted from this computer. Fill in the Job step, and the other jobs in that place show too.")
                   : tr("What was submitted from this computer, and the other %1 jobs in %2.")
-                        .arg(offer.name, offer.has(FieldId::Project)
-                                             ? tr("%1, %2").arg(excerpt(job.run.project), excerpt(job.run.region))
-                                             : excerpt(job.run.region)));
+                        .arg(capabilities.name, capabilities.has(FieldId::Project) ? tr("%1, %2").arg(
+                                                    excerpt(job.run.project), excerpt(job.run.region))
+                                                                                   : excerpt(job.run.region)));
     m_jobs.reload(hasPlace ? JobAddress{job.service, {}, job.run.project, job.run.region} : JobAddress());
     if (const int row = m_jobs.rowOf({.submissionId = submissionId}); row >= 0)
         m_list->setCurrentIndex(m_jobs.index(row, 0));

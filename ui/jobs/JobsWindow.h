@@ -27,7 +27,7 @@ public:
     void present(const QString& submissionId = {});
 
 signals:
-    void newJobChosen(const tw::Job& job, tw::Lead lead);
+    void newJobChosen(const tw::Job& job, tw::FollowUpAction followUp);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

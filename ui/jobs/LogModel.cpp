@@ -61,7 +61,7 @@ int LogModel::append(std::deque<LogLine> lines)
         endInsertRows();
     }
 
-    const qint64 excess = std::max<qint64>(0, keptLines() - mostLogLines);
+    const qint64 excess = std::max<qint64>(0, keptLines() - maxLogLines);
     const auto gone = int(std::lower_bound(m_shown.begin(), m_shown.end(), m_dropped + excess) - m_shown.begin());
     if (gone > 0) {
         beginRemoveRows({}, 0, gone - 1);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/job/Finding.h"
-#include "models/workflow/LogFollower.h"
+#include "models/run/LogFollower.h"
 
 #include <QAbstractTableModel>
 

@@ -1,6 +1,6 @@
 #include "ui/jobs/LogView.h"
 
-#include "ui/widgets/Assemblies.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/OptionBox.h"
 #include "ui/widgets/Theme.h"
 
@@ -19,7 +19,7 @@ namespace tw {
 
 LogView::LogView()
     : m_search(new QLineEdit), m_severity(new OptionBox("logSeverity")), m_replica(new OptionBox("logReplica")),
-      m_table(new QTableView), m_status(makeLabel({}, Voice::Small))
+      m_table(new QTableView), m_status(makeLabel({}, TextStyle::Small))
 {
     m_search->setObjectName("logSearch");
     m_search->setAccessibleName(tr("Search the log"));

@@ -1,13 +1,13 @@
 #include "ui/pages/CodePage.h"
 
+#include "models/edit/Edits.h"
 #include "models/planning/Software.h"
-#include "models/workflow/Edits.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/Form.h"
 #include "ui/pages/ProjectCard.h"
 #include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/ListEditor.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -32,7 +32,7 @@ void CodePage::addKinds()
         onRefresh([this, card, kind] { card->setChecked(job().code.kind == kind); });
         connect(card, &ChoiceCard::clicked, this, [this, kind] {
             document().edit(tr("Change the kind of code"), [&](Job& job) {
-                setCodeKind(job, kind, document().catalog(), document().service().offer());
+                setCodeKind(job, kind, document().catalog(), document().service().capabilities());
             });
         });
         return card;
@@ -41,7 +41,7 @@ void CodePage::addKinds()
         add(CodeKind::Project, "kindProject", {tr("A script or folder"), tr("Runs as it does on your computer.")});
     add(CodeKind::Container, "kindContainer", {tr("A container"), tr("A Docker image that you have pushed.")});
     add(CodeKind::Python, "kindPython", {tr("A Python package"), tr("Installed in the service’s own image.")});
-    onRefresh([this, project] { project->setVisible(document().service().offer().runsProjects); });
+    onRefresh([this, project] { project->setVisible(document().service().capabilities().runsProjects); });
 }
 
 void CodePage::chooseLocalCode(const QString& path)
@@ -95,7 +95,7 @@ void CodePage::addProgram()
     auto* python = new QWidget;
     Form pythonForm(*this, makeColumn(python, 0, space::m));
     form.addWidget(python);
-    tieToOffer(python, FieldId::Module);
+    tieToCapabilities(python, FieldId::Module);
     addSources(pythonForm);
     pythonForm.addText(
         FieldId::Module, "module",
@@ -120,11 +120,11 @@ void CodePage::addProgram()
         "command", {tr("Command"), tr("One word a row. Leave it empty to run the image’s own entry point."), "python"},
         FieldId::Command, &Code::command, tr("Add a word"));
 
-    form.addFurtherFields(Step::Code, true);
+    form.addServiceFields(Step::Code, true);
     onRefresh([=, this] {
         const Code& code = job().code;
         const bool isPython = code.kind == CodeKind::Python;
-        const bool hasRuntimes = document().service().offer().runtimeVersions;
+        const bool hasRuntimes = document().service().capabilities().runtimeVersions;
         card->parentWidget()->setVisible(code.kind != CodeKind::Project);
         python->setVisible(isPython);
         prebuilt->setVisible(isPython && !hasRuntimes);
@@ -147,7 +147,7 @@ void CodePage::addInputs()
         "env",
         {tr("Environment variables"), tr("Set on every machine. Keep passwords and keys out of them."), tr("NAME")},
         FieldId::Env, [](Job& job) -> QList<NamedValue>& { return job.code.env; }, tr("Add a variable"));
-    onRefresh([this, env] { env->setVisible(document().service().offer().environment); });
+    onRefresh([this, env] { env->setVisible(document().service().capabilities().environment); });
 }
 
 } // namespace tw

@@ -2,8 +2,8 @@
 
 #include "models/job/Duration.h"
 #include "models/job/Names.h"
-#include "ui/Document.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QGridLayout>
@@ -11,13 +11,13 @@
 namespace tw {
 
 CostCard::CostCard(Document& document)
-    : m_document(document), m_basis(makeLabel({}, Voice::Small)), m_savings(makeColumn(nullptr, 0, space::s))
+    : m_document(document), m_basis(makeLabel({}, TextStyle::Small)), m_savings(makeColumn(nullptr, 0, space::s))
 {
     setObjectName("costCard");
     setProperty("card", true);
     QPushButton* plan = makeButton(tr("Set duration or budget"), "planRun", true);
     QVBoxLayout* column = makeColumn(this, space::l, space::m);
-    column->addLayout(makeFooter(makeLabel(tr("Cost"), Voice::Heading), {plan}));
+    column->addLayout(makeFooter(makeLabel(tr("Cost"), TextStyle::Heading), {plan}));
     m_roles = addGrid(column, 0);
     column->addWidget(m_basis);
     column->addLayout(m_savings);
@@ -31,31 +31,32 @@ void CostCard::refresh()
     const auto seconds = durationSeconds(job.wizard.expectedDuration);
     clearLayout(m_roles);
     int row = 0;
-    const auto addRow = [&](const QString& name, const QString& hourly, const QString& whole, Voice voice) {
-        addCell(m_roles, row, 0, name, voice);
-        addCell(m_roles, row, 1, hourly, voice);
+    const auto addRow = [&](const QString& name, const QString& hourly, const QString& whole, TextStyle style) {
+        addCell(m_roles, row, 0, name, style);
+        addCell(m_roles, row, 1, hourly, style);
         if (seconds)
-            addCell(m_roles, row, 2, whole, voice);
+            addCell(m_roles, row, 2, whole, style);
         ++row;
     };
-    addRow(tr("Role"), tr("An hour"), tr("Whole run"), Voice::Small);
+    addRow(tr("Role"), tr("An hour"), tr("Whole run"), TextStyle::Small);
     for (const RoleCost& role : cost.roles) {
         const Cost part{.total = role.price.times(double(cost.parallelClusters)),
                         .parallelClusters = cost.parallelClusters};
         addRow(roleLabel(role.pool.role), formatMoney(part.total),
-               formatMoney(costOfRun(job, part, seconds.value_or(0))), Voice::Body);
+               formatMoney(costOfRun(job, part, seconds.value_or(0))), TextStyle::Body);
     }
-    addRow(tr("Total"), formatMoney(cost.total), formatMoney(costOfRun(job, cost, seconds.value_or(0))), Voice::Strong);
+    addRow(tr("Total"), formatMoney(cost.total), formatMoney(costOfRun(job, cost, seconds.value_or(0))),
+           TextStyle::Strong);
     m_basis->setText(seconds
                          ? (job.tuning ? tr("The whole run is every trial, at %1 each.") : tr("The whole run is %1."))
                                .arg(describeDuration(*seconds))
                          : tr("Give an expected duration to see the whole run."));
     clearLayout(m_savings);
-    for (const Saving& saving : savingsFor(job, m_document.workbench()))
+    for (const CheaperOption& saving : cheaperOptionsFor(job, m_document.registry()))
         addSaving(saving);
 }
 
-void CostCard::addSaving(const Saving& saving)
+void CostCard::addSaving(const CheaperOption& saving)
 {
     auto* row = new QFrame;
     row->setProperty("tint", "info");
@@ -65,9 +66,9 @@ void CostCard::addSaving(const Saving& saving)
     column->addLayout(makeFooter(
         makeLabel(tr("%1: saves %2, or %3%")
                       .arg(saving.fix.title, formatRate(saving.perHour), QString::number(qRound(100 * saving.share))),
-                  Voice::Strong),
+                  TextStyle::Strong),
         {apply}));
-    column->addWidget(makeLabel(saving.caveat, Voice::Small));
+    column->addWidget(makeLabel(saving.caveat, TextStyle::Small));
     m_savings->addWidget(row);
     connect(apply, &QPushButton::clicked, this, [this, fix = saving.fix] { m_document.edit(fix.title, fix.edit); });
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Savings.h"
+#include "models/edit/Savings.h"
 
 #include <QFrame>
 
@@ -21,7 +21,7 @@ public:
     void refresh();
 
 private:
-    void addSaving(const Saving& saving);
+    void addSaving(const CheaperOption& saving);
 
     Document& m_document;
     QGridLayout* m_roles = nullptr;

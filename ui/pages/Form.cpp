@@ -1,10 +1,10 @@
 #include "ui/pages/Form.h"
 
-#include "models/formats/TreeTaker.h"
-#include "ui/widgets/FindingList.h"
+#include "models/formats/FieldReader.h"
+#include "ui/panels/FindingList.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/ListEditor.h"
 #include "ui/widgets/OptionBox.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
 
@@ -46,14 +46,14 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
     QVBoxLayout* column = makeColumn(row, 0, space::xs);
     QWidget* focused = control->focusProxy() ? control->focusProxy() : control;
     if (!caption.label.isEmpty()) {
-        QLabel* label = makeLabel(caption.label, Voice::Strong);
+        QLabel* label = makeLabel(caption.label, TextStyle::Strong);
         label->setBuddy(focused);
         focused->setAccessibleName(caption.label);
         column->addWidget(label);
     }
     column->addWidget(control);
     if (!caption.help.isEmpty()) {
-        QLabel* help = makeLabel(caption.help, Voice::Small);
+        QLabel* help = makeLabel(caption.help, TextStyle::Small);
         help->setObjectName("help");
         column->insertWidget(1, help);
     }
@@ -61,8 +61,8 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
     findings->layout()->setContentsMargins(0, space::xs, 0, 0);
     column->addWidget(findings);
     m_column->addWidget(row);
-    if (!fields.isEmpty() && !m_addsFurther)
-        m_page.tieToOffer(row, fields.first().id);
+    if (!fields.isEmpty() && !m_addsServiceFields)
+        m_page.tieToCapabilities(row, fields.first().id);
 
     focused->setWhatsThis(asToolTip(caption.help));
     const auto holds = [fields](Field field) {
@@ -70,7 +70,7 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
         field.path = field.path.section(u'[', 0, 0);
         return fields.contains(field);
     };
-    m_page.addSpot({holds, findings, editor ? std::move(editor) : [focused](const Field&) { return focused; }});
+    m_page.addAnchor({holds, findings, editor ? std::move(editor) : [focused](const Field&) { return focused; }});
     return row;
 }
 
@@ -87,7 +87,7 @@ QWidget* Form::addText(const Field& field, const QString& name, const Caption& c
     if (!beside) {
         QWidget* row = addRow(caption, edit, {field});
         m_page.onRefresh([&page = m_page, edit, help = row->findChild<QLabel*>("help"), field, caption] {
-            const Hint hint = page.document().service().offer().hints.value(field.id);
+            const Hint hint = page.document().service().capabilities().hints.value(field.id);
             edit->setPlaceholderText(hint.example.isEmpty() ? caption.example : hint.example);
             if (help)
                 help->setText(hint.help.isEmpty() ? caption.help : hint.help);
@@ -177,55 +177,56 @@ QWidget* Form::addPairs(const QString& name, const Caption& caption, FieldId id,
     return addRow(caption, editor, {id}, [editor](const Field& field) { return editor->editorAt(field.index); });
 }
 
-QWidget* Form::addFurtherField(const FurtherField& further)
+QWidget* Form::addServiceField(const ServiceField& serviceField)
 {
-    const Field field = further.field;
-    const Caption caption{further.label, further.help, further.example};
+    const Field field = serviceField.field;
+    const Caption caption{serviceField.label, serviceField.help, serviceField.example};
     const auto store = [&page = m_page, field](const Tree& value, const QString& typedIn) {
         page.document().edit(
             changeTitle(field), [&](Job& job) { setExtra(job, field, value); }, typedIn);
     };
-    if (further.kind == FurtherField::Kind::Text)
+    if (serviceField.kind == ServiceField::Kind::Text)
         return addText(field, field.path, caption);
-    if (further.kind == FurtherField::Kind::Choice) {
+    if (serviceField.kind == ServiceField::Kind::Choice) {
         QList<Option> options;
-        for (const Choice& choice : further.choices)
+        for (const AllowedValue& choice : serviceField.choices)
             options.append({choice.value, choice.label, choice.help});
-        return addOptions(field, field.path.isEmpty() ? further.label : field.path, caption,
+        return addOptions(field, field.path.isEmpty() ? serviceField.label : field.path, caption,
                           [options] { return options; });
     }
-    if (further.kind == FurtherField::Kind::Pairs) {
+    if (serviceField.kind == ServiceField::Kind::Pairs) {
         ListEditor* editor = makePairsEditor(
             field.path, caption, tr("Add a row"),
             [&page = m_page, field] { return pairsIn(page.job().code.extras.at(field.path)); },
             [field](Job& job, const QList<NamedValue>& list) { setExtra(job, field, pairsTree(list, true)); });
         return addRow(caption, editor, {field}, [editor](const Field&) { return editor->editorAt(0); });
     }
-    if (further.kind == FurtherField::Kind::Duration)
+    if (serviceField.kind == ServiceField::Kind::Duration)
         return addDuration(field, field.path, caption);
-    if (further.kind == FurtherField::Kind::Number) {
+    if (serviceField.kind == ServiceField::Kind::Number) {
         auto* edit = new CountEdit(field.path);
         QObject::connect(edit, &QLineEdit::textEdited, edit,
                          [store, field](const QString& text) { store(Count::fromText(text).toTree(), field.path); });
         m_page.onRefresh([&page = m_page, edit, field] { edit->showText(textOf(page.job(), field)); });
         return addRow(caption, edit, {field});
     }
-    auto* box = new QCheckBox(withoutMnemonics(further.label));
+    auto* box = new QCheckBox(withoutMnemonics(serviceField.label));
     box->setObjectName(field.path);
     QObject::connect(box, &QCheckBox::clicked, box, [store](bool on) { store(on ? Tree::boolean(true) : Tree(), {}); });
     m_page.onRefresh(
         [&page = m_page, box, field] { box->setChecked(Tree::string(textOf(page.job(), field)).isTrue()); });
-    return addRow({.help = further.help}, box, {field});
+    return addRow({.help = serviceField.help}, box, {field});
 }
 
-void Form::addFurtherFields(Step step, bool essential, std::optional<Role> role)
+void Form::addServiceFields(Step step, bool essential, std::optional<Role> role)
 {
-    const QScopedValueRollback adding(m_addsFurther, true);
-    for (const Service* service : m_page.document().workbench().services()) {
-        for (const FurtherField& further : service->offer().furtherFields) {
-            if (further.field.role != role || further.field.step() != step || further.isEssential != essential)
+    const QScopedValueRollback adding(m_addsServiceFields, true);
+    for (const Service* service : m_page.document().registry().services()) {
+        for (const ServiceField& serviceField : service->capabilities().serviceFields) {
+            if (serviceField.field.role != role || serviceField.field.step() != step
+                || serviceField.isEssential != essential)
                 continue;
-            QWidget* row = addFurtherField(further);
+            QWidget* row = addServiceField(serviceField);
             m_page.onRefresh(
                 [&page = m_page, row, service] { row->setVisible(&page.document().service() == service); });
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Choices.h"
+#include "models/edit/Choices.h"
 #include "ui/pages/Page.h"
 
 class QBoxLayout;
@@ -31,7 +31,7 @@ public:
     QWidget* addPairs(const QString& name, const Caption& caption, FieldId id, QList<NamedValue>& (*pairs)(Job&),
                       const QString& addText);
     /// The fields that services describe as data: the job's, or one role's. Each shows on its own service only.
-    void addFurtherFields(Step step, bool essential, std::optional<Role> role = std::nullopt);
+    void addServiceFields(Step step, bool essential, std::optional<Role> role = std::nullopt);
 
     /// A row around a control that the caller has tied to the job.
     QWidget* addRow(const Caption& caption, QWidget* control, const QList<Field>& fields,
@@ -43,11 +43,11 @@ private:
     ListEditor* makePairsEditor(const QString& name, const Caption& caption, const QString& addText,
                                 const std::function<QList<NamedValue>()>& get,
                                 const std::function<void(Job&, const QList<NamedValue>&)>& set);
-    QWidget* addFurtherField(const FurtherField& further);
+    QWidget* addServiceField(const ServiceField& serviceField);
 
     Page& m_page;
     QBoxLayout* m_column;
-    bool m_addsFurther = false;
+    bool m_addsServiceFields = false;
 };
 
 /// Ties a list of single texts to a list in the job.

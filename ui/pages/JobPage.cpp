@@ -1,12 +1,12 @@
 #include "ui/pages/JobPage.h"
 
-#include "models/workflow/Edits.h"
-#include "models/workflow/Summary.h"
+#include "models/edit/Edits.h"
+#include "models/edit/Summary.h"
 #include "ui/pages/Form.h"
-#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Fold.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -18,7 +18,7 @@ namespace tw {
 
 JobPage::JobPage(Document& document) : Page(document, Step::Job, tr("Where and how it runs"), {})
 {
-    onRefresh([this] { setIntroduction(this->document().service().offer().needs); });
+    onRefresh([this] { setIntroduction(this->document().service().capabilities().needs); });
     addIdentity();
     addTuning();
     addLimits();
@@ -41,7 +41,7 @@ void JobPage::addIdentity()
     form.addOptions(FieldId::Region, "region",
                     {tr("Region"), tr("Where the machines run. Choose the region that your bucket is in, if you can.")},
                     [this] { return regionOptions(job(), document().service()); });
-    form.addFurtherFields(Step::Job, true);
+    form.addServiceFields(Step::Job, true);
     form.addText(FieldId::OutputFolder, "outputFolder",
                  {tr("Output folder"), tr("Where the results go."), "gs://my-bucket/runs/first"});
 }
@@ -51,9 +51,9 @@ QWidget* JobPage::makeCapacityCards()
     auto* cards = new QWidget;
     auto* grid = new WrapLayout(space::s, textWidth(20));
     cards->setLayout(grid);
-    for (const Service* service : document().workbench().services()) {
-        const QList<Choice>& capacities = service->offer().capacities;
-        for (const Choice& capacity : capacities) {
+    for (const Service* service : document().registry().services()) {
+        const QList<AllowedValue>& capacities = service->capabilities().capacities;
+        for (const AllowedValue& capacity : capacities) {
             // The default is left unset, so that exports say no more than they must.
             const QString value = &capacity == capacities.constData() ? QString() : capacity.value;
             auto* card = new ChoiceCard("capacity_" + capacity.value);
@@ -84,7 +84,7 @@ void JobPage::addLimits()
     QWidget* capacity =
         form.addRow({tr("Capacity"), tr("How the machines are got and paid for.")}, cards, {FieldId::Capacity},
                     [cards](const Field&) { return cards->findChild<ChoiceCard*>(); });
-    onRefresh([this, capacity] { capacity->setVisible(!document().service().offer().capacities.isEmpty()); });
+    onRefresh([this, capacity] { capacity->setVisible(!document().service().capabilities().capacities.isEmpty()); });
     form.addDuration(FieldId::ExpectedDuration, "expectedDuration",
                      {tr("Expected duration"), tr("Your guess, for the cost of the whole run on Review. Optional.")});
     form.addText(FieldId::Budget, "budget",
@@ -98,7 +98,7 @@ void JobPage::addLimits()
 void JobPage::addTuning()
 {
     QVBoxLayout* card = addCard(column(), tr("Tuning"));
-    QLabel* about = makeLabel({}, Voice::Small);
+    QLabel* about = makeLabel({}, TextStyle::Small);
     card->addWidget(about);
     Form form(*this, card);
     form.addText(FieldId::Trials, "trials",
@@ -148,7 +148,7 @@ void JobPage::addMoreSettings()
     form.addText(FieldId::EncryptionKey, "encryptionKey",
                  {tr("Encryption key"), tr("Your own Cloud KMS key for the job’s disks. If empty, Google’s."),
                   "projects/…/locations/…/keyRings/…/cryptoKeys/…"});
-    form.addFurtherFields(Step::Job, false);
+    form.addServiceFields(Step::Job, false);
 }
 
 } // namespace tw

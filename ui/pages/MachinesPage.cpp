@@ -1,11 +1,11 @@
 #include "ui/pages/MachinesPage.h"
 
 #include "models/code/LaunchCommand.h"
+#include "models/edit/Edits.h"
 #include "models/planning/Software.h"
-#include "models/workflow/Edits.h"
 #include "ui/pages/Form.h"
 #include "ui/pages/PoolCard.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
 
@@ -23,7 +23,7 @@ MachinesPage::MachinesPage(Document& document)
         column()->addWidget(new PoolCard(*this, role));
     column()->addWidget(makeLabel(tr("A machine type is a size: processor cores (vCPUs) and memory. An accelerator is "
                                      "a GPU or TPU. Point at any field for its meaning."),
-                                  Voice::Small));
+                                  TextStyle::Small));
 }
 
 void MachinesPage::addTierNotice()
@@ -38,7 +38,7 @@ void MachinesPage::addTierNotice()
     column()->addWidget(notice);
     connect(customize, &QPushButton::clicked, &document(), &Document::customizeTier);
     onRefresh([this, notice, text] {
-        const Tier* tier = namedTierOf(job(), document().catalog(), document().service().offer());
+        const Tier* tier = namedTierOf(job(), document().catalog(), document().service().capabilities());
         notice->setVisible(tier);
         text->setText(tier ? tr("The %1 tier fixes these machines. Customize it to change them.").arg(tier->id)
                            : QString());
@@ -65,10 +65,10 @@ void MachinesPage::addPyTorchCard()
     card->setContentsMargins(space::l, space::m, space::l, space::m);
     auto* count = new CountEdit("machinesInAll");
     count->setAccessibleName(tr("Machines in all"));
-    QLabel* title = makeLabel(tr("Machines in all"), Voice::Heading);
+    QLabel* title = makeLabel(tr("Machines in all"), TextStyle::Heading);
     title->setWordWrap(false);
     title->setMinimumWidth(0);
-    QLabel* split = makeLabel({}, Voice::Muted);
+    QLabel* split = makeLabel({}, TextStyle::Muted);
     split->setObjectName("machinesInAllText");
     QHBoxLayout* row = makeRow(nullptr, 0, space::m);
     row->addWidget(title);
@@ -87,7 +87,7 @@ void MachinesPage::addPyTorchCard()
         if (const qint64 machines = Count::fromText(text).valueOr(0); machines > 0)
             document().edit(
                 tr("Change the number of machines"),
-                [&](Job& job) { setMachinesInAll(job, machines, document().workbench()); }, "machinesInAll");
+                [&](Job& job) { setMachinesInAll(job, machines, document().registry()); }, "machinesInAll");
     });
     const auto showCount = [this, count] {
         const auto machines = machinesInAll(job(), document().service());
@@ -104,7 +104,7 @@ void MachinesPage::addPyTorchCard()
     });
     onRefresh([this, card, split, launcher, launcherRow, showCount] {
         card->parentWidget()->setVisible(job().wizard.framework == Framework::PyTorch
-                                         && document().service().offer().has(FieldId::Launcher));
+                                         && document().service().capabilities().has(FieldId::Launcher));
         showCount();
         split->setText(describeInAll());
         const QList<Pool> cluster = document().service().cluster(job());

@@ -1,10 +1,10 @@
 #include "ui/pages/Page.h"
 
-#include "ui/widgets/Assemblies.h"
-#include "ui/widgets/FindingList.h"
+#include "ui/panels/FindingList.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Fold.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QApplication>
@@ -52,7 +52,7 @@ void collectInReadingOrder(const QLayout* layout, QList<QWidget*>& widgets)
 
 Page::Page(Document& document, Step step, const QString& title, const QString& introduction)
     : m_document(document), m_step(step), m_titleRow(makeRow(nullptr, 0, space::m)),
-      m_otherFindings(new FindingList(document)), m_introduction(makeLabel(introduction, Voice::Muted))
+      m_otherFindings(new FindingList(document)), m_introduction(makeLabel(introduction, TextStyle::Muted))
 {
     setFrameShape(NoFrame);
     setWidgetResizable(true);
@@ -67,7 +67,7 @@ Page::Page(Document& document, Step step, const QString& title, const QString& i
     centred->addStretch();
 
     QVBoxLayout* outer = makeColumn(content, 0, space::m);
-    m_titleRow->addLayout(makeTitle(makeLabel(title, Voice::Title), m_introduction), 1);
+    m_titleRow->addLayout(makeTitle(makeLabel(title, TextStyle::Title), m_introduction), 1);
     outer->addLayout(m_titleRow);
     outer->addWidget(m_otherFindings);
     m_column = makeColumn(nullptr, 0, space::m);
@@ -92,8 +92,8 @@ void Page::addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::fu
 {
     auto* findings = new FindingList(m_document);
     layout->addWidget(findings);
-    addSpot({[fields](const Field& field) { return !field.role && fields.contains(field.id); }, findings,
-             std::move(editor)});
+    addAnchor({[fields](const Field& field) { return !field.role && fields.contains(field.id); }, findings,
+               std::move(editor)});
 }
 
 void Page::setIntroduction(const QString& text)
@@ -103,28 +103,28 @@ void Page::setIntroduction(const QString& text)
 
 void Page::refresh()
 {
-    const Offer& offer = m_document.service().offer();
+    const Capabilities& capabilities = m_document.service().capabilities();
     for (const auto& [widget, field] : std::as_const(m_offered)) {
-        if (offer.has(field) && widget->property("lacking").toBool())
+        if (capabilities.has(field) && widget->property("lacking").toBool())
             widget->show();
-        widget->setProperty("lacking", !offer.has(field));
+        widget->setProperty("lacking", !capabilities.has(field));
     }
     for (const auto& show : std::as_const(m_bindings))
         show();
     for (const auto& [widget, field] : std::as_const(m_offered)) {
-        if (!offer.has(field))
+        if (!capabilities.has(field))
             widget->hide();
     }
     if (m_step != Step::Review)
         showFindings();
 }
 
-const Page::Spot* Page::spotFor(const Field& field) const
+const Page::FindingAnchor* Page::anchorFor(const Field& field) const
 {
-    const auto found = std::find_if(m_spots.begin(), m_spots.end(), [&](const Spot& spot) {
-        return spot.holds(field) && isOffered(spot.findings->parentWidget(), this);
+    const auto found = std::find_if(m_anchors.begin(), m_anchors.end(), [&](const FindingAnchor& anchor) {
+        return anchor.holds(field) && isOffered(anchor.findings->parentWidget(), this);
     });
-    return found == m_spots.end() ? nullptr : &*found;
+    return found == m_anchors.end() ? nullptr : &*found;
 }
 
 void Page::showFindings()
@@ -135,16 +135,16 @@ void Page::showFindings()
         const Field& field = finding.field.step() == m_step ? finding.field : finding.alsoAt;
         if (field.step() != m_step)
             continue;
-        const Spot* spot = spotFor(field);
-        placed[spot ? spot->findings : m_otherFindings].append(finding);
-        if (QWidget* editor = spot ? spot->editor(field) : nullptr; editor && !gravest.contains(editor))
+        const FindingAnchor* anchor = anchorFor(field);
+        placed[anchor ? anchor->findings : m_otherFindings].append(finding);
+        if (QWidget* editor = anchor ? anchor->editor(field) : nullptr; editor && !gravest.contains(editor))
             gravest.insert(editor, &finding);
-        if (spot && finding.severity != Severity::Note)
-            reveal(spot->findings);
+        if (anchor && finding.severity != Severity::Note)
+            reveal(anchor->findings);
     }
     m_otherFindings->showFindings(placed.value(m_otherFindings));
-    for (const Spot& spot : std::as_const(m_spots))
-        spot.findings->showFindings(placed.value(spot.findings));
+    for (const FindingAnchor& anchor : std::as_const(m_anchors))
+        anchor.findings->showFindings(placed.value(anchor.findings));
 
     for (QWidget* editor : std::exchange(m_marked, gravest.keys()) + gravest.keys()) {
         const Finding* finding = gravest.value(editor);
@@ -165,9 +165,9 @@ void Page::reveal(QWidget* widget)
 
 void Page::focusField(const Field& field)
 {
-    const Spot* spot = spotFor(field);
-    QWidget* editor = spot ? spot->editor(field) : nullptr;
-    QWidget* findings = spot ? spot->findings : m_otherFindings;
+    const FindingAnchor* anchor = anchorFor(field);
+    QWidget* editor = anchor ? anchor->editor(field) : nullptr;
+    QWidget* findings = anchor ? anchor->findings : m_otherFindings;
     reveal(editor);
     reveal(findings);
     runPendingLayouts();

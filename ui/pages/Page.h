@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/services/vertex/VertexTerms.h"
-#include "ui/Document.h"
+#include "models/services/google/vertex/VertexTerms.h"
+#include "ui/document/Document.h"
 
 #include <QScrollArea>
 
@@ -19,7 +19,7 @@ class Page : public QScrollArea {
 
 public:
     /// Where the findings about some fields are shown, and how to reach those fields.
-    struct Spot {
+    struct FindingAnchor {
         std::function<bool(const Field&)> holds;
         FindingList* findings;
         std::function<QWidget*(const Field&)> editor;
@@ -32,11 +32,11 @@ public:
 
     Document& document() const { return m_document; }
     const Job& job() const { return m_document.job(); }
-    void addSpot(Spot spot) { m_spots.append(std::move(spot)); }
+    void addAnchor(FindingAnchor anchor) { m_anchors.append(std::move(anchor)); }
     /// Runs at every refresh, to make a control show the job.
     void onRefresh(std::function<void()> show) { m_bindings.append(std::move(show)); }
     /// Hides the widget while the service lacks the field, whatever else shows it.
-    void tieToOffer(QWidget* widget, FieldId field) { m_offered.append({widget, field}); }
+    void tieToCapabilities(QWidget* widget, FieldId field) { m_offered.append({widget, field}); }
     void setIntroduction(const QString& text);
     /// Adds the findings about these fields to `layout`; `editor` is where a click on one of them leads.
     void addFindings(QBoxLayout* layout, const QList<FieldId>& fields, std::function<QWidget*(const Field&)> editor);
@@ -48,7 +48,7 @@ protected:
     bool focusNextPrevChild(bool next) override;
 
 private:
-    const Spot* spotFor(const Field& field) const;
+    const FindingAnchor* anchorFor(const Field& field) const;
     void showFindings();
     void reveal(QWidget* widget);
 
@@ -59,7 +59,7 @@ private:
     FindingList* m_otherFindings;
     QLabel* m_introduction;
     QList<std::pair<QWidget*, FieldId>> m_offered;
-    QList<Spot> m_spots;
+    QList<FindingAnchor> m_anchors;
     QList<std::function<void()>> m_bindings;
     QList<QWidget*> m_marked;
 };

@@ -1,14 +1,14 @@
 #include "ui/pages/PoolCard.h"
 
+#include "models/edit/Edits.h"
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
-#include "models/workflow/Edits.h"
 #include "ui/dialogs/MachinePicker.h"
 #include "ui/pages/Form.h"
-#include "ui/widgets/FindingList.h"
+#include "ui/panels/FindingList.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Fold.h"
 #include "ui/widgets/OptionBox.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
 
@@ -31,7 +31,7 @@ QWidget* captioned(const QString& caption, const QString& help, QWidget* control
     auto* cell = new QWidget;
     cell->setToolTip(asToolTip(help));
     QVBoxLayout* column = makeColumn(cell, 0, space::xs);
-    QLabel* label = makeLabel(caption, Voice::Small);
+    QLabel* label = makeLabel(caption, TextStyle::Small);
     label->setWordWrap(false);
     label->setMinimumWidth(0);
     label->setBuddy(control);
@@ -44,7 +44,7 @@ QWidget* captioned(const QString& caption, const QString& help, QWidget* control
 } // namespace
 
 PoolCard::PoolCard(Page& page, Role role)
-    : m_page(page), m_role(role), m_purpose(makeLabel({}, Voice::Muted)), m_price(makeLabel({}, Voice::Muted)),
+    : m_page(page), m_role(role), m_purpose(makeLabel({}, TextStyle::Muted)), m_price(makeLabel({}, TextStyle::Muted)),
       m_editors(new QWidget), m_count(new CountEdit(roleId(role) + "Count")),
       m_machine(new PickerButton(roleId(role) + "Machine")), m_accelerator(new OptionBox(roleId(role) + "Accelerator")),
       m_perMachine(new OptionBox(roleId(role) + "PerMachine")), m_topology(new OptionBox(roleId(role) + "Topology")),
@@ -64,8 +64,8 @@ PoolCard::PoolCard(Page& page, Role role)
 
     auto* findings = new FindingList(page.document());
     column->addWidget(findings);
-    page.addSpot({[role](const Field& field) { return field.role == role; }, findings,
-                  [this](const Field& field) { return editorFor(field); }});
+    page.addAnchor({[role](const Field& field) { return field.role == role; }, findings,
+                    [this](const Field& field) { return editorFor(field); }});
     page.onRefresh([this] { showPool(); });
     connectEditors();
 }
@@ -126,7 +126,7 @@ void PoolCard::addDisk(QBoxLayout* column)
     row->addWidget(captioned(tr("Disk type"), tr("SSDs are faster, and cost a little more."), m_diskType, m_role), 1);
     m_disk->contents()->addLayout(row);
     column->addWidget(m_disk);
-    m_page.tieToOffer(m_disk, FieldId::DiskSize);
+    m_page.tieToCapabilities(m_disk, FieldId::DiskSize);
     auto* name = new TextEdit(roleId(m_role) + "CardName");
     m_cardName = captioned(tr("The card’s name in your group, if it is not in the list"),
                            tr("As the console shows it for your resource group."), name, m_role);
@@ -137,8 +137,8 @@ void PoolCard::addDisk(QBoxLayout* column)
             [&](Job& job) { chooseAccelerator(job, m_role, text, m_page.document().catalog()); }, name->objectName());
     });
     m_page.onRefresh([this, name] { name->showText(hardwareOf(m_page.job(), m_role).accelerator); });
-    Form(m_page, m_disk->contents()).addFurtherFields(Step::Machines, false, m_role);
-    Form(m_page, column).addFurtherFields(Step::Machines, true, m_role);
+    Form(m_page, m_disk->contents()).addServiceFields(Step::Machines, false, m_role);
+    Form(m_page, column).addServiceFields(Step::Machines, true, m_role);
 }
 
 void PoolCard::connectEditors()
@@ -173,7 +173,7 @@ void PoolCard::connectEditors()
 void PoolCard::openPicker()
 {
     Document& document = m_page.document();
-    auto* picker = new MachinePicker(document.job(), m_role, document.workbench(), this);
+    auto* picker = new MachinePicker(document.job(), m_role, document.registry(), this);
     connect(picker, &MachinePicker::chosen, this, [&document, this](const QString& machine) {
         document.edit(tr("Change the machine type"),
                       [&](Job& job) { chooseMachine(job, m_role, machine, document.catalog()); });
@@ -185,14 +185,14 @@ void PoolCard::showPool()
 {
     const Document& document = m_page.document();
     const Job& job = document.job();
-    const bool fixed = namedTierOf(job, document.catalog(), document.service().offer()) != nullptr;
+    const bool fixed = namedTierOf(job, document.catalog(), document.service().capabilities()) != nullptr;
     const QList<Pool> pools = fixed ? document.service().cluster(job) : job.pools;
     const Pool* pool = findPool(pools, m_role);
 
-    setVisible(document.service().offer().roles.contains(m_role));
+    setVisible(document.service().capabilities().roles.contains(m_role));
     if (m_used) {
         m_used->setChecked(pool);
-        m_used->setEnabled(!fixed && !(pool && m_role == document.service().offer().roles.first()));
+        m_used->setEnabled(!fixed && !(pool && m_role == document.service().capabilities().roles.first()));
     }
     const bool follows = m_role == Role::Worker && !fixed && workersFollowMaster(job);
     m_purpose->setText(follows ? tr("follow the master’s hardware until changed") : purposeOfRole(m_role));
@@ -219,13 +219,13 @@ void PoolCard::showHardware(const Hardware& hardware)
     const Document& document = m_page.document();
     const Catalog& catalog = document.catalog();
     const auto shape = shapeOf(hardware, catalog);
-    const bool isByHand = document.service().offer().sizesByHand && hardware.machine.isEmpty();
+    const bool isByHand = document.service().capabilities().sizesByHand && hardware.machine.isEmpty();
     m_machine->parentWidget()->setVisible(!isByHand);
     for (QWidget* widget : {m_cores->parentWidget(), m_memory->parentWidget(), m_cardName})
         widget->setVisible(isByHand);
     m_cores->showText(hardware.cores.text());
     m_memory->showText(hardware.memoryGb.text());
-    m_accelerator->setEnabled(isByHand || !document.service().offer().sizesByHand);
+    m_accelerator->setEnabled(isByHand || !document.service().capabilities().sizesByHand);
     m_machine->setChoice(excerpt(hardware.machine), shape.machine                ? describeSize(*shape.machine)
                                                     : hardware.machine.isEmpty() ? tr("Choose…")
                                                                                  : tr("as written"));

@@ -1,8 +1,8 @@
 #include "ui/pages/PreflightCard.h"
 
-#include "ui/Document.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QClipboard>
@@ -15,23 +15,23 @@ namespace {
 
 QString stateOf(const Preflight::Row& row)
 {
-    return row.outcome ? QStringList{tr("passed"), tr("failed"), tr("could not check")}.value(int(row.outcome->status))
-                       : tr("checking…");
+    return row.result ? QStringList{tr("passed"), tr("failed"), tr("could not check")}.value(int(row.result->status))
+                      : tr("checking…");
 }
 
 QIcon iconOf(const Preflight::Row& row)
 {
-    if (!row.outcome)
+    if (!row.result)
         return severityIcon(Severity::Todo);
-    return row.outcome->status == CheckStatus::Passed
+    return row.result->status == CheckStatus::Passed
                ? successIcon()
-               : severityIcon(row.outcome->status == CheckStatus::Failed ? Severity::Error : Severity::Note);
+               : severityIcon(row.result->status == CheckStatus::Failed ? Severity::Error : Severity::Note);
 }
 
 } // namespace
 
 PreflightCard::PreflightCard(const Document& document)
-    : m_document(document), m_settings(document.environment().gcloud), m_identity(makeLabel({}, Voice::Small)),
+    : m_document(document), m_settings(document.environment().gcloud), m_identity(makeLabel({}, TextStyle::Small)),
       m_logIn(makeButton(tr("Sign in…"), "logIn")), m_run(makeButton({}, "runPreflight")),
       m_rows(makeColumn(nullptr, 0, space::s))
 {
@@ -40,10 +40,10 @@ PreflightCard::PreflightCard(const Document& document)
     m_identity->setTextInteractionFlags(Qt::TextSelectableByMouse);
     QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
     QHBoxLayout* heading = makeRow(nullptr, 0, space::s);
-    heading->addWidget(makeLabel(tr("Check it against your project"), Voice::Heading), 1);
+    heading->addWidget(makeLabel(tr("Check it against your project"), TextStyle::Heading), 1);
     texts->addLayout(heading);
     texts->addWidget(
-        makeLabel(tr("Reads your permissions, bucket, image and real quota; changes nothing."), Voice::Small));
+        makeLabel(tr("Reads your permissions, bucket, image and real quota; changes nothing."), TextStyle::Small));
     texts->addWidget(m_identity);
 
     heading->addWidget(m_logIn, 0, Qt::AlignTop);
@@ -78,8 +78,8 @@ void PreflightCard::startOrStop()
 void PreflightCard::start()
 {
     m_checkedJob = m_document.job();
-    m_preflight = std::make_unique<Preflight>(m_checkedJob, m_document.workbench(), m_settings,
-                                              m_document.environment().patience);
+    m_preflight = std::make_unique<Preflight>(m_checkedJob, m_document.registry(), m_settings,
+                                              m_document.environment().retryPolicy);
     m_timer.start();
     showState();
 }
@@ -124,7 +124,7 @@ void PreflightCard::showState()
 
     QStringList states;
     for (const Preflight::Row& row : rows)
-        states.append(row.title + stateOf(row) + row.outcome.value_or(Outcome()).message);
+        states.append(row.title + stateOf(row) + row.result.value_or(CheckResult()).message);
     if (std::exchange(m_shown, states) == states)
         return;
     clearLayout(m_rows);
@@ -141,13 +141,13 @@ QWidget* PreflightCard::makeRowFor(const Preflight::Row& row)
     QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
     layout->addLayout(texts, 1);
     texts->addWidget(makeLabel(tr("%1: %2").arg(row.title, stateOf(row))));
-    if (!row.outcome)
+    if (!row.result)
         return widget;
-    QLabel* message = makeLabel(row.outcome->message, Voice::Small);
+    QLabel* message = makeLabel(row.result->message, TextStyle::Small);
     message->setTextInteractionFlags(Qt::TextSelectableByMouse);
     texts->addWidget(message);
 
-    const QString remedy = row.outcome->remedy;
+    const QString remedy = row.result->remedy;
     if (remedy.isEmpty())
         return widget;
     const bool isLink = remedy.startsWith("https://console.cloud.google.com/");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Preflight.h"
+#include "models/run/Preflight.h"
 
 #include <QFrame>
 #include <QTimer>

@@ -1,11 +1,11 @@
 #include "ui/pages/PresetCards.h"
 
+#include "models/edit/Summary.h"
 #include "models/job/Secrets.h"
-#include "models/workflow/Summary.h"
-#include "ui/Document.h"
 #include "ui/dialogs/Prompts.h"
-#include "ui/widgets/Assemblies.h"
+#include "ui/document/Document.h"
 #include "ui/widgets/ChoiceCard.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -15,12 +15,12 @@
 namespace tw {
 
 PresetCards::PresetCards(Document& document, Prompts& prompts)
-    : m_document(document), m_about(makeLabel({}, Voice::Small)), m_grid(new WrapLayout(space::m, textWidth(29)))
+    : m_document(document), m_about(makeLabel({}, TextStyle::Small)), m_grid(new WrapLayout(space::m, textWidth(29)))
 {
     setObjectName("presets");
     QPushButton* choose = makeButton(tr("Choose a folder…"), "choosePresets", true);
     QVBoxLayout* column = makeColumn(this, 0, space::s);
-    column->addLayout(makeFooter(makeLabel(tr("Your team’s presets"), Voice::Section), {choose}));
+    column->addLayout(makeFooter(makeLabel(tr("Your team’s presets"), TextStyle::Section), {choose}));
     column->addWidget(m_about);
     column->addLayout(m_grid);
     connect(choose, &QPushButton::clicked, this, [this, &prompts] {
@@ -43,7 +43,7 @@ void PresetCards::reload()
     if (folder.isEmpty())
         return showPresets({{}, {tr("Point at a folder of jobs, such as a git checkout, and they show here.")}});
     m_background.run(
-        [this, folder, &workbench = m_document.workbench()] { return readPresets(folder, workbench, m_cancelled); },
+        [this, folder, &registry = m_document.registry()] { return readPresets(folder, registry, m_cancelled); },
         [this, folder](const TeamPresets& team) {
             if (folder == m_document.preferences().teamFolder)
                 showPresets(team);
@@ -59,17 +59,17 @@ void PresetCards::showPresets(const TeamPresets& team)
     m_about->setVisible(!m_about->text().isEmpty());
     clearLayout(m_grid);
     for (const Preset& preset : std::as_const(m_presets)) {
-        const Service& service = m_document.workbench().service(preset.job);
+        const Service& service = m_document.registry().service(preset.job);
         const QString note = preset.job.wizard.notes.section(u'\n', 0, 0);
         const QString title = excerpt(QFileInfo(preset.path).baseName());
         auto* card = new ChoiceCard("preset_" + title,
-                                    {title, note.isEmpty() ? service.offer().name : excerpt(note),
+                                    {title, note.isEmpty() ? service.capabilities().name : excerpt(note),
                                      describeCluster(preset.job, service), formatRate(service.cost(preset.job).total)});
         card->setToolTip(asToolTip(preset.path));
         m_grid->addWidget(card);
         connect(card, &ChoiceCard::clicked, this, [this, preset, title] {
             m_document.edit(tr("Start from %1").arg(title),
-                            [&](Job& job) { applyPreset(job, preset.job, m_document.workbench()); });
+                            [&](Job& job) { applyPreset(job, preset.job, m_document.registry()); });
             emit m_document.noticed(tr("The job now has the machines and settings of %1").arg(title),
                                     {preset.job.wizard.notes.isEmpty()
                                          ? tr("Undo brings back what you had.")

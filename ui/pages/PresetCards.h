@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Team.h"
+#include "models/presets/Team.h"
 #include "ui/Background.h"
 
 #include <QWidget>

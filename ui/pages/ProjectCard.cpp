@@ -7,8 +7,8 @@
 #include "ui/dialogs/ProjectFilesDialog.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/Form.h"
-#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/Fold.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/ListEditor.h"
 #include "ui/widgets/OptionBox.h"
 #include "ui/widgets/TextEdits.h"
@@ -23,7 +23,7 @@ namespace {
 
 /// The value of a list's last entry, which asks for something else. No relative path or image is spelt like it.
 const QString otherChoice = QStringLiteral("/other");
-constexpr qsizetype mostScriptsOffered = 30;
+constexpr qsizetype maxScriptsOffered = 30;
 
 QString describeFolder(const QString& folder)
 {
@@ -84,9 +84,9 @@ ProjectCard::ProjectCard(Page& page, Prompts& prompts) : m_page(page), m_prompts
 
 void ProjectCard::addFolder(QVBoxLayout* column)
 {
-    QLabel* title = makeLabel({}, Voice::Heading);
+    QLabel* title = makeLabel({}, TextStyle::Heading);
     title->setObjectName("projectFolder");
-    QLabel* contents = makeLabel({}, Voice::Muted);
+    QLabel* contents = makeLabel({}, TextStyle::Muted);
     contents->setObjectName("projectContents");
     QPushButton* files = makeButton(tr("Show files…"), "showFiles");
     QPushButton* script = makeButton(tr("Choose a script…"), "chooseProjectScript");
@@ -133,7 +133,7 @@ void ProjectCard::choose(const QString& path)
         return;
     Document& document = m_page.document();
     document.edit(tr("Choose the code"), [&](Job& job) {
-        chooseProject(job, projectAround(path), {}, document.catalog(), document.service().offer());
+        chooseProject(job, projectAround(path), {}, document.catalog(), document.service().capabilities());
     });
 }
 
@@ -161,7 +161,7 @@ void ProjectCard::addScript(Form& form)
         });
     });
     m_page.onRefresh([this, box] {
-        QStringList scripts = facts().entries.ranked.mid(0, mostScriptsOffered);
+        QStringList scripts = facts().entries.ranked.mid(0, maxScriptsOffered);
         if (!project().entry.isEmpty() && !scripts.contains(project().entry))
             scripts.prepend(project().entry);
         box->setOptions(fileOptions(scripts) << Option{otherChoice, tr("Another file…")}, project().entry);

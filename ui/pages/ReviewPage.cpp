@@ -1,14 +1,14 @@
 #include "ui/pages/ReviewPage.h"
 
+#include "models/edit/Summary.h"
 #include "models/run/TestRun.h"
-#include "models/workflow/Summary.h"
-#include "ui/CloudActions.h"
-#include "ui/Exporter.h"
+#include "ui/actions/CloudActions.h"
+#include "ui/actions/Exporter.h"
 #include "ui/pages/CostCard.h"
 #include "ui/pages/PreflightCard.h"
-#include "ui/widgets/Assemblies.h"
-#include "ui/widgets/FindingList.h"
-#include "ui/widgets/Parts.h"
+#include "ui/panels/FindingList.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -24,7 +24,7 @@ QString verdictOn(const QList<Finding>& findings, const Service& service)
     if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
         return tr("%1 still to fill in, shown below").arg(todos);
     if (!service.successor().isEmpty())
-        return tr("Ready to export, but %1 is retired").arg(service.offer().name);
+        return tr("Ready to export, but %1 is retired").arg(service.capabilities().name);
     if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
         return counted(warnings, tr("Ready to submit, with %1 warning below"),
                        tr("Ready to submit, with %1 warnings below"));
@@ -61,10 +61,10 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& clo
     quotaCard->addWidget(makeLabel(
         tr("Your project’s own quota may be higher or lower. Look it up, or ask for more, in the Cloud console "
            "under IAM & Admin, Quotas. Compute Engine’s quotas don’t count."),
-        Voice::Small));
+        TextStyle::Small));
     onRefresh([this, summary, quota, quotaCard] {
         quotaCard->parentWidget()->setVisible(!this->document().service().quota(job()).isEmpty());
-        showParts(summary, summarize(job(), this->document().workbench()));
+        showNamedValues(summary, summarize(job(), this->document().registry()));
         showQuota(quota);
     });
 }
@@ -82,11 +82,11 @@ void ReviewPage::addFindingsCard()
 
 void ReviewPage::addSubmit(CloudActions& cloud)
 {
-    QLabel* verdict = makeLabel({}, Voice::Heading);
+    QLabel* verdict = makeLabel({}, TextStyle::Heading);
     verdict->setObjectName("verdict");
     QPushButton* test = makeButton(tr("Test on this computer…"), "testLocally");
     QPushButton* trial = makeButton(tr("Trial run…"), "startTrial");
-    QLabel* help = makeLabel({}, Voice::Small);
+    QLabel* help = makeLabel({}, TextStyle::Small);
     auto* buttons = new WrapLayout(space::s);
     buttons->addWidget(test);
     buttons->addWidget(trial);
@@ -98,7 +98,7 @@ void ReviewPage::addSubmit(CloudActions& cloud)
     connect(test, &QPushButton::clicked, &cloud, &CloudActions::testLocally);
     connect(trial, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::TrialRun); });
     onRefresh([this, verdict, test, help] {
-        const bool canTest = reasonNotToTest(job(), document().workbench()).isEmpty();
+        const bool canTest = reasonNotToTest(job(), document().registry()).isEmpty();
         const QString aboutTrial = tr("A trial run is a small, short copy in the cloud. Nothing is billed until you "
                                       "have seen the cost and agreed.");
         test->setVisible(canTest);
@@ -113,7 +113,7 @@ void ReviewPage::addExports(Exporter& exporter, CloudActions& cloud)
 {
     QVBoxLayout* card = addCard(column());
     QPushButton* upload = makeButton(tr("Upload code…"), "uploadCode");
-    card->addLayout(makeFooter(makeLabel(tr("Export"), Voice::Heading), {upload}));
+    card->addLayout(makeFooter(makeLabel(tr("Export"), TextStyle::Heading), {upload}));
     connect(upload, &QPushButton::clicked, this, [&cloud] { cloud.submit(SubmitDialog::Purpose::UploadCode); });
     onRefresh([this, upload] { upload->setVisible(!codeSources(job()).isEmpty()); });
     for (const ExportForm& form : exportForms()) {
@@ -121,8 +121,8 @@ void ReviewPage::addExports(Exporter& exporter, CloudActions& cloud)
         card->addLayout(row);
         QVBoxLayout* texts = makeColumn(nullptr, 0, 2);
         row->addLayout(texts, 1);
-        QLabel* title = makeLabel(form.title, Voice::Strong);
-        QLabel* help = makeLabel({}, Voice::Small);
+        QLabel* title = makeLabel(form.title, TextStyle::Strong);
+        QLabel* help = makeLabel({}, TextStyle::Small);
         help->setObjectName("about_" + form.id);
         texts->addWidget(title);
         texts->addWidget(help);
@@ -151,19 +151,19 @@ void ReviewPage::addExports(Exporter& exporter, CloudActions& cloud)
 void ReviewPage::showQuota(QGridLayout* grid)
 {
     clearLayout(grid);
-    addCell(grid, 0, 0, tr("Quota and metric"), Voice::Small)->setContentsMargins(0, 0, 0, space::xs);
-    addCell(grid, 0, 1, tr("Needs"), Voice::Small);
-    addCell(grid, 0, 2, tr("A new project has"), Voice::Small);
+    addCell(grid, 0, 0, tr("Quota and metric"), TextStyle::Small)->setContentsMargins(0, 0, 0, space::xs);
+    addCell(grid, 0, 1, tr("Needs"), TextStyle::Small);
+    addCell(grid, 0, 2, tr("A new project has"), TextStyle::Small);
     int row = 1;
     for (const QuotaNeed& need : document().service().quota(job())) {
-        addCell(grid, row, 0, need.label, Voice::Body);
-        addCell(grid, row, 1, formatNumber(need.needed), Voice::Body);
+        addCell(grid, row, 0, need.label, TextStyle::Body);
+        addCell(grid, row, 1, formatNumber(need.needed), TextStyle::Body);
         QLabel* limit =
             addCell(grid, row, 2, need.exceedsDefault() ? tr("only %1").arg(describeLimit(need)) : describeLimit(need),
-                    Voice::Body);
+                    TextStyle::Body);
         limit->setProperty("tone", need.exceedsDefault() ? "warning" : "");
         QLabel* metric =
-            makeLabel(need.metric.isEmpty() ? tr("The metric’s name is not known.") : need.metric, Voice::Small);
+            makeLabel(need.metric.isEmpty() ? tr("The metric’s name is not known.") : need.metric, TextStyle::Small);
         metric->setTextInteractionFlags(Qt::TextSelectableByMouse);
         metric->setContentsMargins(0, 0, 0, space::s);
         grid->addWidget(metric, row + 1, 0, 1, 3);

@@ -1,13 +1,13 @@
 #include "ui/pages/TierPage.h"
 
-#include "models/workflow/Choices.h"
-#include "models/workflow/Edits.h"
+#include "models/edit/Choices.h"
+#include "models/edit/Edits.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/dialogs/SizingDialog.h"
 #include "ui/pages/PresetCards.h"
-#include "ui/sizing/SizingDialog.h"
-#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/ChoiceCard.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -43,22 +43,22 @@ TierPage::TierPage(Document& document, Prompts& prompts)
     customize->setToolTip(tr("Edit the chosen tier’s machines"));
     titleRow()->addWidget(customize);
     QPushButton* help = makeButton(tr("Help me choose…"), "helpMeChoose");
-    QLabel* offer = makeLabel({});
+    QLabel* capabilities = makeLabel({});
     auto* sizing = new QFrame;
     sizing->setProperty("tint", "info");
-    makeColumn(sizing, space::m, 0)->addLayout(makeFooter(offer, {help}));
+    makeColumn(sizing, space::m, 0)->addLayout(makeFooter(capabilities, {help}));
     column()->addWidget(sizing);
     connect(help, &QPushButton::clicked, this,
             [this, &prompts] { (new SizingDialog(this->document(), prompts, window()))->show(); });
-    onRefresh([this, offer] {
+    onRefresh([this, capabilities] {
         const auto& tune = job().wizard.fineTune;
-        offer->setText(
+        capabilities->setText(
             tune ? tr("This job is sized for %1.").arg(describeFineTune(*tune))
                  : tr("Fine-tuning a language model? Name it, and see the machines that fit, with their prices."));
     });
     connect(customize, &QPushButton::clicked, &document, &Document::customizeTier);
     const int top = column()->count();
-    for (const Service* service : document.workbench().services())
+    for (const Service* service : document.registry().services())
         addCardsOf(*service);
     // Below the cards, so that a finding that appears does not move the card under the pointer.
     addFindings(column(), {FieldId::Tier},
@@ -79,7 +79,7 @@ void TierPage::addCardsOf(const Service& service)
     const auto gridFor = [&](const QString& group) {
         if (!grids.contains(group)) {
             if (!group.isEmpty())
-                groups->addWidget(makeLabel(group, Voice::Section));
+                groups->addWidget(makeLabel(group, TextStyle::Section));
             grids.insert(group, new WrapLayout(space::m, textWidth(29)));
             groups->addLayout(grids.value(group));
         }
@@ -102,7 +102,7 @@ ChoiceCard* TierPage::addTierCard(QLayout* grid, const Service& service, const Q
         if (tier == customTier && !job().wizard.parkedPools.contains(job().service))
             document().customizeTier();
         else
-            document().edit(tr("Change the tier"), [&](Job& job) { chooseTier(job, tier, document().workbench()); });
+            document().edit(tr("Change the tier"), [&](Job& job) { chooseTier(job, tier, document().registry()); });
     });
     return card;
 }
@@ -114,20 +114,20 @@ ChoiceCard* TierPage::cardFor(const QString& tier) const
 
 void TierPage::showTiers()
 {
-    const Offer& offer = document().service().offer();
-    const Tier* current = currentTier(job(), document().catalog(), offer);
-    for (const TierChoice& choice : tierChoices(job(), document().workbench())) {
+    const Capabilities& capabilities = document().service().capabilities();
+    const Tier* current = currentTier(job(), document().catalog(), capabilities);
+    for (const TierChoice& choice : tierChoices(job(), document().registry())) {
         const Tier& tier = *choice.tier;
-        cardFor(tier.id)->setToolTip(asToolTip(offer.namedTiers ? QString() : tier.difference));
-        cardFor(tier.id)->setContent({offer.namedTiers || tier.title.isEmpty() ? tier.id : tier.title, tier.purpose,
-                                      unbroken(choice.contents.join(u'\n')), priceLine(choice.cost), choice.quota,
-                                      choice.misfit});
+        cardFor(tier.id)->setToolTip(asToolTip(capabilities.namedTiers ? QString() : tier.difference));
+        cardFor(tier.id)->setContent({capabilities.namedTiers || tier.title.isEmpty() ? tier.id : tier.title,
+                                      tier.purpose, unbroken(choice.contents.join(u'\n')), priceLine(choice.cost),
+                                      choice.quota, choice.incompatibility});
         cardFor(tier.id)->setChecked(current == &tier);
     }
-    const bool isCustom = offer.namedTiers ? job().tier == customTier : !current;
+    const bool isCustom = capabilities.namedTiers ? job().tier == customTier : !current;
     const bool hasParked = !isCustom && job().wizard.parkedPools.contains(job().service);
     cardFor(customTier)
-        ->setContent({.title = offer.namedTiers ? customTier : tr("Custom"),
+        ->setContent({.title = capabilities.namedTiers ? customTier : tr("Custom"),
                       .purpose = tr("Choose the machines for each role yourself."),
                       .details = hasParked ? tr("Brings back the cluster that you had before.") : QString(),
                       .price = isCustom ? priceLine(document().cost()) : QString()});

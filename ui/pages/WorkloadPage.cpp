@@ -1,10 +1,10 @@
 #include "ui/pages/WorkloadPage.h"
 
+#include "models/edit/Edits.h"
 #include "models/job/Names.h"
-#include "models/services/Move.h"
-#include "models/workflow/Edits.h"
+#include "models/services/migration/Move.h"
 #include "ui/widgets/ChoiceCard.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -40,11 +40,12 @@ WorkloadPage::WorkloadPage(Document& document)
 void WorkloadPage::addServices()
 {
     column()->addSpacing(space::xs);
-    column()->addWidget(makeLabel(tr("Service"), Voice::Section));
+    column()->addWidget(makeLabel(tr("Service"), TextStyle::Section));
     auto* grid = new WrapLayout(space::m, textWidth(30));
     column()->addLayout(grid);
-    for (const Service* service : document().workbench().services()) {
-        auto* card = new ChoiceCard("service_" + service->id(), {service->offer().name, service->offer().description});
+    for (const Service* service : document().registry().services()) {
+        auto* card = new ChoiceCard("service_" + service->id(),
+                                    {service->capabilities().name, service->capabilities().description});
         grid->addWidget(card);
         onRefresh([this, card, service] { card->setChecked(&document().service() == service); });
         connect(card, &ChoiceCard::clicked, this, [this, service] { document().moveTo(*service); });
@@ -55,7 +56,7 @@ void WorkloadPage::addServices()
 void WorkloadPage::addFrameworks()
 {
     column()->addSpacing(space::xs);
-    column()->addWidget(makeLabel(tr("Framework"), Voice::Section));
+    column()->addWidget(makeLabel(tr("Framework"), TextStyle::Section));
     auto* grid = new WrapLayout(space::m, textWidth(28));
     column()->addLayout(grid);
     for (const Framework framework : allFrameworks()) {

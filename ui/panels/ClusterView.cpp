@@ -2,7 +2,7 @@
 
 #include "models/job/Names.h"
 #include "models/job/Text.h"
-#include "ui/widgets/Parts.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>

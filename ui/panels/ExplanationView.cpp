@@ -1,8 +1,8 @@
 #include "ui/panels/ExplanationView.h"
 
-#include "models/workflow/Fixes.h"
-#include "ui/widgets/Assemblies.h"
+#include "models/edit/Fixes.h"
 #include "ui/widgets/FixButton.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -10,8 +10,8 @@
 
 namespace tw {
 
-ExplanationView::ExplanationView(const Workbench& workbench, QString fixCaption)
-    : m_workbench(workbench), m_fixCaption(std::move(fixCaption)), m_cards(makeScrollingColumn(this, space::s))
+ExplanationView::ExplanationView(const ServiceRegistry& registry, QString fixCaption)
+    : m_registry(registry), m_fixCaption(std::move(fixCaption)), m_cards(makeScrollingColumn(this, space::s))
 {
     setObjectName("explanation");
     setAccessibleName(tr("Explanation"));
@@ -27,12 +27,12 @@ void ExplanationView::showExplanation(const Explanation& explanation, bool hasTe
             addCard(m_cards, hasText ? tr("No known cause matches this text") : tr("No log? Try these in turn"));
         card->setSpacing(space::s);
         if (!explanation.firstError.isEmpty()) {
-            card->addWidget(makeLabel(tr("The first error in it:"), Voice::Muted));
+            card->addWidget(makeLabel(tr("The first error in it:"), TextStyle::Muted));
             card->addWidget(makeQuote(explanation.firstError));
         }
         showNextSteps(card, job);
     }
-    addReport(supportReport(explanation, job, m_workbench));
+    addReport(supportReport(explanation, job, m_registry));
 }
 
 void ExplanationView::showCause(const Cause& cause, const Job& job)
@@ -44,22 +44,24 @@ void ExplanationView::showCause(const Cause& cause, const Job& job)
     QLabel* advice = makeLabel(cause.advice);
     advice->setTextInteractionFlags(Qt::TextSelectableByMouse);
     card->addWidget(advice);
-    addFixes(card, fixesForCause(cause.id, job, m_workbench), job);
+    addFixes(card, fixesForCause(cause.id, job, m_registry), job);
 }
 
 void ExplanationView::showNextSteps(QVBoxLayout* card, const Job& job)
 {
-    const QMap<Lead, std::pair<QString, QString>> buttons{{Lead::Preflight, {tr("Run the checks"), "preflightAgain"}},
-                                                          {Lead::CheckImages, {tr("Check images…"), "checkImages"}},
-                                                          {Lead::TrialRun, {tr("Trial run…"), "trialRun"}}};
+    const QMap<FollowUpAction, std::pair<QString, QString>> buttons{
+        {FollowUpAction::Preflight, {tr("Run the checks"), "preflightAgain"}},
+        {FollowUpAction::CheckImages, {tr("Check images…"), "checkImages"}},
+        {FollowUpAction::TrialRun, {tr("Trial run…"), "trialRun"}}};
     int number = 0;
-    for (const NextStep& step : nextSteps(&job, m_workbench)) {
+    for (const TroubleshootingStep& step : troubleshootingSteps(&job, m_registry)) {
         card->addSpacing(space::xs);
-        card->addWidget(makeLabel(tr("%1. %2").arg(QString::number(++number), step.title), Voice::Strong));
-        card->addWidget(makeLabel(step.advice, Voice::Muted));
-        if (buttons.contains(step.lead)) {
-            QPushButton* button = makeButton(buttons[step.lead].first, buttons[step.lead].second);
-            connect(button, &QPushButton::clicked, this, [this, lead = step.lead] { emit leadChosen(lead); });
+        card->addWidget(makeLabel(tr("%1. %2").arg(QString::number(++number), step.title), TextStyle::Strong));
+        card->addWidget(makeLabel(step.advice, TextStyle::Muted));
+        if (buttons.contains(step.followUp)) {
+            QPushButton* button = makeButton(buttons[step.followUp].first, buttons[step.followUp].second);
+            connect(button, &QPushButton::clicked, this,
+                    [this, followUp = step.followUp] { emit followUpChosen(followUp); });
             card->addWidget(button);
         }
         if (!step.command.isEmpty()) {
@@ -74,12 +76,12 @@ void ExplanationView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes, const
 {
     if (fixes.isEmpty())
         return;
-    card->addWidget(makeLabel(m_fixCaption, Voice::Small));
+    card->addWidget(makeLabel(m_fixCaption, TextStyle::Small));
     auto* buttons = new WrapLayout(space::s);
     card->addLayout(buttons);
     for (const Fix& fix : fixes) {
         auto* button = new FixButton(fix.title, buttons->count());
-        button->setEffect(describePriceChange(job, fix, m_workbench));
+        button->setEffect(describePriceChange(job, fix, m_registry));
         connect(button, &QPushButton::clicked, this, [this, fix] { emit fixChosen(fix); });
         buttons->addWidget(button);
     }
@@ -91,7 +93,7 @@ void ExplanationView::addReport(const QString& report)
     addCard(m_cards)->addLayout(row);
     row->addWidget(makeLabel(tr("Still stuck? The report leaves out the names and secrets that could be found. Read it "
                                 "before you send it."),
-                             Voice::Muted),
+                             TextStyle::Muted),
                    1);
     row->addWidget(makeCopyButton(tr("Copy a report for support"), "copyReport", report));
 }
@@ -99,7 +101,7 @@ void ExplanationView::addReport(const QString& report)
 void ExplanationView::showWaiting(const QString& text)
 {
     clearLayout(m_cards);
-    m_cards->addWidget(makeLabel(text, Voice::Muted));
+    m_cards->addWidget(makeLabel(text, TextStyle::Muted));
 }
 
 } // namespace tw

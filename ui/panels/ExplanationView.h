@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/workflow/Remedies.h"
+#include "models/diagnose/Troubleshooting.h"
 
 #include <QScrollArea>
 
@@ -14,7 +14,7 @@ class ExplanationView : public QScrollArea {
 
 public:
     /// `fixCaption` says what the fixes apply to.
-    ExplanationView(const Workbench& workbench, QString fixCaption);
+    ExplanationView(const ServiceRegistry& registry, QString fixCaption);
 
     /// With no `hasText`, there was no message and no log to go by.
     void showExplanation(const Explanation& explanation, bool hasText, const Job& job);
@@ -23,7 +23,7 @@ public:
 
 signals:
     void fixChosen(const tw::Fix& fix);
-    void leadChosen(tw::Lead lead);
+    void followUpChosen(tw::FollowUpAction followUp);
 
 private:
     void showCause(const Cause& cause, const Job& job);
@@ -31,7 +31,7 @@ private:
     void addFixes(QVBoxLayout* card, const QList<Fix>& fixes, const Job& job);
     void addReport(const QString& report);
 
-    const Workbench& m_workbench;
+    const ServiceRegistry& m_registry;
     QString m_fixCaption;
     QVBoxLayout* m_cards;
 };

@@ -1,8 +1,8 @@
 #include "ui/panels/TestResultView.h"
 
-#include "ui/widgets/Assemblies.h"
 #include "ui/widgets/FixButton.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -43,7 +43,7 @@ QVBoxLayout* TestResultView::addHeadline(const QIcon& icon, const QString& text)
     clearLayout(m_cards);
     QVBoxLayout* card = addCard(m_cards);
     card->setSpacing(space::s);
-    QLabel* headline = makeLabel(text, Voice::Heading);
+    QLabel* headline = makeLabel(text, TextStyle::Heading);
     headline->setObjectName("headline");
     QHBoxLayout* row = makeRow(nullptr, 0, space::s);
     row->addWidget(new IconLabel(icon));
@@ -76,26 +76,26 @@ void TestResultView::showResult(const TestRunResult& result)
     }
     addFixes(card, result.fixes);
     if (result.outcome != TestRunResult::Outcome::Ran && !result.kept.isEmpty())
-        card->addWidget(makeLabel(tr("These files would be kept"), Voice::Strong));
+        card->addWidget(makeLabel(tr("These files would be kept"), TextStyle::Strong));
     addKeptFiles(card, result.kept);
 
     if (!result.untested.isEmpty()) {
-        card->addWidget(makeLabel(tr("Not tested"), Voice::Strong));
-        card->addWidget(makeLabel("• " + result.untested.join("\n• "), Voice::Muted));
+        card->addWidget(makeLabel(tr("Not tested"), TextStyle::Strong));
+        card->addWidget(makeLabel("• " + result.untested.join("\n• "), TextStyle::Muted));
     }
 }
 
 void TestResultView::addKeptFiles(QVBoxLayout* card, const QList<PackedFile>& files)
 {
-    constexpr int mostListed = 12;
+    constexpr int maxListed = 12;
     QGridLayout* grid = addGrid(card, 0);
     grid->setVerticalSpacing(2);
-    for (int row = 0; row < files.size() && row < mostListed; ++row) {
-        addCell(grid, row, 0, files[row].path, Voice::Body);
-        addCell(grid, row, 1, formatBytes(files[row].bytes), Voice::Muted);
+    for (int row = 0; row < files.size() && row < maxListed; ++row) {
+        addCell(grid, row, 0, files[row].path, TextStyle::Body);
+        addCell(grid, row, 1, formatBytes(files[row].bytes), TextStyle::Muted);
     }
-    if (files.size() > mostListed)
-        addCell(grid, mostListed, 0, tr("and %1 more").arg(files.size() - mostListed), Voice::Muted);
+    if (files.size() > maxListed)
+        addCell(grid, maxListed, 0, tr("and %1 more").arg(files.size() - maxListed), TextStyle::Muted);
 }
 
 void TestResultView::addFixes(QVBoxLayout* card, const QList<Fix>& fixes)

@@ -1,7 +1,7 @@
 #include "ui/widgets/ChoiceCard.h"
 
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>
@@ -22,7 +22,8 @@ ChoiceCard::ChoiceCard(const QString& objectName, const Content& content)
 
 QLabel* ChoiceCard::addLabel(Line line)
 {
-    constexpr Voice voices[]{Voice::Heading, Voice::Muted, Voice::Body, Voice::Small, Voice::Small, Voice::Heading};
+    constexpr TextStyle voices[]{TextStyle::Heading, TextStyle::Muted, TextStyle::Body,
+                                 TextStyle::Small,   TextStyle::Small, TextStyle::Heading};
     QLabel* label = makeLabel({}, voices[line]);
     label->setAttribute(Qt::WA_TransparentForMouseEvents);
     if (line == Title)
@@ -39,8 +40,8 @@ QLabel* ChoiceCard::addLabel(Line line)
 
 void ChoiceCard::setContent(const Content& content)
 {
-    const QStringList texts{content.title,   content.purpose, content.details,
-                            content.caution, content.misfit,  content.price};
+    const QStringList texts{content.title,   content.purpose,         content.details,
+                            content.caution, content.incompatibility, content.price};
     for (int line = 0; line < LineCount; ++line) {
         const QString& text = texts.at(line);
         QLabel*& label = m_labels.at(line);

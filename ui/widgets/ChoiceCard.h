@@ -19,7 +19,7 @@ public:
         QString details;
         QString price;
         QString caution;
-        QString misfit;
+        QString incompatibility;
     };
 
     ChoiceCard(const QString& objectName, const Content& content = {});

@@ -1,7 +1,7 @@
 #include "ui/widgets/Fold.h"
 
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
 namespace tw {

@@ -1,8 +1,8 @@
 #include "ui/widgets/ListEditor.h"
 
 #include "models/job/Text.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
 

@@ -1,9 +1,9 @@
 #include "ui/widgets/TextEdits.h"
 
 #include "models/job/Duration.h"
+#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/OptionBox.h"
-#include "ui/widgets/Parts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAction>

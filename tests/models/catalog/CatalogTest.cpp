@@ -1,5 +1,5 @@
 #include "models/planning/HardwareEdits.h"
-#include "models/workflow/Files.h"
+#include "models/store/SafeWriting.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
@@ -57,7 +57,7 @@ private slots:
 
     void everyReferenceLeadsToARow()
     {
-        for (const Service* service : bench().services()) {
+        for (const Service* service : testRegistry().services()) {
             const Catalog& catalog = service->catalog();
             for (const Machine& machine : catalog.machines) {
                 for (const QString& id : machine.accelerators.keys())
@@ -86,7 +86,7 @@ private slots:
     void aUserCatalogAddsAndOverrides()
     {
         const QTemporaryDir folder;
-        const Workbench own(QDate(2026, 12, 1), writeFile(folder.filePath("catalog.json"), R"({"vertex": {
+        const ServiceRegistry own(QDate(2026, 12, 1), writeFile(folder.filePath("catalog.json"), R"({"vertex": {
             "machines": [{"id": "z9-standard-4", "vcpus": 4, "memoryGb": 32}],
             "prices": [{"id": "z9-standard-4", "region": "us-central1", "usdPerHour": 1}, {"id": "pd-ssd", "region": "us-central1", "usdPerHour": 0.01}],
             "quotaDefaults": [{"id": "us-central1", "limits": {"NVIDIA_L4": 8}}]}})"));
@@ -124,7 +124,7 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, problem);
         const QTemporaryDir folder;
-        const Workbench own(QDate(2026, 12, 1), writeFile(folder.filePath("catalog.json"), text));
+        const ServiceRegistry own(QDate(2026, 12, 1), writeFile(folder.filePath("catalog.json"), text));
         VERIFY_CONTAINS(own.catalogProblem(), problem);
         QCOMPARE(own.findService("vertex")->catalog().machines.size(), vertexService().catalog().machines.size());
     }

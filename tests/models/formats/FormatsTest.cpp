@@ -1,7 +1,7 @@
 #include "models/formats/Escaping.h"
 #include "models/formats/Json.h"
 #include "models/formats/Shell.h"
-#include "models/formats/Source.h"
+#include "models/formats/SourceText.h"
 #include "models/formats/Yaml.h"
 #include "tests/support/JobGenerator.h"
 #include "tests/support/Jobs.h"
@@ -78,7 +78,7 @@ private slots:
     void theFirstOfTwoKeysWins()
     {
         for (const QByteArray text : {"a: 1\na: 2\n", "{\"a\": 1,\n\"a\": 2}"}) {
-            const Parsed parsed = *readSource(text);
+            const ParsedText parsed = *readSource(text);
             QCOMPARE(parsed.tree["a"].text(), "1");
             QCOMPARE(parsed.findings.size(), 1);
             QCOMPARE(parsed.findings.first().line, 2);
@@ -122,14 +122,14 @@ private slots:
         QTest::newRow("cycle") << QByteArray("a: &a\n  b: *a\n") << 2 << "alias";
         QTest::newRow("deep") << QByteArray(2000, '[') << 1 << "100 levels";
         QTest::newRow("alias bomb") << bomb << 6 << "200,000";
-        QTest::newRow("huge") << QByteArray(largestSourceBytes + 1, ' ') << 0 << "5 MB";
+        QTest::newRow("huge") << QByteArray(maxSourceBytes + 1, ' ') << 0 << "5 MB";
     }
 
     void badTextIsRefusedWithItsLine()
     {
         QFETCH(QByteArray, text);
         QFETCH(QString, cause);
-        const Result<Parsed> parsed = readSource(text);
+        const Result<ParsedText> parsed = readSource(text);
         QVERIFY(!parsed);
         VERIFY_CONTAINS(parsed.error().message, cause);
         QTEST(parsed.error().line, "line");

@@ -6,7 +6,7 @@ namespace tw::test {
 class CostTest : public QObject {
     Q_OBJECT
 
-    static Cost costOf(const Job& job) { return bench().service(job).cost(job); }
+    static Cost costOf(const Job& job) { return testRegistry().service(job).cost(job); }
     static Job in(const QString& region, Job job)
     {
         job.run.region = region;

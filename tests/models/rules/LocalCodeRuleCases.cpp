@@ -1,5 +1,5 @@
 #include "models/code/Packing.h"
-#include "models/workflow/Edits.h"
+#include "models/edit/Edits.h"
 #include "tests/models/rules/RuleCases.h"
 #include "tests/support/Projects.h"
 
@@ -41,7 +41,7 @@ Job projectWithAnUnreadableFile()
     Job job = project.job();
     const CodeFacts listed = readCode(codeSources(job).first(), false);
     QFile::remove(project.path("util.py"));
-    bench().code().store(withHash(listed, false));
+    testRegistry().code().store(withHash(listed, false));
     return job;
 }
 

@@ -1,4 +1,4 @@
-#include "models/rules/SharedRules.h"
+#include "models/rules/CommonRules.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
@@ -25,15 +25,15 @@ class RuleReferenceTest : public QObject {
                        "Generated from the rules by `packaging/dev docs`. A rule reports less than its severity here "
                        "when the fact behind\n"
                        "it is not certain. The [guide](guide.md#findings) explains the severities.\n";
-        const Rules shared = sharedRules();
+        const Rules shared = commonRules();
         text += section("Shared by the services", shared);
-        for (const Service* service : bench().services()) {
+        for (const Service* service : testRegistry().services()) {
             Rules own = service->rules();
             own.removeIf([&shared](const Rule& rule) {
                 return std::any_of(shared.begin(), shared.end(),
                                    [&](const Rule& other) { return other.id == rule.id; });
             });
-            text += section(service->offer().name, own);
+            text += section(service->capabilities().name, own);
         }
         return text + section("Reading a file", readingRules());
     }

@@ -1,4 +1,4 @@
-#include "models/workflow/Fixes.h"
+#include "models/edit/Fixes.h"
 #include "tests/models/rules/RuleCases.h"
 #include "tests/support/Suite.h"
 
@@ -29,7 +29,7 @@ private slots:
         if (example.severity != Severity::Error)
             QCOMPARE(rulesAt(example.job, Severity::Error), QStringList());
 
-        const QList<Fix> fixes = workingFixes(example.job, *finding, bench());
+        const QList<Fix> fixes = workingFixes(example.job, *finding, testRegistry());
         QCOMPARE(!fixes.isEmpty(), example.afterFix != nullptr);
         if (fixes.isEmpty())
             return;
@@ -42,7 +42,7 @@ private slots:
 
     void everyRuleHasACase()
     {
-        for (const Service* service : bench().services()) {
+        for (const Service* service : testRegistry().services()) {
             QStringList ids;
             for (const Rule& rule : service->rules()) {
                 QVERIFY2(!ids.contains(rule.id) && matchesWhole("[a-z]+(-[a-z]+)*", rule.id), qPrintable(rule.id));
@@ -97,7 +97,7 @@ private slots:
 
     void aGpuRetiresOnItsDate()
     {
-        const Workbench later(QDate(2027, 8, 1));
+        const ServiceRegistry later(QDate(2027, 8, 1));
         const QList<Finding> findings = later.check(vertexJob(gpus("n1-standard-8", "NVIDIA_TESLA_T4", 1)));
         QCOMPARE(findings.first().rule, "accelerator-retired");
     }
@@ -111,9 +111,9 @@ private slots:
                 withText(field, "--key " + secret,
                          vertexJob("containerSpec: {args: [a], env: [{name: A, value: b}]}", {}, "labels: {a: b}"));
             QVERIFY(findingOf(job, "secret"));
-            for (const Finding& finding : bench().check(job)) {
+            for (const Finding& finding : testRegistry().check(job)) {
                 QString text = finding.message;
-                for (const Fix& fix : workingFixes(job, finding, bench()))
+                for (const Fix& fix : workingFixes(job, finding, testRegistry()))
                     text += fix.title;
                 VERIFY_LACKS(text.toLower(), "qqqqqq");
             }

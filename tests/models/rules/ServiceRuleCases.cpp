@@ -1,4 +1,4 @@
-#include "models/services/vertex/VertexTerms.h"
+#include "models/services/google/vertex/VertexTerms.h"
 #include "tests/models/rules/RuleCases.h"
 
 namespace tw::test {
@@ -28,7 +28,7 @@ QList<RuleCase> vertexRuleCases()
                   "values: [projects/p/zones/us-west1-a/reservations/r]"),
          "region: us-west1"},
         {"reservation-machine", Warning,
-         bench().edited(reserved(any), [](Job& job) { job.pools[0].hardware.machine = "g2-standard-8"; }),
+         testRegistry().edited(reserved(any), [](Job& job) { job.pools[0].hardware.machine = "g2-standard-8"; }),
          "-g2-standard-8"},
         {"pool-order", Error, vertexPools({one, one, one, one, one}), "-pool-4"},
         {"pool-primary", Error, vertexJob("replicaCount: 4"), "role: worker\n    count: 3"},

@@ -1,4 +1,4 @@
-#include "models/catalog/Models.h"
+#include "models/catalog/LanguageModels.h"
 #include "tests/models/rules/RuleCases.h"
 #include "tests/support/FakeTione.h"
 

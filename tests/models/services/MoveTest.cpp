@@ -1,9 +1,9 @@
 
-#include "models/services/Move.h"
+#include "models/services/migration/Move.h"
 
+#include "models/edit/Edits.h"
+#include "models/edit/Fixes.h"
 #include "models/formats/Json.h"
-#include "models/workflow/Edits.h"
-#include "models/workflow/Fixes.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/SchemaCheck.h"
@@ -68,7 +68,7 @@ private slots:
     {
         const Moved moved =
             toVertex(jobFrom(fileText(SOURCE_DIR "/tests/data/written/tuning.yaml"), Framework::TensorFlow));
-        const Tree body = requestOf(moved.job, bench()).body;
+        const Tree body = requestOf(moved.job, testRegistry()).body;
         QVERIFY2(body["studySpec"]
                      == treeFrom(R"({metrics: [{metricId: training/hptuning/metric, goal: MAXIMIZE}], parameters: [
             {parameterId: lr, doubleValueSpec: {minValue: 0.0001, maxValue: 0.1}, scaleType: UNIT_LOG_SCALE}, {parameterId: layers, integerValueSpec: {minValue: 1, maxValue: 4}},
@@ -91,7 +91,7 @@ private slots:
             toVertex(aiPlatformJob("masterConfig: {imageUri: gcr.io/p/a}, args: [--a], evaluatorType: n1-standard-4, "
                                    "evaluatorCount: 1, evaluatorConfig: {imageUri: gcr.io/p/b}"))
                 .job;
-        const Tree pools = requestOf(job, bench()).body.at("jobSpec.workerPoolSpecs");
+        const Tree pools = requestOf(job, testRegistry()).body.at("jobSpec.workerPoolSpecs");
         QCOMPARE(pools.size(), 4);
         QVERIFY(pools.items()[3]["containerSpec"]
                 == treeFrom("{imageUri: gcr.io/p/b, args: [--a, '--job-dir=gs://demo-bucket/out']}"));
@@ -101,14 +101,14 @@ private slots:
     {
         const Moved moved = toVertex(aiPlatformJob("runtimeVersion: '2.10'"));
         VERIFY_CONTAINS(told(moved), "Software (to choose)");
-        const Job job = bench().edited(
+        const Job job = testRegistry().edited(
             moved.job, [](Job& edited) { chooseFramework(edited, Framework::TensorFlow, vertexService()); });
         QCOMPARE(job.code.image, QString());
-        const QList<Fix> fixes = workingFixes(job, findingOf(job, "image-missing").value(), bench());
+        const QList<Fix> fixes = workingFixes(job, findingOf(job, "image-missing").value(), testRegistry());
         VERIFY_CONTAINS(fixes.at(0).title, "TensorFlow 2.11");
         VERIFY_CONTAINS(fixes.at(1).title, "TensorFlow 2.9");
 
-        const Job classic = bench().edited(toVertex(aiPlatformJob()).job, [](Job& edited) {
+        const Job classic = testRegistry().edited(toVertex(aiPlatformJob()).job, [](Job& edited) {
             chooseFramework(edited, Framework::ScikitLearn, vertexService());
         });
         VERIFY_CONTAINS(classic.code.image, "sklearn-cpu.1-0");

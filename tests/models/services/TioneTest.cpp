@@ -1,13 +1,13 @@
 
-#include "models/cloud/TencentApi.h"
+#include "models/diagnose/Explain.h"
+#include "models/edit/Edits.h"
 #include "models/formats/Json.h"
-#include "models/services/Move.h"
-#include "models/workflow/Edits.h"
-#include "models/workflow/Explain.h"
-#include "models/workflow/Follow.h"
-#include "models/workflow/LogFollower.h"
-#include "models/workflow/Refusal.h"
-#include "models/workflow/Submit.h"
+#include "models/run/Follow.h"
+#include "models/run/LogFollower.h"
+#include "models/run/Refusal.h"
+#include "models/run/Submit.h"
+#include "models/services/migration/Move.h"
+#include "models/services/tencent/TencentApi.h"
 #include "tests/support/FakeTione.h"
 #include "tests/support/JobGenerator.h"
 #include "tests/support/Jobs.h"
@@ -19,17 +19,17 @@ namespace tw::test {
 class TioneTest : public QObject {
     Q_OBJECT
 
-    static const Service& tione() { return *bench().findService("tione"); }
+    static const Service& tione() { return *testRegistry().findService("tione"); }
 
     static std::unique_ptr<Remote> remoteOf(const FakeTione& cloud)
     {
-        return tione().connect(cloud.environment().gcloud, cloud.environment().patience);
+        return tione().connect(cloud.environment().gcloud, cloud.environment().retryPolicy);
     }
 
     static CloudResult<Submission> send(const FakeTione& cloud, const Job& job = tioneJob())
     {
         return whileServing(
-            [&] { return submit({job}, *remoteOf(cloud), bench(), cloud.environment(), [](auto...) {}); });
+            [&] { return submit({job}, *remoteOf(cloud), testRegistry(), cloud.environment(), [](auto...) {}); });
     }
 
 private slots:
@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(job.pools.at(1).hardware.cores.text(), "0.5");
         QCOMPARE(rulesAt(job, Severity::Error) + rulesAt(job, Severity::Todo) + rulesAt(job, Severity::Warning),
                  QStringList());
-        QVERIFY2(requestOf(job, bench()).body == treeFrom(text), qPrintable(exported(job, ExportKind::Json)));
+        QVERIFY2(requestOf(job, testRegistry()).body == treeFrom(text), qPrintable(exported(job, ExportKind::Json)));
         QCOMPARE(jobFrom(exported(job, ExportKind::JobFile)), job);
     }
 
@@ -89,10 +89,10 @@ private slots:
         const Job job = with(tioneJob(), [](Job& edited) {
             edited.code.extras.put("WorkerStartCmd", awkwardTexts().join(' ').remove(QChar::Null));
         });
-        const Tree body = requestOf(job, bench()).body;
+        const Tree body = requestOf(job, testRegistry()).body;
         QVERIFY(body.has("EncodedStartCmdInfo"));
         for (const ExportKind kind : {ExportKind::Json, ExportKind::Yaml, ExportKind::Python})
-            QVERIFY(requestOf(jobFrom(exported(job, kind)), bench()).body == body);
+            QVERIFY(requestOf(jobFrom(exported(job, kind)), testRegistry()).body == body);
         const Finished sent =
             run({"bash", {"-c", "PATH=$0:$PATH\n" + exported(job, ExportKind::Command), tools.path()}});
         QCOMPARE(sent.errors, "tione CreateTrainingTask ap-shanghai\n");
@@ -106,9 +106,11 @@ private slots:
 
     void theWayOfPayingAndTheHardwareFollowEachOther()
     {
-        const Job hourly = bench().edited(tioneJob(), [](Job& job) { job.run.capacity = "POSTPAID_BY_HOUR"; });
+        const Job hourly = testRegistry().edited(tioneJob(), [](Job& job) { job.run.capacity = "POSTPAID_BY_HOUR"; });
         QCOMPARE(hourly.pools.at(0).hardware, Hardware({"TI.GN10.2XLARGE40.POST"}));
-        QCOMPARE(bench().edited(hourly, [](Job& job) { chooseTier(job, "ONE_H20", bench()); }).run.capacity, QString());
+        QCOMPARE(
+            testRegistry().edited(hourly, [](Job& job) { chooseTier(job, "ONE_H20", testRegistry()); }).run.capacity,
+            QString());
     }
 
     void aGoogleJobComesBackWhole()
@@ -116,9 +118,9 @@ private slots:
         JobGenerator jobs(3);
         for (int i = 0; i < 100; ++i) {
             const Job job = jobs.validJob();
-            const Job there = moveJob(job, bench().service(job), tione()).job;
+            const Job there = moveJob(job, testRegistry().service(job), tione()).job;
             QCOMPARE(rulesAt(there, Severity::Error), QStringList());
-            const Job back = moveJob(there, tione(), bench().service(job)).job;
+            const Job back = moveJob(there, tione(), testRegistry().service(job)).job;
             QVERIFY(back.pools == job.pools && back.run == job.run && back.code.args == job.code.args
                     && back.wizard.localCode == job.wizard.localCode);
         }
@@ -133,14 +135,14 @@ private slots:
         const Submission made = send(cloud).value();
         Tree sent = readJson(cloud.calls.at(0).body)->tree;
         QCOMPARE(sent.take("Tags").items().at(0)["TagKey"].text(), submissionLabel);
-        QVERIFY(sent == requestOf(tioneJob(), bench()).body);
+        QVERIFY(sent == requestOf(tioneJob(), testRegistry()).body);
 
         QVERIFY(whileServing([&] { return remoteOf(cloud)->cancel(made.remote.address); }));
         const RemoteJob task = whileServing([&] { return remoteOf(cloud)->list(made.remote.address, {}); })->jobs.at(0);
         QCOMPARE(task.state, JobState::Cancelled);
         QCOMPARE(task.created.secsTo(task.started), 60);
-        QCOMPARE(fromListing(task, bench()).job, tioneJob());
-        LogFollower follower(remoteOf(cloud), task, cloud.environment().patience);
+        QCOMPARE(fromListing(task, testRegistry()).job, tioneJob());
+        LogFollower follower(remoteOf(cloud), task, cloud.environment().retryPolicy);
         size_t lines = 0;
         QVERIFY(QTest::qWaitFor(
             [&] {
@@ -160,7 +162,8 @@ private slots:
         VERIFY_CONTAINS(send(cloud, tioneJob("Colour: red")).error().message, "Unknown name \"Colour\"");
         VERIFY_CONTAINS(send(cloud, tioneJob("LogConfig: {TopicId: a}")).error().message, "LogsetId");
         QVERIFY(send(cloud));
-        QCOMPARE(placeRefusal(send(cloud).error().message, tioneJob(), bench()).at(0).field, Field(FieldId::Name));
+        QCOMPARE(placeRefusal(send(cloud).error().message, tioneJob(), testRegistry()).at(0).field,
+                 Field(FieldId::Name));
         cloud.scripted["/"] = {
             tencentError("OperationDenied.ResourceGroupInsufficient", "Not for example-secret-key.")};
         const QString message = send(cloud).error().message;

@@ -1,0 +1,295 @@
+#include "models/diagnose/Troubleshooting.h"
+
+#include "models/edit/Fixes.h"
+#include "models/job/Duration.h"
+#include "models/job/Names.h"
+#include "models/job/Secrets.h"
+#include "models/planning/HardwareEdits.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+/// Proposals for a finding of no rule, so that they are tried and completed like any other.
+class CauseFixBuilder {
+public:
+    CauseFixBuilder(const Job& job, const ServiceRegistry& registry)
+        : m_job(job), m_service(registry.service(job)), m_catalog(m_service.catalog()),
+          m_cluster(m_service.cluster(job))
+    {
+    }
+
+    void moreHostMemory()
+    {
+        proposeForRoles([this](const Pool& pool, const Shape& shape) {
+            QList<Hardware> larger =
+                nearestHardware(pool.hardware, shape.acceleratorId, shape.accelerators.value_or(0), m_catalog);
+            larger.removeIf([&](const Hardware& other) {
+                const Shape candidate = shapeOf(other, m_catalog);
+                return !shape.machine->memoryGb || candidate.machine->memoryGb < 1.5 * *shape.machine->memoryGb;
+            });
+            return larger.mid(0, 1);
+        });
+    }
+
+    void moreGpuMemory()
+    {
+        QList<const Accelerator*> gpus = gpusWhere(
+            [](const Accelerator& other, const Accelerator& present) { return other.memoryGb > present.memoryGb; });
+        std::stable_partition(gpus.begin(), gpus.end(),
+                              [this](const Accelerator* gpu) { return !startsWithNoQuota(*gpu); });
+        for (const Accelerator* gpu : std::as_const(gpus))
+            proposeGpu(*gpu);
+    }
+
+    void anotherGpu(bool withinQuota)
+    {
+        const QuotaDefaults* quota = m_catalog.quotaDefaults.find(m_job.run.region);
+        const auto suits = [&](const Accelerator& other, const Accelerator& present) {
+            return withinQuota ? quota && quota->limits.value(other.id) > 0 : other.memoryGb >= present.memoryGb;
+        };
+        for (const Accelerator* gpu : gpusWhere(suits).mid(0, 1))
+            proposeGpu(*gpu);
+    }
+
+    void largerDisks()
+    {
+        proposeForRoles(
+            [this](const Pool& pool, const Shape&) {
+                Hardware hardware = pool.hardware;
+                hardware.diskGb =
+                    std::min(4 * bootDiskOf(hardware, m_catalog).gb.value_or(0), m_catalog.limit("disk-max-gb"));
+                return QList{hardware};
+            },
+            [](const Hardware& hardware) { return tr("a %1 GB disk").arg(hardware.diskGb.text()); });
+    }
+
+    void anotherRegion()
+    {
+        for (const QString& region : regionsWithHardware(m_cluster, m_job.run.region, m_catalog).mid(0, 1))
+            finding.fix(tr("Run in %1").arg(region), [region](Job& job) { job.run.region = region; });
+    }
+
+    void fullPrice()
+    {
+        if (!m_job.run.capacity.isEmpty())
+            finding.fix(tr("Run on demand"), [](Job& job) { job.run.capacity.clear(); });
+    }
+
+    void moreTime()
+    {
+        const double doubled =
+            2 * durationSeconds(m_job.run.timeLimit).value_or(m_catalog.constant("default-time-limit-seconds").number);
+        finding.fix(tr("Stop after %1").arg(describeDuration(doubled)),
+                    [doubled](Job& job) { job.run.timeLimit = durationText(doubled); });
+    }
+
+    Finding finding;
+
+private:
+    /// The region's other GPUs that pass `wanted`, nearest in memory to the job's first.
+    template <typename Wanted>
+    QList<const Accelerator*> gpusWhere(Wanted wanted) const
+    {
+        const auto pool = std::find_if(m_cluster.begin(), m_cluster.end(),
+                                       [this](const Pool& p) { return shapeOf(p.hardware, m_catalog).hasGpu(); });
+        if (pool == m_cluster.end())
+            return {};
+        const Accelerator& present = *shapeOf(pool->hardware, m_catalog).accelerator;
+        const Region* region = m_catalog.regions.find(m_job.run.region);
+        QList<const Accelerator*> gpus;
+        for (const Accelerator& other : m_catalog.accelerators) {
+            if (&other != &present && !other.isTpu() && !other.has("unusable") && (!region || region->mayHave(other.id))
+                && wanted(other, present))
+                gpus.append(&other);
+        }
+        const auto distance = [&present](const Accelerator* gpu) {
+            return std::abs(gpu->memoryGb.value_or(0) - present.memoryGb.value_or(0));
+        };
+        std::stable_sort(gpus.begin(), gpus.end(),
+                         [&](const auto* a, const auto* b) { return distance(a) < distance(b); });
+        return gpus.mid(0, 2);
+    }
+
+    bool startsWithNoQuota(const Accelerator& gpu) const
+    {
+        const QuotaDefaults* quota = m_catalog.quotaDefaults.find(m_job.run.region);
+        return quota && quota->limits.value(gpu.id, -1) == 0;
+    }
+
+    void proposeGpu(const Accelerator& gpu)
+    {
+        const qsizetype before = finding.proposals.size();
+        proposeForRoles([&](const Pool& pool, const Shape& shape) {
+            return shape.hasGpu()
+                       ? nearestHardware(pool.hardware, gpu.id, shape.accelerators.value_or(1), m_catalog).mid(0, 1)
+                       : QList<Hardware>();
+        });
+        if (finding.proposals.size() > before && startsWithNoQuota(gpu))
+            finding.proposals.last().title = tr("%1 (its quota starts at 0)").arg(finding.proposals.last().title);
+    }
+
+    /// One fix that gives every role the hardware that `choose` finds for it, if any.
+    template <typename Choose>
+    void proposeForRoles(Choose choose, const std::function<QString(const Hardware&)>& describe = {})
+    {
+        Spec changed = m_job;
+        expandTier(changed, m_catalog, m_service.capabilities());
+        QStringList parts;
+        for (Pool& pool : changed.pools) {
+            const Shape shape = shapeOf(pool.hardware, m_catalog);
+            for (const Hardware& hardware : shape.machine ? choose(pool, shape) : QList<Hardware>()) {
+                pool.hardware = hardware;
+                parts.append(describe ? describe(hardware) : describeHardware(hardware, m_catalog));
+            }
+        }
+        parts.removeDuplicates();
+        if (!parts.isEmpty())
+            finding.fix(tr("Use %1").arg(joinAnd(parts)),
+                        [changed](Job& job) { std::tie(job.tier, job.pools) = std::tie(changed.tier, changed.pools); });
+    }
+
+    const Job& m_job;
+    const Service& m_service;
+    const Catalog& m_catalog;
+    QList<Pool> m_cluster;
+};
+
+/// Secrets are masked, as in every message, so a command that needs one has to be completed.
+QString localCommand(const Job& job)
+{
+    const Code& code = job.code;
+    QStringList words;
+    const auto add = [&words](const QStringList& texts) {
+        for (const QString& text : texts)
+            words.append(shellQuote(text));
+    };
+    if (code.kind == CodeKind::Container && !code.image.isEmpty()) {
+        words << "docker"
+              << "run"
+              << "--rm";
+        for (const NamedValue& variable : code.env)
+            add({"-e", variable.name + u'=' + variable.value});
+        add((code.command.isEmpty() ? QStringList() : QStringList{"--entrypoint", code.command.first()})
+            + QStringList{code.image} + code.command.mid(1));
+    } else if (const LocalProject& project = job.wizard.localProject;
+               code.kind == CodeKind::Project && !project.entry.isEmpty()) {
+        words << "cd" << shellQuote(project.folder) << "&&";
+        for (const NamedValue& variable : code.env)
+            words.append(shellQuote(variable.name) + u'=' + shellQuote(variable.value));
+        add({project.entry.endsWith(".py") ? "python3" : "bash", project.entry});
+    } else if (code.kind == CodeKind::Python && !code.module.isEmpty()) {
+        words << "env";
+        for (const NamedValue& variable : code.env)
+            add({variable.name + u'=' + variable.value});
+        const QFileInfo local(job.wizard.localCode.value(0));
+        if (local.suffix() == "py" && local.isFile()) {
+            add({"python3", local.filePath()});
+        } else {
+            add(local.isDir() ? QStringList{"PYTHONPATH=" + local.filePath() + u':' + local.path()} : QStringList());
+            add({"python3", "-m", code.module});
+        }
+        words.remove(0, words.value(1) == "python3" ? 1 : 0);
+    } else {
+        return {};
+    }
+    for (qsizetype i = 0; i < code.args.size(); ++i)
+        add({code.args.value(i - 1).startsWith(u'-') && isNamedSecret(code.args.value(i - 1), code.args[i])
+                 ? secretMask
+                 : code.args[i]});
+    return maskSecrets(words.join(u' '));
+}
+
+QString redacted(QString text, const Job& job)
+{
+    static const QRegularExpression identifying(
+        R"((?<=gs://|/gcs/|projects/|project |/home/|/Users/)[^/\s'"`,]+|[\w.+-]+@[\w.-]+\w|(?<=pkg\.dev/|gcr\.io/)[^/\s]+)");
+    text.replace(identifying, "…");
+    for (const QString& own : {job.run.project, job.run.name, job.run.outputFolder.section(u'/', 2, 2)}) {
+        if (own.size() > 2)
+            text.replace(own, "…");
+    }
+    return text;
+}
+
+} // namespace
+
+QList<Fix> fixesForCause(const QString& cause, const Job& job, const ServiceRegistry& registry)
+{
+    CauseFixBuilder builder(job, registry);
+    if (cause == "host-memory") {
+        builder.moreHostMemory();
+    } else if (cause == "gpu-memory") {
+        builder.moreGpuMemory();
+    } else if (cause == "disk-full") {
+        builder.largerDisks();
+    } else if (cause == "quota") {
+        builder.anotherGpu(true);
+    } else if (cause == "capacity") {
+        builder.anotherRegion();
+        builder.anotherGpu(false);
+    } else if (cause == "preemption") {
+        builder.fullPrice();
+    } else if (cause == "time-limit") {
+        builder.moreTime();
+    } else {
+        // The rest may be what a rule already reports.
+        for (const Finding& finding : registry.check(job)) {
+            if (cause == finding.rule || (cause == "invalid-job" && finding.severity == Severity::Error)
+                || (cause == "wrong-image" && finding.rule == "image-hardware"))
+                return workingFixes(job, finding, registry);
+        }
+    }
+    return workingFixes(job, builder.finding, registry);
+}
+
+QList<TroubleshootingStep> troubleshootingSteps(const Job* job, const ServiceRegistry& registry)
+{
+    return {
+        {tr("Check it against your project again"),
+         tr("A permission, a file or a quota may have changed since."),
+         {},
+         {},
+         FollowUpAction::Preflight},
+        {tr("Check the data"),
+         tr("One empty or damaged file can stop a job. Check that every path in the arguments exists in the bucket."),
+         {},
+         {},
+         FollowUpAction::CheckImages},
+        {tr("Run it on your own computer"), tr("An error in the code shows there in seconds, and costs nothing."),
+         job ? localCommand(*job) : QString()},
+        {tr("Make a trial run"),
+         tr("A small, short copy of the job shows whether it starts at all, for little money."),
+         {},
+         {},
+         FollowUpAction::TrialRun},
+        {tr("Try a larger machine"),
+         tr("A job that dies without a word has often run out of memory."),
+         {},
+         job ? fixesForCause("host-memory", *job, registry) : QList<Fix>()}};
+}
+
+QString supportReport(const Explanation& explanation, const Job& job, const ServiceRegistry& registry)
+{
+    const Service& service = registry.service(job);
+    QStringList lines{tr("Service: %1").arg(service.capabilities().name),
+                      tr("Region: %1").arg(excerpt(job.run.region))};
+    for (const Pool& pool : service.cluster(job))
+        lines.append(tr("%1: %2 × %3")
+                         .arg(roleLabel(pool.role), excerpt(pool.count.text()),
+                              describeHardware(pool.hardware, service.catalog())));
+    const Image* image = service.catalog().image(job.code.image);
+    lines.append(tr("Software: %1")
+                     .arg(image                      ? image->id
+                          : job.code.image.isEmpty() ? tr("runtime %1").arg(excerpt(job.code.runtimeVersion))
+                                                     : tr("own container")));
+    for (const Cause& cause : explanation.causes)
+        lines.append(tr("Suspected (%1): %2").arg(cause.id, redacted(cause.evidence, job)));
+    if (!explanation.firstError.isEmpty())
+        lines.append(tr("First error: %1").arg(redacted(explanation.firstError, job)));
+    return lines.join(u'\n') + u'\n';
+}
+
+} // namespace tw

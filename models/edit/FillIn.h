@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/job/Field.h"
+
+namespace tw {
+
+/// One thing to fill in, however it is spelt: `$BUCKET`, `${BUCKET}` and `<bucket>` are the same.
+struct PlaceholderGroup {
+    QString name;
+    QStringList spellings;
+    QList<Field> fields;
+    QString suggestion; ///< The default that one of its spellings gives.
+};
+
+QList<PlaceholderGroup> blanksOf(const Job& job);
+
+/// Replaces the blanks that have a value here, by name, everywhere.
+void fillIn(Job& job, const QMap<QString, QString>& values);
+
+} // namespace tw

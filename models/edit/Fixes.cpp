@@ -1,0 +1,129 @@
+#include "models/edit/Fixes.h"
+
+#include "models/planning/Fit.h"
+
+#include <algorithm>
+
+namespace tw {
+namespace {
+
+constexpr qsizetype maxFixes = 3;
+constexpr int maxFollowUps = 3;
+
+class FixTester {
+public:
+    FixTester(const Job& job, const Finding& finding, const ServiceRegistry& registry)
+        : m_finding(finding), m_registry(registry), m_before(findingsOf(job))
+    {
+    }
+
+    /// `fix` with whatever follow-ups it needs, if that works on `job`.
+    std::optional<Fix> complete(const Job& job, const Fix& fix, int followUps) const
+    {
+        const Job result = m_registry.edited(job, fix.edit);
+        const QList<Finding> after = findingsOf(result);
+        if (result == job || remains(after)
+            || (m_finding.severity != Severity::Error && holdsModel(job) && !holdsModel(result)))
+            return std::nullopt;
+        const QList<Finding> added = addedFindings(m_before, after);
+        if (added.isEmpty() || added.first().severity != Severity::Error)
+            return Fix{fix.title, [&registry = m_registry, edit = fix.edit](Job& edited) {
+                           edited = registry.edited(edited, edit);
+                       }};
+
+        const QList<Fix>& proposals = added.first().proposals;
+        for (qsizetype i = 0; followUps > 0 && i < std::min<qsizetype>(2, proposals.size()); ++i) {
+            const Fix& next = proposals[i];
+            const Fix joined{tr("%1; %2").arg(fix.title, next.title.first(1).toLower() + next.title.mid(1)),
+                             [first = fix.edit, second = next.edit](Job& edited) {
+                                 first(edited);
+                                 second(edited);
+                             }};
+            if (const auto completed = complete(job, joined, followUps - 1))
+                return completed;
+        }
+        return std::nullopt;
+    }
+
+private:
+    QList<Finding> findingsOf(const Job& job) const
+    {
+        return m_registry.checker(job).conflictsAnd(m_finding.rule, job);
+    }
+
+    bool holdsModel(const Job& job) const
+    {
+        const Service& service = m_registry.service(job);
+        const Fit fit =
+            job.wizard.fineTune ? fitOf(*job.wizard.fineTune, service.cluster(job), service.catalog()) : Fit();
+        return !fit.isKnown || fit.fits();
+    }
+
+    bool remains(const QList<Finding>& after) const
+    {
+        // Removing a list's item moves the next into its place, so there the findings are counted.
+        const auto matches = [this](const Finding& other) {
+            return m_finding.field.index < 0 ? other.isSameProblem(m_finding) : other.rule == m_finding.rule;
+        };
+        return std::count_if(after.begin(), after.end(), matches)
+               >= std::max<qsizetype>(1, std::count_if(m_before.begin(), m_before.end(), matches));
+    }
+
+    const Finding& m_finding;
+    const ServiceRegistry& m_registry;
+    QList<Finding> m_before;
+};
+
+} // namespace
+
+QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after)
+{
+    QList<Finding> unmatched = before;
+    QList<Finding> added;
+    for (const Finding& finding : after) {
+        const auto old = std::find_if(unmatched.begin(), unmatched.end(), [&finding](const Finding& other) {
+            return other.rule == finding.rule && other.field.id == finding.field.id
+                   && other.field.role == finding.field.role && other.severity <= finding.severity;
+        });
+        if (old == unmatched.end())
+            added.append(finding);
+        else
+            unmatched.erase(old);
+    }
+    return added;
+}
+
+QList<Fix> workingFixes(const Job& job, const Finding& finding, const ServiceRegistry& registry)
+{
+    if (finding.proposals.isEmpty())
+        return {};
+    const FixTester trial(job, finding, registry);
+    QList<Fix> fixes;
+    QList<Job> results;
+    for (const Fix& proposal : finding.proposals) {
+        const auto fix = trial.complete(job, proposal, maxFollowUps);
+        if (!fix || results.contains(fix->appliedTo(job)))
+            continue;
+        results.append(fix->appliedTo(job));
+        fixes.append(*fix);
+        if (fixes.size() == maxFixes)
+            break;
+    }
+    return fixes;
+}
+
+QString describePriceChange(const Job& job, const Fix& fix, const ServiceRegistry& registry)
+{
+    const Job fixed = fix.appliedTo(job);
+    const Money after = registry.service(fixed).cost(fixed).total;
+    const Money before = registry.service(job).cost(job).total;
+    if (!after.usd())
+        return {};
+    if (!before.usd())
+        return tr("%1 in all").arg(formatRate(after));
+    const double change = after.known - before.known;
+    return std::abs(change) < 0.005 ? QString()
+                                    : (change > 0 ? tr("%1 more") : tr("%1 less")).arg(formatRate({std::abs(change)}));
+}
+
+} // namespace tw

@@ -1,0 +1,116 @@
+#include "models/edit/Overrides.h"
+
+#include "models/code/ProjectEdits.h"
+#include "models/edit/Edits.h"
+#include "models/planning/Software.h"
+
+#include <QDir>
+
+namespace tw {
+namespace {
+
+void overrideCode(Job& job, const Overrides& overrides, const Service& service)
+{
+    Code& code = job.code;
+    const bool wasProject = code.kind == CodeKind::Project;
+    if (overrides.texts.contains(FieldId::Module) || !overrides.packages.isEmpty())
+        code.kind = CodeKind::Python;
+    if (!overrides.packages.isEmpty())
+        code.packages = job.wizard.localCode = {};
+    for (const QString& package : overrides.packages) {
+        if (package.contains("://"))
+            code.packages.append(package);
+        else
+            addLocalCode(job, QFileInfo(package).absoluteFilePath());
+    }
+    if (wasProject && code.kind == CodeKind::Python && !overrides.texts.contains(FieldId::Image)) {
+        code.image.clear();
+        preselectSoftware(job, service.catalog(), service.capabilities());
+    }
+    const bool hasPython = code.kind == CodeKind::Python
+                           && (!code.module.isEmpty() || !code.packages.isEmpty() || !job.wizard.localCode.isEmpty());
+    if (overrides.texts.contains(FieldId::Image)) {
+        code.runtimeVersion = code.pythonVersion = QString();
+        if (code.module.isEmpty() && overrides.packages.isEmpty())
+            code.kind = CodeKind::Container;
+    } else if (overrides.framework == Framework::Container && !hasPython) {
+        code.kind = CodeKind::Container;
+    } else if (overrides.framework && hasPython && !service.capabilities().runtimeVersions) {
+        preselectSoftware(job, service.catalog(), service.capabilities());
+    }
+}
+
+Result<void> overrideProject(Job& job, const Overrides& overrides, const ServiceRegistry& registry)
+{
+    const Service& service = registry.service(job);
+    if (!service.capabilities().runsProjects)
+        return failure(tr("--code works only on Vertex AI. Use --package, or move the job with export --to vertex."));
+    if (overrides.code.isEmpty() && job.code.kind != CodeKind::Project)
+        return failure(tr("--entry needs --code, or a job that runs a project."));
+    if (!overrides.code.isEmpty() && !QFileInfo::exists(overrides.code))
+        return failure(tr("There is no script or folder %1.").arg(excerpt(overrides.code)));
+
+    LocalProject project = job.wizard.localProject;
+    if (!overrides.code.isEmpty())
+        project = locateProject(overrides.code, overrides.entry, false);
+    else if (!overrides.entry.isEmpty())
+        project.entry = QDir::cleanPath(overrides.entry);
+    const QString image = job.code.image;
+    const bool changesKind = job.code.kind != CodeKind::Project;
+    const QString framework = readScript(project.folder, project.entry, false).framework;
+    Job chosen = job;
+    chooseProject(chosen, project, framework, service.catalog(), service.capabilities());
+    registry.code().read(job);
+    if (codeSources(chosen) != codeSources(job))
+        registry.code().read(chosen);
+    job = registry.edited(job, [&](Job& edited) {
+        if (!overrides.code.isEmpty() || !overrides.entry.isEmpty())
+            edited = chosen;
+        if (changesKind)
+            edited.code.image = image;
+        edited.code.image = overrides.texts.value(FieldId::Image, edited.code.image);
+        edited.wizard.framework = overrides.framework.value_or(edited.wizard.framework);
+    });
+    job.code.image = overrides.texts.value(FieldId::Image, job.code.image);
+    return {};
+}
+
+} // namespace
+
+Result<void> applyOverrides(Job& job, const Overrides& overrides, const ServiceRegistry& registry)
+{
+    const Code before = job.code;
+    const bool namesPackage = overrides.texts.contains(FieldId::Module) || !overrides.packages.isEmpty();
+    const bool namesProject = !overrides.code.isEmpty() || !overrides.entry.isEmpty();
+    if (namesPackage && namesProject)
+        return failure(tr("Use either --code and --entry, or --package and --module."));
+    const bool runsProject = namesProject || (before.kind == CodeKind::Project && !namesPackage);
+    if (runsProject && (namesProject || overrides.framework || before.image.isEmpty())) {
+        if (const Result<void> chosen = overrideProject(job, overrides, registry); !chosen)
+            return chosen;
+    }
+    for (auto it = overrides.texts.begin(); it != overrides.texts.end(); ++it)
+        setText(job, it.key(), it.value());
+    job.wizard.framework = overrides.framework.value_or(job.wizard.framework);
+    if (!runsProject)
+        overrideCode(job, overrides, registry.service(job));
+    if (!overrides.args.isEmpty())
+        job.code.args = overrides.args;
+
+    // A role with code of its own takes the override wherever it agreed with the master.
+    for (Pool& pool : job.pools) {
+        if (!pool.code || pool.code->image != before.image || pool.code->kind != before.kind)
+            continue;
+        pool.code->kind = job.code.kind;
+        pool.code->image = job.code.image;
+        if (pool.code->module == before.module)
+            pool.code->module = job.code.module;
+        if (pool.code->packages == before.packages)
+            pool.code->packages = job.code.packages;
+        if (pool.code->args == before.args)
+            pool.code->args = job.code.args;
+    }
+    return {};
+}
+
+} // namespace tw

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/services/registry/ServiceRegistry.h"
+
+namespace tw {
+
+/// Values from the command line, which win over the file's.
+struct Overrides {
+    QMap<FieldId, QString> texts;
+    std::optional<Framework> framework;
+    QStringList packages;
+    QString code; ///< A script or folder, to run as a project.
+    QString entry;
+    QStringList args; ///< If there are any, they replace the job's.
+};
+
+/// It reads the code that `code` or `entry` names, so it blocks.
+Result<void> applyOverrides(Job& job, const Overrides& overrides, const ServiceRegistry& registry);
+
+} // namespace tw

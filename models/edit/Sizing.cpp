@@ -1,0 +1,206 @@
+#include "models/edit/Sizing.h"
+
+#include "models/edit/Fixes.h"
+
+#include <cmath>
+
+namespace tw {
+namespace {
+
+QString obstacleOf(const Spec& sized, const Service& service)
+{
+    const Shape shape = shapeOf(sized.pools.first().hardware, service.catalog());
+    for (const QuotaNeed& need : service.quota(sized)) {
+        if (need.exceedsDefault())
+            return tr("A new project’s quota of %1 is %2, which is too little.")
+                .arg(need.label, formatNumber(need.newProjectLimit.value_or(0)));
+        if (need.field.id == FieldId::Accelerator && !need.newProjectLimit)
+            return tr("How much quota of %1 a new project has is not known.").arg(need.label);
+    }
+    return shape.accelerator && shape.accelerator->has("scarce")
+               ? tr("Scarce: expect to need Spot, Flex-start or a reservation.")
+               : QString();
+}
+
+/// The fewest nodes that are comfortable, and the fewest that fit at all; more would only cost more.
+QList<qint64> nodeCountsFor(const FineTune& tune, const Hardware& node, const Catalog& catalog)
+{
+    QList<qint64> counts;
+    for (const bool wantsComfort : {true, false}) {
+        const auto suffices = [&](qint64 nodes) {
+            const Fit fit = fitOf(tune, {{.count = nodes, .hardware = node}}, catalog);
+            return fit.fits() && (!wantsComfort || fit.isComfortable());
+        };
+        // A second GPU adds overhead, so the search halves only from two nodes on.
+        qint64 enough = suffices(1) ? 1 : suffices(maxSizedNodes) ? maxSizedNodes : 0;
+        for (qint64 tooFew = 1; enough - tooFew > 1;)
+            (suffices((tooFew + enough) / 2) ? enough : tooFew) = (tooFew + enough) / 2;
+        if (enough > 0 && !counts.contains(enough))
+            counts.append(enough);
+    }
+    return counts;
+}
+
+SizingOption priced(const Job& job, SizingOption option, qint64 nodes, const Service& service)
+{
+    const Catalog& catalog = service.catalog();
+    const auto disk = qint64(100 * std::ceil(diskFor(option.assumed, nodes) / 100));
+    if (service.capabilities().has(FieldId::DiskSize) && disk > catalog.limit("disk-default-gb"))
+        option.node.diskGb = disk;
+    Spec sized{.service = job.service,
+               .run = {.region = service.pricingRegion(job), .capacity = job.run.capacity},
+               .tuning = job.tuning};
+    arrangeNodes(sized, option.node, nodes, service.capabilities());
+    option.fit = fitOf(option.assumed, sized.pools, catalog);
+    option.price = service.cost(sized).total;
+    option.obstacle = obstacleOf(sized, service);
+    return option;
+}
+
+QList<SizingOption> candidatesFor(const Job& job, const FineTune& tune, const Service& service)
+{
+    QList<SizingOption> candidates;
+    if (const auto advice = vendorAdvice(tune, service.catalog()); advice && advice->nodes > 0)
+        candidates.append(priced(job,
+                                 {.machine = service.catalog().constant("recommended-node").text,
+                                  .node = advice->node,
+                                  .assumed = advice->assumed,
+                                  .isVendors = true},
+                                 advice->nodes, service));
+    for (const GpuNode& node : service.gpuNodes(job)) {
+        for (const qint64 nodes : nodeCountsFor(tune, node.hardware, service.catalog()))
+            candidates.append(priced(job, {node.machine, node.hardware, tune}, nodes, service));
+    }
+    std::stable_sort(candidates.begin(), candidates.end(),
+                     [](const auto& a, const auto& b) { return a.rank() < b.rank(); });
+    return candidates;
+}
+
+} // namespace
+
+std::optional<SizingOption> sizingOption(const Job& job, const FineTune& tune, const GpuNode& node, qint64 nodes,
+                                         const Service& service)
+{
+    const SizingOption option = priced(job, {node.machine, node.hardware, tune}, nodes, service);
+    return option.fit.fits() ? std::optional(option) : std::nullopt;
+}
+
+QList<SizingOption> sizingOptions(const Job& job, const FineTune& tune, const ServiceRegistry& registry, qsizetype most)
+{
+    const Service& service = registry.service(job);
+    // Only the cluster is judged, so the job's long lists are left behind.
+    Job bare = job;
+    bare.code.args.clear();
+    bare.code.env.clear();
+    bare.run.region = service.pricingRegion(job);
+    const QList<Finding> before = registry.checker(job).conflicts(bare);
+    QList<SizingOption> options;
+    for (const SizingOption& candidate : candidatesFor(job, tune, service)) {
+        // A later one must add something: another card, more room, or fewer machines, which talk faster.
+        const auto makesNeedless = [&candidate](const SizingOption& other) {
+            return !other.isVendors && other.fit.card == candidate.fit.card
+                   && other.fit.isComfortable() >= candidate.fit.isComfortable()
+                   && (other.fit.nodes <= candidate.fit.nodes
+                       || (candidate.fit.nodes > 1 && other.fit.nodes < 4 * candidate.fit.nodes));
+        };
+        if (std::any_of(options.cbegin(), options.cend(), makesNeedless))
+            continue;
+        const Job sized = registry.edited(bare, [&](Job& edited) { applySizing(edited, candidate, service); });
+        const QList<Finding> after = registry.checker(job).conflicts(sized);
+        const auto isInCluster = [](const Finding& finding) {
+            return finding.severity == Severity::Error && finding.field.step() == Step::Machines;
+        };
+        if (countOf(addedFindings(before, after), Severity::Error) == 0
+            && std::none_of(after.begin(), after.end(), isInCluster))
+            options.append(candidate);
+        if (options.size() == most)
+            break;
+    }
+    return options;
+}
+
+QString explainNoFit(const Job& job, const FineTune& tune, const ServiceRegistry& registry)
+{
+    const Service& service = registry.service(job);
+    QStringList helps;
+    const auto attempt = [&](const QString& change, const std::function<void(FineTune&)>& edit) {
+        FineTune other = tune;
+        edit(other);
+        if (other != tune && !sizingOptions(job, other, registry, 1).isEmpty())
+            helps.append(change);
+    };
+    const FineTune usual;
+    attempt(tr("ZeRO-3 sharding"), [&](FineTune& other) { other.zeroStage = usual.zeroStage; });
+    attempt(tr("gradient checkpointing"), [](FineTune& other) { other.keepsActivations = false; });
+    attempt(tr("a batch of 1"), [](FineTune& other) { other.batch = 1; });
+    attempt(tr("a length of %1").arg(formatNumber(usual.sequence)),
+            [&](FineTune& other) { other.sequence = std::min(other.sequence, usual.sequence); });
+    attempt(tr("offloading to the CPU"), [](FineTune& other) { other.offload = Offload::All; });
+    attempt("LoRA", [](FineTune& other) { other.method = std::max(other.method, Method::Lora); });
+    attempt("QLoRA", [](FineTune& other) { other.method = Method::Qlora; });
+    if (helps.isEmpty())
+        attempt(tr("QLoRA with every other setting at its default"), [&](FineTune& other) {
+            other = {tune.model, Method::Qlora};
+        });
+    const QString home = service.catalog().constant("default-region").text;
+    Job elsewhere = job;
+    elsewhere.run.region = home;
+    if (service.pricingRegion(job) != home && !sizingOptions(elsewhere, tune, registry, 1).isEmpty())
+        helps.append(tr("the GPUs of %1").arg(home));
+
+    qint64 perNode = 1;
+    for (const GpuNode& node : service.gpuNodes(job))
+        perNode = std::max(perNode, shapeOf(node.hardware, service.catalog()).accelerators.value_or(1));
+    const GpuMemory least = gpuMemoryFor(tune, perNode * maxSizedNodes);
+    return tr("Nothing that %1 offers in %2 fits. Even over %3 GPUs, each needs %4, and each machine about %5 GiB of "
+              "main memory.")
+               .arg(service.capabilities().name, excerpt(service.pricingRegion(job)),
+                    QString::number(perNode * maxSizedNodes), describeEstimate(least.total()),
+                    formatNumber(std::ceil(hostMemoryFor(tune, perNode, maxSizedNodes))))
+           + u' '
+           + (helps.isEmpty() ? tr("Only a smaller model would.") : tr("It would fit with %1.").arg(joinOr(helps)));
+}
+
+QString describeAdvice(const FineTune& tune, const Service& service)
+{
+    if (service.catalog().recommendations.size() == 0)
+        return {};
+    const QString& vendor = service.capabilities().vendor;
+    const auto advice = vendorAdvice(tune, service.catalog());
+    if (!advice)
+        return tr("%1’s table covers only its own sizes, with full tuning or LoRA at batch 1 and length 2048.  "
+                  "These are all our estimates.")
+            .arg(vendor);
+    if (advice->nodes == 0)
+        return tr("%1’s table says “not supported” for %2. These are our estimates, for your own code.")
+            .arg(vendor, describeFineTune(tune));
+    return tr("The first is %1’s recommendation for its row “%2”; the rest are our estimates.")
+               .arg(vendor, advice->row->id)
+           + (advice->row->isSure("cores")
+                  ? QString()
+                  : u' ' + tr("It gives no cores and memory for this size, so those are the next larger row’s."));
+}
+
+void applySizing(Job& job, const SizingOption& option, const Service& service)
+{
+    arrangeNodes(job, option.node, option.fit.nodes, service.capabilities());
+    job.wizard.fineTune = option.assumed;
+    if (job.wizard.framework != Framework::Container && job.wizard.framework != Framework::TensorFlow)
+        job.wizard.framework = Framework::PyTorch;
+    const bool canLaunch = service.capabilities().has(FieldId::Launcher) && !service.capabilities().runtimeVersions
+                           && job.wizard.framework == Framework::PyTorch && job.code.kind == CodeKind::Python
+                           && !job.code.module.startsWith("torch.");
+    job.wizard.launcher = job.wizard.launcher || (canLaunch && option.fit.gpus > 1);
+    service.noteFineTune(job, option.assumed);
+}
+
+QString describeRanking(const QList<SizingOption>& options, const QString& region)
+{
+    if (std::none_of(options.begin(), options.end(), [](const SizingOption& option) { return option.price.usd(); }))
+        return tr("Prices are not known, so comfortable clusters come first, and then those with fewer cards.");
+    return tr("Comfortable clusters that a new project can get in %1 come first, and then the cheaper by the hour. "
+              "That is not the price per run: fewer, newer GPUs in one machine often finish sooner, and so cost less.")
+        .arg(excerpt(region));
+}
+
+} // namespace tw

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "models/planning/Fit.h"
+#include "models/services/registry/ServiceRegistry.h"
+
+namespace tw {
+
+/// A cluster for a fine-tune.
+struct SizingOption {
+    QString machine; ///< Also where the job does not name one, as in a resource group.
+    Hardware node;
+    FineTune assumed;
+    Fit fit;
+    Money price;      ///< Per hour.
+    QString obstacle; ///< Why a new account may not get it; empty if it should.
+    bool isVendors = false;
+
+    /// Lower comes first: the vendor's, then those that are obtainable and comfortable, each by price or else by cards.
+    auto rank() const
+    {
+        return std::tuple(!isVendors, !obstacle.isEmpty() || !fit.isComfortable(), !price.usd(),
+                          price.usd().value_or(0), fit.gpus, fit.nodes, fit.share());
+    }
+};
+
+/// The most machines that are proposed.
+constexpr qint64 maxSizedNodes = 64;
+
+/// Nothing if the model does not fit on so many of these. The rules are not run.
+std::optional<SizingOption> sizingOption(const Job& job, const FineTune& tune, const GpuNode& node, qint64 nodes,
+                                         const Service& service);
+
+/// Valid clusters that fit, best first: for each card, the best few.
+QList<SizingOption> sizingOptions(const Job& job, const FineTune& tune, const ServiceRegistry& registry,
+                                  qsizetype most = 12);
+
+/// Why nothing fits, and what would.
+QString explainNoFit(const Job& job, const FineTune& tune, const ServiceRegistry& registry);
+
+/// How the options are ordered, and what that leaves out.
+QString describeRanking(const QList<SizingOption>& options, const QString& region);
+
+/// What the vendor's table says, or does not say, of this fine-tune; empty if the service has no table.
+QString describeAdvice(const FineTune& tune, const Service& service);
+
+void applySizing(Job& job, const SizingOption& option, const Service& service);
+
+} // namespace tw

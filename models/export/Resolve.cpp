@@ -1,0 +1,91 @@
+#include "models/export/Resolve.h"
+
+#include "models/code/LaunchCommand.h"
+#include "models/edit/FillIn.h"
+#include "models/export/Torchrun.h"
+#include "models/export/Uploads.h"
+#include "models/planning/Software.h"
+
+namespace tw {
+namespace {
+
+/// Each pool gets the launcher's command for its own machines.
+void resolveProject(Spec& spec, const Job& job, const CodeFacts& facts, const QString& address, const Service& service)
+{
+    const QString archive = service.capabilities().storageMount
+                            + (address.isEmpty() ? "FILL_IN_CODE_ARCHIVE" : address.section("gs://", 1));
+    const QList<Pool> cluster = service.cluster(job);
+    const auto asContainer = [&](Code code, const Pool& pool) {
+        if (code.kind == CodeKind::Project) {
+            code.kind = CodeKind::Container;
+            code.command = launchCommand(job, facts, archive, pool, cluster, service.catalog());
+        }
+        return code;
+    };
+    spec.code = asContainer(job.code, cluster.value(0));
+    for (Pool& pool : spec.pools) {
+        if (const Code code = asContainer(job.codeOf(pool), pool); code != spec.code || pool.code)
+            pool.code = code;
+    }
+}
+
+} // namespace
+
+Spec resolve(const Job& job, const QList<CodeFacts>& code, const Service& service)
+{
+    Spec spec = job;
+    const QList<Upload> uploads = plannedUploads(job, code);
+    if (job.code.kind == CodeKind::Project) {
+        resolveProject(spec, job, code.value(0), uploads.value(0).archive, service);
+        return spec;
+    }
+    spec.code.packages.removeAll(QString());
+    for (const Upload& upload : uploads) {
+        for (Pool& pool : spec.pools) {
+            if (pool.code && pool.code->kind == CodeKind::Python && pool.code->packages == spec.code.packages)
+                pool.code->packages.append(upload.archive);
+        }
+        spec.code.packages.append(upload.archive);
+    }
+    const QList<Pool> cluster = service.cluster(job);
+    if (const qint64 gpus = launcherProcesses(job, cluster, service.catalog()); job.wizard.launcher && gpus > 0)
+        wrapInTorchrun(spec.code, gpus, findPool(cluster, Role::Worker) != nullptr, service.capabilities());
+    return spec;
+}
+
+JobWithPlaceholders withMissingValuesNamed(const Job& job, const Service& service, bool needsProject)
+{
+    JobWithPlaceholders result{job};
+    const auto blank = [&result](const char* name) { return result.blanks.emplace_back(QString("FILL_IN_") + name); };
+    const auto need = [&](const Field& field, const char* name, const char* prefix = "") {
+        if (textOf(job, field).isEmpty() && service.capabilities().has(field.id))
+            setText(result.job, field, prefix + blank(name));
+    };
+    need(FieldId::Name, "NAME");
+    if (needsProject)
+        need(FieldId::Project, "PROJECT");
+    need(FieldId::Region, "REGION");
+    if (service.capabilities().roles.contains(Role::Master)
+        && (!service.capabilities().namedTiers || job.tier == customTier))
+        need({FieldId::Machine, Role::Master}, "MACHINE_TYPE");
+
+    const bool isPython = job.code.kind == CodeKind::Python;
+    if (!isPython || !service.capabilities().runtimeVersions)
+        need(FieldId::Image, "IMAGE");
+    if (job.code.kind == CodeKind::Project || !codeSources(job).isEmpty())
+        need(FieldId::OutputFolder, "OUTPUT_FOLDER", "gs://");
+    else if (isPython && service.capabilities().has(FieldId::Packages) && job.code.packages.join(QString()).isEmpty())
+        result.job.code.packages = {"gs://" + blank("CODE_ARCHIVE")};
+    if (isPython)
+        need(FieldId::Module, "MODULE");
+    if (job.code.kind == CodeKind::Project && job.wizard.localProject.folder.isEmpty())
+        blank("CODE_ARCHIVE");
+    if (job.code.kind == CodeKind::Project)
+        need(FieldId::Entry, "SCRIPT");
+    for (const PlaceholderGroup& own : blanksOf(job))
+        result.blanks += own.spellings.filter("FILL_IN_");
+    result.blanks.removeDuplicates();
+    return result;
+}
+
+} // namespace tw

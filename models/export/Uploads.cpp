@@ -1,0 +1,89 @@
+#include "models/export/Uploads.h"
+
+#include "models/store/JobFile.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace tw {
+namespace {
+
+/// By name where the shell would find it, and otherwise the one beside this program.
+QString commandLineProgram()
+{
+    static const QString program = [] {
+        // Qt needs an application object for this, which the command line does without.
+        const QFileInfo self("/proc/self/exe");
+        const QString folder = self.exists() ? self.canonicalPath() : QCoreApplication::applicationDirPath();
+        const QString name = "trainwright-cli";
+        const QFileInfo beside(folder + u'/' + name);
+        return !beside.exists() || beside == QFileInfo(QStandardPaths::findExecutable(name)) ? name : beside.filePath();
+    }();
+    return program;
+}
+
+/// A job file with nothing but this code in it.
+QString jobFileFor(const CodeSource& source)
+{
+    Job job;
+    job.service = "vertex";
+    job.code.kind = source.isPackage ? CodeKind::Python : CodeKind::Project;
+    if (source.isPackage)
+        job.wizard.localCode = {source.path};
+    else
+        job.wizard.localProject = {.folder = source.path,
+                                   .entry = source.entry,
+                                   .scriptOnly = source.scriptOnly,
+                                   .dependencyFile = source.dependencyFile,
+                                   .include = source.include,
+                                   .exclude = source.exclude};
+    return writeJobFile(job).section(u'\n', 1);
+}
+
+} // namespace
+
+Job sendable(Job job, const Capabilities& capabilities)
+{
+    if (!capabilities.has(FieldId::LocalCode))
+        job.wizard.localCode.clear();
+    return job;
+}
+
+QList<Upload> plannedUploads(const Job& job, const QList<CodeFacts>& code)
+{
+    QList<Upload> uploads;
+    if (job.run.outputFolder.isEmpty())
+        return uploads;
+    const QString folder = job.run.outputFolder + (job.run.outputFolder.endsWith(u'/') ? "code/" : "/code/");
+    for (const CodeFacts& facts : code) {
+        QString name = facts.hash;
+        // Code that can't be packed has no hash, and its place in the list keeps it apart.
+        if (name.isEmpty())
+            name = facts.problem.isEmpty() ? QString("HASH") : QString::number(uploads.size() + 1);
+        if (!facts.source.isPackage)
+            name += ".zip";
+        else
+            name +=
+                u'/'
+                + (facts.package.archiveName.isEmpty() ? planPackage(facts.source.path) : facts.package).archiveName;
+        uploads.append({facts.source, facts.hash, folder + name});
+    }
+    return uploads;
+}
+
+QList<ShellCommand> uploadCommands(const QList<Upload>& uploads)
+{
+    QList<ShellCommand> commands;
+    for (const Upload& upload : uploads) {
+        const QString archive = scratchFolder + (upload.source.isPackage ? "/code.tar.gz" : "/code.zip");
+        // The hash names the archive, so code that has changed since must not go up under the old one.
+        commands.append({{QString("%1 pack - -o %2").arg(shellQuote(commandLineProgram()), archive),
+                          shellFlag("expect", upload.hash.isEmpty() ? "HASH" : upload.hash)},
+                         jobFileFor(upload.source)});
+        commands.append({{QString("gcloud storage cp %1 %2").arg(archive, shellQuote(upload.archive))}});
+    }
+    return commands;
+}
+
+} // namespace tw

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "models/code/CodeFacts.h"
+#include "models/formats/Shell.h"
+#include "models/job/Capabilities.h"
+
+namespace tw {
+
+/// The job less its local code, if the service takes none.
+Job sendable(Job job, const Capabilities& capabilities);
+
+struct Upload {
+    CodeSource source;
+    QString hash;    ///< Empty until the code has been packed.
+    QString archive; ///< gs://…
+};
+
+/// Where each piece of local code goes. Empty while there is no output folder to hold it.
+QList<Upload> plannedUploads(const Job& job, const QList<CodeFacts>& code);
+
+/// Commands that pack the code, and copy it to Cloud Storage. They use the scratch folder.
+QList<ShellCommand> uploadCommands(const QList<Upload>& uploads);
+
+} // namespace tw

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "models/job/Job.h"
+#include "models/job/Result.h"
+
+namespace tw {
+
+/// Takes known fields out of a mapping; what remains has no form. Throws Failure where a value has the wrong shape.
+class FieldReader {
+public:
+    /// `name` is what messages call the mapping.
+    FieldReader(Tree mapping, const QString& name);
+
+    bool has(const QString& path) const { return !m_tree.at(path).isNull(); }
+    const Tree& peek(const QString& path) const { return m_tree.at(path); }
+    Tree tree(const QString& path);
+    FieldReader child(const QString& path) { return {tree(path), path}; }
+    QString text(const QString& path);
+    Count count(const QString& path) { return Count::fromText(text(path)); }
+    /// A lone value counts as a list of one.
+    std::vector<Tree> items(const QString& path);
+    QStringList texts(const QString& path);
+    /// From a mapping of names to values.
+    QList<NamedValue> mapping(const QString& path);
+    /// From a list of `name` and `value` entries.
+    QList<NamedValue> pairs(const QString& path);
+
+    /// Null when everything was taken.
+    Tree rest() const { return m_tree.isEmpty() ? Tree() : m_tree; }
+    /// Refuses whatever was not taken.
+    void expectEnd() const;
+
+private:
+    Tree m_tree;
+};
+
+/// The entries with a name, as a list of `name` and `value`.
+Tree pairsTree(const QList<NamedValue>& pairs, bool keepsUnnamed = false);
+/// The entries of such a list, whole or not.
+QList<NamedValue> pairsIn(const Tree& list);
+
+/// The entries with a name, as a mapping.
+Tree mappingTree(const QList<NamedValue>& pairs);
+
+/// Respells keys, except those under `labels`, which are the user's own text.
+Tree withCamelCaseKeys(const Tree& tree);
+Tree withSnakeCaseKeys(const Tree& tree);
+
+} // namespace tw

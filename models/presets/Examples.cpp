@@ -1,0 +1,53 @@
+#include "models/presets/Examples.h"
+
+#include "models/code/FileKinds.h"
+#include "models/code/ProjectEdits.h"
+#include "models/job/Text.h"
+#include "models/open/Open.h"
+#include "models/presets/Team.h"
+#include "models/store/SafeWriting.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace tw {
+
+QList<Example> examples(const ServiceRegistry& registry)
+{
+    QList<Example> all;
+    for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
+        Job job = openJob(readFile(file.filePath()).value(), registry).value().job;
+        job.wizard.notes = tr(qUtf8Printable(job.wizard.notes));
+        all.append({file.baseName().section(u'-', 1), job.wizard.notes.section(u'\n', 0, 0),
+                    job.wizard.notes.section(u'\n', 1, 1), job});
+    }
+    return all;
+}
+
+Result<void> applyExample(Job& job, const Example& example, const ServiceRegistry& registry, const QString& dataFolder)
+{
+    const QDir original(":/examples/" + example.id);
+    const QDir copy(dataFolder + "/examples/" + example.id);
+    if (dataFolder.isEmpty())
+        return failure(tr("There is no folder for the example’s script."));
+    makePrivateFolder(dataFolder);
+    copy.mkpath(".");
+    for (const QString& name : original.entryList(QDir::Files)) {
+        // What the user has changed stays.
+        if (copy.exists(name))
+            continue;
+        if (const Result<void> saved = saveFile(copy.filePath(name), readText(original.filePath(name))); !saved)
+            return failure(describeFailure(copy.filePath(name), saved.error()));
+    }
+
+    applyPreset(job, example.job, registry);
+    job.wizard.notes = example.job.wizard.notes.section(u'\n', 2).trimmed();
+    job.wizard.localProject = {.folder = copy.path(), .entry = "train.py"};
+    registry.code().read(job);
+    const Service& service = registry.service(job);
+    job.code.image =
+        defaultImageFor({job, registry.code().factsOf(job).value(0)}, service.catalog(), service.capabilities());
+    return {};
+}
+
+} // namespace tw

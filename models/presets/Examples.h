@@ -1,0 +1,20 @@
+#pragma once
+
+#include "models/services/registry/ServiceRegistry.h"
+
+namespace tw {
+
+/// A worked example from `resources/examples/`. The first line of its notes is its title.
+struct Example {
+    QString id;
+    QString title;
+    QString purpose;
+    Job job;
+};
+
+QList<Example> examples(const ServiceRegistry& registry);
+
+/// Makes a new job the example. Its script is copied into `dataFolder`, where the user can change it.
+Result<void> applyExample(Job& job, const Example& example, const ServiceRegistry& registry, const QString& dataFolder);
+
+} // namespace tw

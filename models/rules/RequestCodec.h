@@ -1,0 +1,41 @@
+#pragma once
+
+#include "models/catalog/Schema.h"
+#include "models/job/Field.h"
+#include "models/job/Finding.h"
+#include "models/job/Study.h"
+#include "models/planning/Cost.h"
+
+namespace tw {
+
+struct DecodedRequest {
+    Spec spec;
+    Tree source;         ///< The text's tree in the shape of a request body, so that a field's path finds its line.
+    QStringList dropped; ///< Fields that the server sets.
+    QList<Finding> findings;
+};
+
+/// How a service spells and prices a job: the part of it that rules need.
+class RequestCodec {
+public:
+    RequestCodec() = default;
+    virtual ~RequestCodec() = default;
+    Q_DISABLE_COPY_MOVE(RequestCodec)
+
+    /// Throws Failure where a field has the wrong shape.
+    virtual DecodedRequest read(const Tree& tree) const = 0;
+    virtual Request write(const Spec& job) const = 0;
+    /// A field's path in the request's body; empty where it has none.
+    virtual QString pathOf(const Spec& job, const Field& field) const = 0;
+    virtual const Schema& schema() const = 0;
+
+    /// The closest name that the service takes.
+    virtual QString validName(const QString& name) const { return name; }
+    virtual Cost cost(const Spec& job) const = 0;
+
+    virtual Study studyOf(const Tuning& /*tuning*/) const { return {}; }
+    /// The rest of a tuning that searches this; nothing where the service takes none from another.
+    virtual std::optional<Tree> studyTree(const Study& /*study*/) const { return std::nullopt; }
+};
+
+} // namespace tw

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "models/services/registry/ServiceRegistry.h"
+
+class QDateTime;
+
+namespace tw {
+
+/// In seconds: long enough to start up and take some steps.
+constexpr double trialRunTimeLimit = 30 * 60;
+
+/// A cheap copy that finds the mistakes first: the same machine types, one machine for each role, one tuning trial,
+/// a short time limit, and a name and an output folder of its own.
+Job trialRunOf(const Job& job, const ServiceRegistry& registry, const QDateTime& now);
+
+} // namespace tw

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "models/services/Remote.h"
+
+#include <memory>
+
+namespace tw {
+
+/// Where Google's two training services differ over REST.
+struct GoogleJobsApi {
+    QString service;
+    QString api;
+    bool regional = false; ///< It has a host and a list of jobs for each region.
+    QStringList kinds;
+    QString (*filterFor)(const RemoteJob& expected) = nullptr;
+    QString refusalHint; ///< Added to a refusal to create a job.
+};
+
+std::unique_ptr<Remote> connectToGoogle(const GoogleJobsApi& jobs, const GcloudSettings& settings,
+                                        RetryPolicy retryPolicy);
+
+} // namespace tw

@@ -1,0 +1,234 @@
+#include "models/job/Names.h"
+#include "models/planning/HardwareEdits.h"
+#include "models/rules/CommonRules.h"
+#include "models/rules/Spelling.h"
+
+namespace tw {
+namespace {
+
+Hardware withCount(Hardware hardware, qint64 count)
+{
+    hardware.acceleratorCount = count;
+    return hardware;
+}
+
+QString listCounts(const QList<int>& counts)
+{
+    QStringList texts;
+    for (const int count : counts)
+        texts.append(QString::number(count));
+    return joinOr(texts);
+}
+
+void proposeNoAccelerator(RuleContext& c, Finding& finding, const Pool& pool)
+{
+    c.propose(finding, pool, tr("Remove the accelerator"), withAccelerator(pool.hardware, {}, c.catalog));
+}
+
+QString acceleratorSlip(const RuleContext& c, const QString& name)
+{
+    QHash<QString, QString> meanings;
+    QStringList names;
+    for (const Accelerator& accelerator : c.catalog.accelerators) {
+        if (accelerator.has("label-only"))
+            continue;
+        for (const QString& spelling :
+             accelerator.aliases + QStringList{accelerator.id, accelerator.label, "NVIDIA_" + accelerator.label}) {
+            meanings.insert(spelling, accelerator.id);
+            names.append(spelling);
+        }
+    }
+    return meanings.value(closestSpelling(name, names));
+}
+
+bool isAcceleratorNameShaped(const QString& name)
+{
+    return matchesWhole(R"([A-Z][A-Z\d]*(_[A-Z\d]+)*)", name);
+}
+
+void checkAcceleratorName(RuleContext& c)
+{
+    for (const Pool& pool : c.chosenPools()) {
+        const QString& name = pool.hardware.accelerator;
+        const Field field(FieldId::Accelerator, pool.role);
+        const Accelerator* known = c.catalog.accelerators.find(name);
+        if (known && known->has("label-only"))
+            c.proposeEach(
+                c.report(field,
+                         tr("%1 is chosen by machine type and topology, not as an accelerator.").arg(known->label)),
+                pool, nearestHardware(pool.hardware, name, pool.hardware.acceleratorCount.valueOr(1), c.catalog), 1);
+        if (name.isEmpty() || known)
+            continue;
+        if (const QString meant = acceleratorSlip(c, name); !meant.isEmpty()) {
+            Hardware spelt = pool.hardware;
+            spelt.accelerator = meant;
+            c.propose(
+                c.report(field, tr("“%1” is not an accelerator’s name; did you mean %2?").arg(excerpt(name), meant)),
+                pool, tr("Use %1").arg(meant), spelt);
+        } else if (!isAcceleratorNameShaped(name)) {
+            proposeNoAccelerator(c, c.report(field, tr("“%1” is not the name of an accelerator.").arg(excerpt(name))),
+                                 pool);
+        }
+    }
+}
+
+void checkAcceleratorUnknown(RuleContext& c)
+{
+    for (const Pool& pool : c.chosenPools()) {
+        const QString& name = pool.hardware.accelerator;
+        if (isAcceleratorNameShaped(name) && !c.catalog.accelerators.find(name) && acceleratorSlip(c, name).isEmpty())
+            c.report({FieldId::Accelerator, pool.role},
+                     tr("%1 is not in the catalog of %2, so it can’t be checked or priced.")
+                         .arg(excerpt(name), c.catalog.date));
+    }
+}
+
+void checkAcceleratorPair(RuleContext& c)
+{
+    for (const Pool& pool : c.chosenPools()) {
+        const Hardware& hardware = pool.hardware;
+        const Machine* machine = c.catalog.machines.find(hardware.machine);
+        const bool hasCount = hardware.acceleratorCount.isSet() && hardware.acceleratorCount != 0;
+        if (!hardware.accelerator.isEmpty() && !hasCount
+            && !(machine && machine->attach == Machine::Attach::Included)) {
+            Finding& finding =
+                c.report({FieldId::AcceleratorCount, pool.role},
+                         tr("The %1 needs a count per machine.").arg(c.catalog.acceleratorLabel(hardware.accelerator)));
+            const Hardware counted = withAccelerator(hardware, hardware.accelerator, c.catalog);
+            c.propose(finding, pool, tr("Use %1 per machine").arg(counted.acceleratorCount.text()), counted);
+            proposeNoAccelerator(c, finding, pool);
+        } else if (hardware.accelerator.isEmpty() && hasCount
+                   && !(machine && machine->attach == Machine::Attach::Required)) {
+            c.propose(
+                c.report({FieldId::Accelerator, pool.role}, tr("There is an accelerator count but no accelerator.")),
+                pool, tr("Remove the count"), withAccelerator(hardware, {}, c.catalog));
+        }
+    }
+}
+
+void proposeTpuWorker(RuleContext& c, Finding& finding, const Pool& pool, const Hardware& tpu)
+{
+    const Hardware plain = withAccelerator(pool.hardware, {}, c.catalog);
+    finding.fix(tr("Add a worker: %1").arg(describeHardware(tpu, c.catalog)),
+                [role = pool.role, to = c.capabilities.tpuRole, plain, tpu](Job& job) {
+                    job.ensurePool(role).hardware = plain;
+                    job.ensurePool(to).hardware = tpu;
+                    job.ensurePool(to).count = 1;
+                });
+}
+
+void checkAcceleratorMachine(RuleContext& c)
+{
+    for (const Pool& pool : c.chosenPools()) {
+        const Machine* machine = c.catalog.machines.find(pool.hardware.machine);
+        const Accelerator* accelerator = c.catalog.accelerators.find(pool.hardware.accelerator);
+        if (!machine || !accelerator || machine->isLegacy() || accelerator->has("unusable")
+            || accelerator->has("label-only") || machine->accelerators.contains(accelerator->id))
+            continue;
+        const QList<Hardware> carriers =
+            nearestHardware(pool.hardware, accelerator->id, pool.hardware.acceleratorCount.valueOr(1), c.catalog);
+        const Machine* carrier = carriers.isEmpty() ? nullptr : c.catalog.machines.find(carriers.first().machine);
+        Finding& finding = c.report({FieldId::Accelerator, pool.role},
+                                    tr("%1 can’t carry the %2.").arg(machine->id, accelerator->label));
+        finding.also({FieldId::Machine, pool.role}).unsureIf(!machine->sourced || (carrier && !carrier->sourced));
+        if (carrier && accelerator->isTpu() && c.capabilities.tpuRole != Role::Master
+            && pool.role != c.capabilities.tpuRole)
+            proposeTpuWorker(c, finding, pool, carriers.first());
+        else
+            c.proposeEach(finding, pool, carriers);
+        if (machine->hasBuiltIn() || machine->isTpu())
+            c.proposeEach(finding, pool, {withMachine(pool.hardware, machine->id, c.catalog)});
+        else
+            proposeNoAccelerator(c, finding, pool);
+    }
+}
+
+void checkAcceleratorCount(RuleContext& c)
+{
+    for (const Pool& pool : c.chosenPools()) {
+        const Machine* machine = c.catalog.machines.find(pool.hardware.machine);
+        const Accelerator* accelerator = c.catalog.accelerators.find(pool.hardware.accelerator);
+        const qint64 count = pool.hardware.acceleratorCount.valueOr(0);
+        if (!machine || !accelerator || count == 0 || machine->attach == Machine::Attach::Included
+            || takesCount(*machine, *accelerator, count))
+            continue;
+        const QString allowed = listCounts(machine->accelerators.value(accelerator->id));
+        const QString given = QString::number(count);
+        const QString message =
+            accelerator->podCores > 0
+                ? tr("%1 comes as %2 cores or a multiple of %3, not %4.")
+                      .arg(accelerator->label, allowed, QString::number(accelerator->podCores), given)
+            : accelerator->isTpu()
+                ? tr("%1 comes as %2 cores, not %3.").arg(accelerator->label, allowed, given)
+                : tr("%1 takes %2 × %3, not %4.").arg(machine->id, allowed, accelerator->label, given);
+        Finding& finding = c.report({FieldId::AcceleratorCount, pool.role}, message).unsureIf(!machine->sourced);
+        QList<int> counts = allowedCounts(*machine, *accelerator);
+        const int nearest = nearestCount(counts, count);
+        c.propose(finding, pool, tr("Use %1 per machine").arg(nearest), withCount(pool.hardware, nearest));
+        counts.removeIf([&](int other) { return (other > count) == (nearest > count); });
+        if (const int beyond = nearestCount(counts, count); !counts.isEmpty())
+            c.propose(finding, pool, tr("Use %1 per machine").arg(beyond), withCount(pool.hardware, beyond));
+        QList<Hardware> others = nearestHardware(pool.hardware, accelerator->id, count, c.catalog);
+        others.removeIf([count](const Hardware& other) { return other.acceleratorCount != count; });
+        c.proposeEach(finding, pool, others, 1);
+        // Where the count comes with the machine, asking for another count means another machine.
+        if (machine->hasBuiltIn())
+            std::reverse(finding.proposals.begin(), finding.proposals.end());
+    }
+}
+
+void checkAcceleratorRequired(RuleContext& c)
+{
+    for (const Pool& pool : c.chosenPools()) {
+        const Shape shape = c.shape(pool);
+        if (!shape.machine || !pool.hardware.accelerator.isEmpty())
+            continue;
+        // Where the TPU is a worker under a master, its version has a default.
+        const bool isOwnBoard =
+            shape.machine->attach == Machine::Attach::Board && c.capabilities.tpuRole == Role::Master;
+        if (shape.machine->attach != Machine::Attach::Required && !isOwnBoard)
+            continue;
+        const QString builtIn = describeAccelerators(shape, c.catalog);
+        const QString message = isOwnBoard
+                                    ? tr("%1 needs a TPU version and its cores.").arg(shape.machine->id)
+                                    : tr("%1 comes with %2, and the job must say so.").arg(shape.machine->id, builtIn);
+        Finding& finding = c.report({FieldId::Accelerator, pool.role}, message).unsureIf(!shape.machine->sourced);
+        c.propose(finding, pool, tr("Add %1").arg(builtIn), withMachine(pool.hardware, shape.machine->id, c.catalog));
+        c.proposeEach(finding, pool, nearestHardware(pool.hardware, {}, 0, c.catalog), 1);
+    }
+}
+
+} // namespace
+
+Rules acceleratorRules()
+{
+    return {
+        {"accelerator-name", Severity::Error, tr("The accelerator is spelt as the API spells it."),
+         tr("In a file the name is upper case with underscores. gcloud passes other spellings on, and the service "
+            "refuses them."),
+         checkAcceleratorName},
+        {"accelerator-unknown", Severity::Warning, tr("The accelerator is in the catalog."),
+         tr("It may be newer than the catalog, or it may not exist. If you know that it does, add it to your own "
+            "catalog file."),
+         checkAcceleratorUnknown},
+        {"accelerator-pair", Severity::Error, tr("An accelerator’s type and count come together."),
+         tr("The service takes both or neither. The count is for each machine of the role, not for the whole job."),
+         checkAcceleratorPair},
+        {"accelerator-machine", Severity::Error, tr("The machine type can carry the accelerator."),
+         tr("Older GPUs are attached to N1 machines. Newer GPUs and all TPUs come only as part of their own machine "
+            "types, "
+            "and the other families take none."),
+         checkAcceleratorMachine},
+        {"accelerator-count", Severity::Error, tr("The machine type takes that many of the accelerator."),
+         tr("Each machine type takes only certain counts, because a GPU can serve only so many vCPUs. A TPU board has "
+            "a fixed "
+            "number of cores."),
+         checkAcceleratorCount},
+        {"accelerator-required", Severity::Error, tr("A machine with built-in accelerators names them."),
+         tr("The accelerators are part of the machine and of its price, but the service still wants their type and "
+            "full count."),
+         checkAcceleratorRequired},
+    };
+}
+
+} // namespace tw

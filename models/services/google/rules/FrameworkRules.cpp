@@ -1,0 +1,140 @@
+#include "models/job/Names.h"
+#include "models/planning/Software.h"
+#include "models/rules/CommonRules.h"
+
+namespace tw {
+namespace {
+
+void checkFrameworkMissing(RuleContext& c)
+{
+    // A project's framework is read from its code.
+    if (c.job.wizard.framework != Framework::Unset || c.job.code.kind == CodeKind::Project)
+        return;
+    const Image* image = c.catalog.image(c.job.code.image);
+    const auto suggested = image                                    ? frameworkFromId(image->framework)
+                           : c.job.code.kind == CodeKind::Container ? std::optional(Framework::Container)
+                                                                    : std::nullopt;
+    // It is needed only to choose an image; otherwise it just lets more rules run.
+    const bool needed =
+        !c.capabilities.runtimeVersions && c.job.code.kind == CodeKind::Python && c.job.code.image.isEmpty();
+    Finding& finding =
+        c.report(FieldId::Framework, needed ? tr("Choose the framework that your code uses.")
+                                            : tr("No framework is chosen, so the checks that depend on it are off."));
+    if (!needed && !c.capabilities.has(FieldId::Launcher))
+        return c.findings.removeLast(); // No check of such a service depends on it.
+    finding.severity = needed ? Severity::Todo : Severity::Note;
+    if (suggested)
+        finding.fix(tr("Choose “%1”").arg(frameworkLabel(*suggested)),
+                    [suggested](Job& job) { job.wizard.framework = *suggested; });
+}
+
+void checkDistributedCode(RuleContext& c)
+{
+    if (const Pool* workers = findPool(c.cluster, Role::Worker); workers && !c.shape(*workers).hasTpu())
+        c.report(c.hardwareField(FieldId::Count, *workers),
+                 tr("Your code must be written for several machines, or the workers won’t help."));
+}
+
+void checkEvaluators(RuleContext& c)
+{
+    const Pool* evaluators = findPool(c.cluster, Role::Evaluator);
+    if (c.job.wizard.framework == Framework::TensorFlow && evaluators && evaluators->count.valueOr(0) > 1)
+        c.report({FieldId::Count, Role::Evaluator}, tr("TensorFlow normally copes with only one evaluator."))
+            .fixTo(tr("Use 1"), "1");
+}
+
+void checkPyTorchRoles(RuleContext& c)
+{
+    for (const Pool& pool : c.cluster) {
+        if (c.job.wizard.framework != Framework::PyTorch || pool.role < Role::ParameterServer || pool.code)
+            continue;
+        c.report(c.hardwareField(FieldId::Count, pool), tr("PyTorch has no use for %1.").arg(rolePhrase(pool.role)))
+            .fix(tr("Remove %1").arg(rolePhrase(pool.role)),
+                 [role = pool.role, &catalog = c.catalog, &capabilities = c.capabilities](Job& job) {
+                     expandTier(job, catalog, capabilities);
+                     job.removePool(role);
+                 });
+    }
+}
+
+void checkPyTorchAlike(RuleContext& c)
+{
+    const Pool* master = findPool(c.cluster, Role::Master);
+    const Pool* workers = findPool(c.cluster, Role::Worker);
+    if (c.job.wizard.framework != Framework::PyTorch || !master || !workers)
+        return;
+    const Shape first = c.shape(*master);
+    const Shape rest = c.shape(*workers);
+    if (!rest.hasTpu() && (first.acceleratorId != rest.acceleratorId || first.accelerators != rest.accelerators))
+        c.propose(c.report(c.hardwareField(FieldId::Accelerator, *workers),
+                           tr("The workers’ GPUs differ from the master’s.")),
+                  *workers, tr("Give the workers the master’s hardware"), master->hardware);
+}
+
+void checkPyTorchLauncher(RuleContext& c)
+{
+    const qint64 processes = launcherProcesses(c.job, c.cluster, c.catalog);
+    const QString started = (c.job.code.command + c.job.code.args).join(u' ') + u' ' + c.job.code.module;
+    if (processes > 1 && !c.job.wizard.launcher && c.job.code.kind != CodeKind::Project
+        && !matchesWhole(R"((?s).*(torchrun|torch\.distributed|accelerate|deepspeed).*)", started))
+        c.report(FieldId::Launcher,
+                 tr("Each machine has %1 GPUs, but the service starts only one process on it.").arg(processes))
+            .fix(tr("Start one per GPU with torchrun"), [](Job& job) { job.wizard.launcher = true; });
+}
+
+void checkLauncherCommand(RuleContext& c)
+{
+    if (c.job.wizard.launcher && c.job.wizard.framework == Framework::PyTorch && c.job.code.kind == CodeKind::Container
+        && c.job.code.command.isEmpty())
+        c.report(FieldId::Command, tr("Give the command that torchrun should start, such as python train.py."))
+            .fix(tr("Don’t use torchrun"), [](Job& job) { job.wizard.launcher = false; });
+}
+
+void checkLauncherNested(RuleContext& c)
+{
+    if (c.job.wizard.launcher && c.job.code.kind != CodeKind::Project && startsItsOwnProcesses(c.job.code)
+        && launcherProcesses(c.job, c.cluster, c.catalog) > 0)
+        c.report(FieldId::Launcher, tr("Your command is a launcher or a shell line already, so torchrun is not added."))
+            .fix(tr("Don’t use torchrun"), [](Job& job) { job.wizard.launcher = false; });
+}
+
+} // namespace
+
+Rules frameworkRules()
+{
+    return {
+        {"framework-missing", Severity::Todo,
+         tr("The framework is chosen. Only a note where no image has to be picked."),
+         tr("The framework is not part of what the service is sent, so it is never guessed. It decides which images "
+            "fit and "
+            "which clusters make sense."),
+         checkFrameworkMissing},
+        {"distributed-code", Severity::Note, tr("Tells what several machines ask of the code."),
+         tr("Every machine runs the same code. Without tf.distribute, DistributedDataParallel or the like, each trains "
+            "the whole model by itself, and each is billed."),
+         checkDistributedCode},
+        {"evaluator-count", Severity::Warning, tr("A TensorFlow job has at most one evaluator."),
+         tr("TensorFlow’s distribution strategies expect a single evaluator task."), checkEvaluators},
+        {"pytorch-roles", Severity::Warning, tr("A PyTorch job has only a master and workers."),
+         tr("PyTorch’s processes share gradients among themselves. Other roles would run your code as well, and be "
+            "billed."),
+         checkPyTorchRoles},
+        {"pytorch-alike", Severity::Warning, tr("A PyTorch job’s machines have the same GPUs."),
+         tr("The master trains like any worker. Every step waits for the slowest machine, and launchers expect equal "
+            "counts."),
+         checkPyTorchAlike},
+        {"pytorch-launcher", Severity::Warning, tr("A PyTorch job with several GPUs per machine has a launcher."),
+         tr("The service sets WORLD_SIZE and RANK per machine, not per GPU. Unless your code starts its own processes, "
+            "all "
+            "GPUs but one stay idle."),
+         checkPyTorchLauncher},
+        {"launcher-command", Severity::Todo, tr("torchrun has a command to start."),
+         tr("The launcher replaces the container’s entry point, so it has to be told which script to run."),
+         checkLauncherCommand},
+        {"launcher-nested", Severity::Warning, tr("torchrun is not asked to start another launcher or a shell line."),
+         tr("It would run the whole of it once for each GPU. In a shell line, put torchrun in place of python."),
+         checkLauncherNested},
+    };
+}
+
+} // namespace tw

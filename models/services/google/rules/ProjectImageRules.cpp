@@ -1,0 +1,133 @@
+#include "models/code/LaunchCommand.h"
+#include "models/code/Requirement.h"
+#include "models/rules/CommonRules.h"
+
+namespace tw {
+namespace {
+
+ImageNeeds needsIn(const RuleContext& c)
+{
+    return imageNeedsOf(c.job, c.code.value(0), c.cluster, c.catalog);
+}
+
+const Image* publicImageIn(const RuleContext& c)
+{
+    return c.job.code.kind == CodeKind::Project ? c.catalog.publicImages.find(c.job.code.image) : nullptr;
+}
+
+void checkPythonVersion(RuleContext& c)
+{
+    const Image* image = findProjectImage(c.job.code.image, c.catalog);
+    const QString python = image ? image->python : c.job.code.pythonVersion;
+    for (const CodeFacts& facts : c.code) {
+        const Dependencies& dependencies = facts.dependencies;
+        if (python.isEmpty() || allowsPython(dependencies.python, python))
+            continue;
+        Finding& finding =
+            c.report(image ? FieldId::Image : FieldId::PythonVersion,
+                     tr("%1 asks for Python %2, but the job has %3.")
+                         .arg(excerpt(dependencies.pythonFile), excerpt(dependencies.python), excerpt(python)));
+        // Only pip enforces it, and it sees a project only if that is compiled.
+        c.proposeProject(finding.unsureIf(!facts.source.isPackage && !dependencies.needsCompiling));
+    }
+}
+
+void checkPublicImageFits(RuleContext& c)
+{
+    const Image* image = publicImageIn(c);
+    if (!image)
+        return;
+    const ImageNeeds needs = needsIn(c);
+    const QString gpu = unsupportedGpu(*image, needs.gpus);
+    if (!image->problem.isEmpty())
+        c.proposeProject(c.report(FieldId::Image, tr("This image is a risky choice. %1").arg(image->problem)));
+    else if (!gpu.isEmpty())
+        c.proposeProject(c.report(
+            FieldId::Image, tr("This image’s CUDA does not support the %1.").arg(c.catalog.acceleratorLabel(gpu))));
+    else if (needs.hardware != "cpu" && !image->hardware.contains(needs.hardware))
+        c.proposeProject(c.report(FieldId::Image, tr("This image can’t use a %1.").arg(needs.hardware.toUpper())));
+}
+
+void checkTorchVersion(RuleContext& c)
+{
+    const Image* image = findProjectImage(c.job.code.image, c.catalog);
+    if (!c.project() || !image)
+        return;
+    const ImageNeeds needs = needsIn(c);
+    const QString pinned = findRequirement(needs.requirements, "torch").value_or(Requirement()).versions;
+    // A prebuilt image's version has no patch number.
+    const bool isAllowed =
+        image->version.count(u'.') > 1 ? allowsVersion(pinned, image->version) : allowsPython(pinned, image->version);
+    if (image->framework == "pytorch" && !isAllowed)
+        c.proposeProject(
+            c.report(FieldId::Image, tr("The project asks for torch%1, but it will run with the image’s %2.")
+                                         .arg(excerpt(pinned), image->version)));
+    for (const QString& constraint : frameworkInstall(needs, image, c.catalog).constraints) {
+        const QString limit = constraint.section(u'<', 1);
+        if (matchesWhole("(==|>=|~=).*", pinned)
+            && !allowsOnlyBefore(u'<' + pinned.mid(2).section(u',', 0, 0) + ".1", limit))
+            c.proposeProject(c.report(
+                FieldId::Image,
+                tr("pip’s torch%1 needs a newer GPU driver than Vertex AI is thought to have.").arg(excerpt(pinned))));
+    }
+}
+
+void checkImageUntried(RuleContext& c)
+{
+    if (const Image* image = publicImageIn(c); image && image->problem.isEmpty() && c.project())
+        c.report(
+            FieldId::Image,
+            tr("This public image has not been run on Vertex AI by Trainwright’s makers. Start with a trial run."));
+}
+
+void checkTorchrunUseful(RuleContext& c)
+{
+    const CodeFacts* facts = c.project();
+    if (facts && !facts->script.canUseSeveralGpus && usesTorchrun(c.job, *facts, c.cluster, c.catalog))
+        c.report(FieldId::Launcher,
+                 tr("torchrun starts several copies of your script, but it seems to be written for one."))
+            .fix(tr("Don’t use torchrun"), [](Job& job) { job.wizard.localProject.singleProcess = true; });
+}
+
+void checkDoubleDollars(RuleContext& c)
+{
+    const QStringList& args = c.job.code.args;
+    for (int i = 0; c.job.code.kind == CodeKind::Project && i < args.size(); ++i) {
+        if (args[i].contains("$$"))
+            c.report({FieldId::Args, std::nullopt, i}, tr("The service may turn $$ into $ in this argument."));
+    }
+}
+
+} // namespace
+
+Rules projectImageRules()
+{
+    return {
+        {"python-required", Severity::Error,
+         tr("The job has a Python that the code allows. Only a warning where pip does not install the code."),
+         tr("pip refuses a package that asks for another Python, and newer syntax fails on an older one."),
+         checkPythonVersion},
+        {"image-fit", Severity::Warning, tr("A public image runs on the job’s hardware."),
+         tr("Each build of CUDA supports only some GPUs and drivers. The job checks that it can use its GPU, and stops "
+            "at once if it can’t."),
+         checkPublicImageFits},
+        {"torch-version", Severity::Warning, tr("The job can have the torch that the project asks for."),
+         tr("From 2.11 on, pip’s torch is built for CUDA 13, which needs driver 580. Vertex AI is thought to have 535, "
+            "so pip may not replace the image’s torch."),
+         checkTorchVersion},
+        {"image-untried", Severity::Note, tr("Tells that the default images have not been run on Vertex AI."),
+         tr("They were chosen from their makers’ and Google’s documentation. Google’s own prebuilt images are on offer "
+            "too, but they are old, and past the date until which Google promised them."),
+         checkImageUntried},
+        {"torchrun-unneeded", Severity::Note, tr("Tells when torchrun starts a script that shares no work."),
+         tr("Without DistributedDataParallel, Accelerate, Lightning or the like, each copy trains the whole model by "
+            "itself."),
+         checkTorchrunUseful},
+        {"argument-dollars", Severity::Warning, tr("A project’s arguments reach it word for word."),
+         tr("The service replaces $(NAME) with a variable’s value, and takes $$ as the way to write one dollar sign. "
+            "Write four to get two."),
+         checkDoubleDollars},
+    };
+}
+
+} // namespace tw

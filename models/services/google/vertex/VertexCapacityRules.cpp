@@ -1,0 +1,316 @@
+#include "models/job/Duration.h"
+#include "models/job/Names.h"
+#include "models/planning/HardwareEdits.h"
+#include "models/rules/CommonRules.h"
+#include "models/rules/Spelling.h"
+#include "models/services/google/vertex/VertexTerms.h"
+
+namespace tw::vertex {
+namespace {
+
+Edit settingCapacity(const QString& capacity)
+{
+    return [capacity](Job& job) { job.run.capacity = capacity; };
+}
+
+void proposeOnDemand(Finding& finding)
+{
+    finding.fix(tr("Run on demand"), settingCapacity({}));
+}
+
+void proposeNoReservation(Finding& finding, const Pool& pool)
+{
+    finding.fix(tr("Remove the reservation"),
+                [role = pool.role](Job& job) { job.ensurePool(role).extras.remove(reservationPath); });
+}
+
+/// The first pool whose accelerator has the trait; one finding is enough for a job.
+const Pool* firstWith(const RuleContext& c, const char* trait, bool unreserved)
+{
+    for (const Pool& pool : c.cluster) {
+        const Accelerator* accelerator = c.shape(pool).accelerator;
+        if (accelerator && accelerator->has(trait) && !(unreserved && hasReservation(pool)))
+            return &pool;
+    }
+    return nullptr;
+}
+
+void checkCapacityName(RuleContext& c)
+{
+    const QString& name = c.job.run.capacity;
+    const QStringList current{"STANDARD", spot, flexStart};
+    if (name.isEmpty() || name == "STRATEGY_UNSPECIFIED" || current.contains(name))
+        return;
+    const QString successor = name == "ON_DEMAND" ? current.first() : name == "LOW_COST" ? spot : QString();
+    if (!successor.isEmpty()) {
+        c.report(FieldId::Capacity, tr("%1 is deprecated.").arg(name))
+            .unsureIf(true)
+            .fixTo(tr("Use %1").arg(successor), successor);
+        return;
+    }
+    Finding& finding =
+        c.report(FieldId::Capacity, tr("The strategy is %1, not “%2”.").arg(joinOr(current), excerpt(name)));
+    if (const QString meant = closestSpelling(name, current); !meant.isEmpty())
+        finding.fixTo(tr("Use %1").arg(meant), meant);
+    proposeOnDemand(finding);
+}
+
+void checkSpotCheckpoints(RuleContext& c)
+{
+    if (c.job.run.capacity == spot)
+        c.report(FieldId::Capacity,
+                 tr("A Spot job can be stopped at any time, so your code must save and resume from checkpoints."));
+}
+
+void checkFlexAccelerator(RuleContext& c)
+{
+    const Pool* master = findPool(c.cluster, Role::Master);
+    if (c.job.run.capacity != flexStart || !master)
+        return;
+    const Shape shape = c.shape(*master);
+    if (!shape.machine || (shape.accelerator ? shape.accelerator->has("flex-start") : !shape.acceleratorId.isEmpty()))
+        return;
+    QStringList labels;
+    for (const Accelerator& accelerator : c.catalog.accelerators) {
+        if (accelerator.has("flex-start"))
+            labels.append(accelerator.label);
+    }
+    Finding& finding = c.report(FieldId::Capacity, tr("Flex-start is only for the %1.").arg(joinOr(labels)))
+                           .also({FieldId::Accelerator, Role::Master});
+    proposeOnDemand(finding);
+    finding.fix(tr("Run on Spot"), settingCapacity(spot));
+}
+
+void checkFlexTimeLimit(RuleContext& c)
+{
+    const double longest = c.catalog.constant("flex-max-seconds").number;
+    if (c.job.run.capacity == flexStart && durationSeconds(c.job.run.timeLimit) > longest)
+        proposeOnDemand(
+            c.report(FieldId::TimeLimit, tr("A Flex-start job runs for %1 at most.").arg(describeDuration(longest)))
+                .fixTo(tr("Stop after %1").arg(describeDuration(longest)), durationText(longest)));
+}
+
+void checkFlexSame(RuleContext& c)
+{
+    const Pool* master = findPool(c.cluster, Role::Master);
+    for (const Pool& pool : c.cluster) {
+        if (c.job.run.capacity != flexStart || !master || !c.shape(*master).machine || !c.shape(pool).machine)
+            continue;
+        const Hardware& first = master->hardware;
+        if (pool.hardware.machine == first.machine && pool.hardware.accelerator == first.accelerator
+            && pool.hardware.acceleratorCount == first.acceleratorCount)
+            continue;
+        Finding& finding =
+            c.report({FieldId::Machine, pool.role},
+                     tr("With Flex-start, %1 must have the master’s hardware.").arg(rolePhrase(pool.role)));
+        c.proposeEach(finding.also(FieldId::Capacity), pool, {first});
+        proposeOnDemand(finding);
+    }
+}
+
+void checkWait(RuleContext& c)
+{
+    checkDurationForm(c, Field::extra("jobSpec.scheduling.maxWaitDuration"));
+}
+
+void checkWaitUnused(RuleContext& c)
+{
+    const Field field = Field::extra("jobSpec.scheduling.maxWaitDuration");
+    if (c.job.run.capacity != flexStart && !textOf(c.job, field).isEmpty())
+        c.report(field, tr("The longest wait matters only with Flex-start.")).fixByRemoving(tr("Remove it"));
+}
+
+void checkScarce(RuleContext& c)
+{
+    if (const Pool* pool = firstWith(c, "scarce", true); pool && !isPreemptible(c.job))
+        c.report({FieldId::Accelerator, pool->role},
+                 tr("The %1 is seldom or never available on demand.").arg(c.shape(*pool).accelerator->label))
+            .also(FieldId::Capacity)
+            .fix(tr("Use Flex-start"), settingCapacity(flexStart))
+            .fix(tr("Run on Spot"), settingCapacity(spot));
+}
+
+void checkSpotOnlyMachine(RuleContext& c)
+{
+    for (const Pool& pool : c.cluster) {
+        const Machine* machine = c.shape(pool).machine;
+        if (!machine || !machine->has("spot-or-flex-only") || isPreemptible(c.job))
+            continue;
+        c.report({FieldId::Machine, pool.role}, tr("%1 probably runs only on Spot or Flex-start.").arg(machine->id))
+            .also(FieldId::Capacity)
+            .fix(tr("Use Flex-start"), settingCapacity(flexStart))
+            .fix(tr("Run on Spot"), settingCapacity(spot));
+        return;
+    }
+}
+
+void checkReservationNeeded(RuleContext& c)
+{
+    const Pool* pool = firstWith(c, "needs-reservation", true);
+    if (!pool)
+        return;
+    c.report(
+         {FieldId::Accelerator, pool->role},
+         tr("The %1 runs only on a reservation that is shared with Vertex AI.").arg(c.shape(*pool).accelerator->label))
+        .fix(tr("Use any matching reservation"), [&catalog = c.catalog](Job& job) {
+            for (Pool& member : job.pools) {
+                const Accelerator* accelerator = shapeOf(member.hardware, catalog).accelerator;
+                if (accelerator && accelerator->has("needs-reservation") && !hasReservation(member))
+                    member.extras.put(reservationPath + ".reservationAffinityType", "ANY_RESERVATION");
+            }
+        });
+}
+
+void checkReservationShape(RuleContext& c)
+{
+    const QStringList types{"NO_RESERVATION", "ANY_RESERVATION", "SPECIFIC_RESERVATION"};
+    const QString key = "compute.googleapis.com/reservation-name";
+    for (const Pool& pool : c.cluster) {
+        const Tree& affinity = pool.extras.at(reservationPath);
+        const auto at = [&pool](const char* name) { return Field::extra(reservationPath + u'.' + name, pool.role); };
+        const QString type = affinity["reservationAffinityType"].text();
+        if (affinity.isEmpty())
+            continue;
+        if (!types.contains(type)) {
+            Finding& finding =
+                c.report(at("reservationAffinityType"), tr("A reservation’s type is %1.").arg(joinOr(types)));
+            if (const QString meant = closestSpelling(type, types); !meant.isEmpty())
+                finding.fixTo(tr("Use %1").arg(meant), meant);
+            proposeNoReservation(finding, pool);
+        } else if (type == types.last() && affinity["key"].text() != key) {
+            c.report(at("key"), tr("A specific reservation needs the key %1.").arg(key)).fixTo(tr("Set the key"), key);
+        } else if (type == types.last()
+                   && !matchesWhole(R"(projects/[^/]+/zones/[^/]+/reservations/[^/]+)",
+                                    affinity.at("values[0]").text())) {
+            proposeNoReservation(
+                c.report(at("values[0]"), tr("A reservation is written projects/P/zones/Z/reservations/NAME.")), pool);
+        }
+    }
+}
+
+void checkReservationRegion(RuleContext& c)
+{
+    for (const Pool& pool : c.region ? c.cluster : QList<Pool>()) {
+        const Field field = Field::extra(reservationPath + ".values[0]", pool.role);
+        const QString zone = textOf(c.job, field).section("/zones/", 1).section(u'/', 0, 0);
+        const QString region = zone.section(u'-', 0, -2);
+        if (matchesWhole(R"([a-z]+-[a-z]+\d+-[a-z])", zone) && region != c.region->id)
+            c.report(FieldId::Region, tr("The reservation is in %1, but the job runs in %2.").arg(zone, c.region->id))
+                .also(field)
+                .fixTo(tr("Run in %1").arg(region), region);
+    }
+}
+
+void checkReservationMachine(RuleContext& c)
+{
+    const auto kindOf = [](const Hardware& hardware) {
+        return std::tie(hardware.machine, hardware.accelerator, hardware.acceleratorCount);
+    };
+    for (const Pool& was : c.job.wizard.reservedPools) {
+        const Pool* pool = findPool(c.cluster, was.role);
+        if (!pool || !hasReservation(*pool) || pool->extras.at(reservationPath) != was.extras.at(reservationPath)
+            || kindOf(pool->hardware) == kindOf(was.hardware))
+            continue;
+        const QString reserved = describeHardware(was.hardware, c.catalog);
+        Finding& finding = c.report({FieldId::Machine, was.role},
+                                    tr("The reservation came with %1, and serves no other machine.").arg(reserved));
+        c.propose(finding, *pool, tr("Go back to %1").arg(reserved), was.hardware);
+        proposeNoReservation(finding, *pool);
+    }
+}
+
+void checkReservationMatch(RuleContext& c)
+{
+    const auto reserved = std::find_if(c.cluster.begin(), c.cluster.end(), hasReservation);
+    if (reserved != c.cluster.end())
+        c.report(Field::extra(reservationPath, reserved->role),
+                 tr("The reservation must be for exactly this machine, and be shared with Vertex AI."));
+}
+
+void checkReservationExclusive(RuleContext& c)
+{
+    const bool persistent = !c.job.extras.at("jobSpec.persistentResourceId").isEmpty();
+    for (const Pool& pool : c.cluster) {
+        if (!hasReservation(pool) || !(persistent || isPreemptible(c.job)))
+            continue;
+        const bool isSpot = !persistent && c.job.run.capacity == spot;
+        const QString other = persistent ? tr("a persistent resource") : isSpot ? tr("Spot") : tr("Flex-start");
+        Finding& finding = c.report(Field::extra(reservationPath, pool.role),
+                                    tr("A reservation can’t be combined with %1.").arg(other))
+                               .unsureIf(isSpot);
+        if (!persistent)
+            proposeOnDemand(finding.also(FieldId::Capacity));
+        proposeNoReservation(finding, pool);
+    }
+}
+
+void checkRdma(RuleContext& c)
+{
+    const Pool* pool = firstWith(c, "rdma", false);
+    if (pool && c.cluster.size() > 1 && !(c.job.code.command + c.job.code.args).join(u' ').contains("set_nccl_env"))
+        c.report(FieldId::Command,
+                 tr("For fast links between %1 machines, first source /usr/local/gib/scripts/set_nccl_env.sh.")
+                     .arg(c.shape(*pool).accelerator->label));
+}
+
+void checkPeering(RuleContext& c)
+{
+    if (const Pool* pool = firstWith(c, "no-peering", false); pool && !c.job.run.network.isEmpty())
+        c.report(FieldId::Network,
+                 tr("A peered network does not work with the %1.").arg(c.shape(*pool).accelerator->label))
+            .fixByRemoving(tr("Use no private network"));
+}
+
+} // namespace
+
+Rules capacityRules()
+{
+    return {
+        {"capacity-name", Severity::Error, tr("The scheduling strategy is a current one."),
+         tr("One strategy applies to the whole job. ON_DEMAND and LOW_COST are older names."), checkCapacityName},
+        {"spot-checkpoints", Severity::Note, tr("Tells what Spot asks of the code."),
+         tr("A preempted job shows STOCKOUT and is restarted up to six times; waiting is free. Spot draws on "
+            "preemptible quota."),
+         checkSpotCheckpoints},
+        {"flex-accelerator", Severity::Error, tr("Flex-start is used with a GPU that it supports."),
+         tr("Flex-start queues for scarce GPUs, and draws on preemptible quota although it is not preempted."),
+         checkFlexAccelerator},
+        {"flex-time-limit", Severity::Error, tr("A Flex-start job’s time limit is within the maximum."),
+         tr("Flex-start lends machines for a bounded time."), checkFlexTimeLimit},
+        {"flex-same", Severity::Error, tr("With Flex-start, every pool has the same hardware."),
+         tr("The machines are granted together, as one block of one kind."), checkFlexSame},
+        {"wait-duration", Severity::Error, tr("The longest wait is written in seconds."),
+         tr("The service reads a duration as a number of seconds followed by s. Zero waits without limit."), checkWait},
+        {"wait-unused", Severity::Note, tr("A longest wait comes with Flex-start."), tr("Other strategies ignore it."),
+         checkWaitUnused},
+        {"accelerator-scarce", Severity::Warning, tr("The scarcest GPUs come with Spot, Flex-start or a reservation."),
+         tr("Google advises against asking for these on demand, and sells some of them in no other way."), checkScarce},
+        {"machine-spot-only", Severity::Warning,
+         tr("Machines that Compute Engine does not sell on demand use Spot or Flex-start."),
+         tr("The training guide lists them without comment, but the training price list leaves them out."),
+         checkSpotOnlyMachine},
+        {"reservation-needed", Severity::Error, tr("A GPU that needs a reservation has one."),
+         tr("A reservation is capacity that you have booked in Compute Engine beforehand."), checkReservationNeeded},
+        {"reservation-shape", Severity::Error, tr("A reservation is written as the service expects."),
+         tr("A specific reservation is named by a fixed key and by its full resource name."), checkReservationShape},
+        {"reservation-region", Severity::Warning, tr("A reservation is in the job’s region."),
+         tr("A reservation holds machines in one zone, and a job can use only those of its own region."),
+         checkReservationRegion},
+        {"reservation-machine", Severity::Warning, tr("The machine was not changed under a reservation."),
+         tr("A reservation is for one machine type with one set of GPUs."), checkReservationMachine},
+        {"reservation-match", Severity::Note, tr("Tells what a reservation must match."),
+         tr("It needs the same machine and GPUs, the sharing policy ALLOW_ALL, and no Local SSD attached by hand."),
+         checkReservationMatch},
+        {"reservation-exclusive", Severity::Error, tr("A reservation is the job’s only source of capacity."),
+         tr("Reservations, Spot, Flex-start and persistent resources are different ways to get machines."),
+         checkReservationExclusive},
+        {"accelerator-rdma", Severity::Note, tr("Tells how to turn on RDMA between machines."),
+         tr("The script sets NCCL up for the machines’ fast network."), checkRdma},
+        {"network-accelerator", Severity::Error, tr("VPC peering is not used with GPUs that lack it."),
+         tr("These machines reach private networks through Private Service Connect: pscInterfaceConfig in a config "
+            "file."),
+         checkPeering},
+    };
+}
+
+} // namespace tw::vertex

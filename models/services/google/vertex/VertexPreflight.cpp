@@ -1,0 +1,125 @@
+#include "models/code/CodeSource.h"
+#include "models/job/Placeholders.h"
+#include "models/services/google/GoogleApi.h"
+#include "models/services/google/GoogleChecks.h"
+#include "models/services/google/vertex/VertexService.h"
+
+#include <QRegularExpression>
+
+namespace tw {
+namespace {
+
+constexpr qsizetype maxInputs = 25;
+
+bool isFilledIn(const QString& text, FieldId field)
+{
+    return !text.isEmpty() && placeholderIn(text, field).isEmpty();
+}
+
+/// The gs:// and /gcs/ paths among a role's words, but not those that its options call outputs, which don't exist yet.
+QStringList inputsOf(const Code& code, const QString& outputFolder)
+{
+    static const QRegularExpression path(
+        R"((?:(?<![\w-])(-{0,2}[\w-]+)[= ])?["']?(?:gs://|(?<![\w/])/gcs/)([a-z\d][a-z\d._-]+(?:/[^\s"',;]*)?))");
+    const QString words = (code.command + code.args).join(u' ');
+    QStringList inputs;
+    for (const auto& match : path.globalMatch(words)) {
+        const QString address = "gs://" + match.captured(2);
+        const bool isOutput = matchesWhole("(?i).*(out|save|log|checkpoint|ckpt|job.dir|model.(dir|file)|export|cache|"
+                                           "te?mp|staging|dest|result).*",
+                                           match.captured(1))
+                              || (!outputFolder.isEmpty() && address.startsWith(outputFolder));
+        if (!isOutput && !address.contains(u'$') && isFilledIn(address, FieldId::Args))
+            inputs.append(address);
+    }
+    return inputs;
+}
+
+void addBucketChecks(QList<PreflightCheck>& checks, const Job& job)
+{
+    const RunSettings run = job.run;
+    const QString bucket = run.outputFolder.section(u'/', 2, 2);
+    if (!isFilledIn(run.outputFolder, FieldId::OutputFolder))
+        return;
+    checks.append({"bucket", tr("Bucket"),
+                   [=](GoogleApi& api) { return checkBucketExists(api, bucket, run.project, run.region); }});
+    checks.append({"bucket-region", tr("Bucket’s region"),
+                   [=](GoogleApi& api) { return checkBucketLocation(api, bucket, run.region); }});
+    checks.append({"bucket-access", tr("The job’s access to the bucket"), [=](GoogleApi& api) {
+                       if (!run.serviceAccount.isEmpty())
+                           return checkAccountMayWrite(api, bucket, run.serviceAccount, {}, false);
+                       const GoogleReply project = getProject(api, run.project);
+                       const QString number = project.json["projectNumber"].toString();
+                       return project.ok() ? checkAccountMayWrite(
+                                  api, bucket,
+                                  QString("service-%1@gcp-sa-aiplatform-cc.iam.gserviceaccount.com").arg(number),
+                                  number, true)
+                                           : CheckResult::unanswered(project);
+                   }});
+    if (!codeSources(job).isEmpty())
+        checks.append(
+            {"upload", tr("Uploading your code"), [=](GoogleApi& api) { return checkMayUpload(api, bucket); }});
+}
+
+void addCodeChecks(QList<PreflightCheck>& checks, const Job& job, const Catalog& catalog)
+{
+    QStringList images;
+    QStringList packages;
+    QStringList inputs;
+    for (const Pool& pool : job.pools) {
+        const Code& code = job.codeOf(pool);
+        // Docker Hub is not asked about the catalog's own images.
+        if (code.kind != CodeKind::Project || !catalog.publicImages.find(code.image))
+            images.append(code.image);
+        packages += code.kind == CodeKind::Python ? code.packages : QStringList();
+        inputs += inputsOf(code, job.run.outputFolder);
+    }
+    for (QStringList* list : {&images, &packages, &inputs}) {
+        list->removeDuplicates();
+        list->removeIf([](const QString& text) { return !isFilledIn(text, FieldId::Image); });
+    }
+    for (const QString& image : std::as_const(images))
+        checks.append({"image", tr("Image"), [image](GoogleApi& api) { return checkImageExists(api, image); }});
+    for (const QString& package : std::as_const(packages))
+        checks.append({"package", tr("Code archive"),
+                       [package](GoogleApi& api) { return checkObjectExists(api, package, false); }});
+    for (const QString& input : inputs.mid(0, maxInputs))
+        checks.append({"input", tr("Input"), [input](GoogleApi& api) { return checkObjectExists(api, input, true); }});
+    if (const qsizetype more = inputs.size() - maxInputs; more > 0)
+        checks.append({"input", tr("Input"), [more](GoogleApi&) {
+                           return CheckResult::unknown(tr("%1 more inputs were not looked up.").arg(more));
+                       }});
+}
+
+} // namespace
+
+QList<PreflightCheck> VertexService::preflightChecks(const Job& job) const
+{
+    const RunSettings run = job.run;
+    const QString permission =
+        job.tuning ? "aiplatform.hyperparameterTuningJobs.create" : "aiplatform.customJobs.create";
+    QList<PreflightCheck> checks{
+        {"project", tr("Project"), [=](GoogleApi& api) { return checkProjectExists(api, run.project); }},
+        {"api", tr("Vertex AI API"),
+         [=](GoogleApi& api) { return checkApiEnabled(api, run.project, "aiplatform.googleapis.com"); }},
+        {"permission", tr("Creating jobs"),
+         [=](GoogleApi& api) { return checkProjectPermission(api, run.project, permission, "roles/aiplatform.user"); }},
+    };
+    if (isFilledIn(run.serviceAccount, FieldId::ServiceAccount))
+        checks.append({"service-account", tr("Service account"),
+                       [=](GoogleApi& api) { return checkActAs(api, run.serviceAccount); }});
+    addBucketChecks(checks, job);
+    addCodeChecks(checks, job, catalog());
+    for (const QuotaNeed& need : quota(job)) {
+        checks.append(
+            {"quota", tr("Quota of %1").arg(need.label), [=](GoogleApi& api) {
+                 return need.metric.isEmpty() ? CheckResult::unknown(
+                            tr("The job needs %1, but the metric’s name is not known.").arg(formatNumber(need.needed)))
+                                              : checkQuotaCovers(api, run.project, run.region, need.metric,
+                                                                 need.needed);
+             }});
+    }
+    return checks;
+}
+
+} // namespace tw

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/services/Remote.h"
+#include "models/services/Service.h"
+
+namespace tw {
+
+class VertexService final : public Service {
+public:
+    explicit VertexService(Catalog catalog);
+
+    bool recognizes(const Tree& tree) const override;
+    DecodedRequest read(const Tree& tree) const override;
+    Request write(const Spec& job) const override;
+    QString pathOf(const Spec& job, const Field& field) const override;
+
+    std::optional<CommandReading> readCommand(const QList<ShellWord>& words, const ConfigLoader& config) const override;
+    QString configShapeProblem(const Tree& tree) const override;
+    Study studyOf(const Tuning& tuning) const override;
+    std::optional<Tree> studyTree(const Study& study) const override;
+    ConfigFile configFile(const Request& request, const QString& fileName) const override;
+    Result<ShellScript> command(const Request& request) const override;
+    PythonProgram python(const Request& request) const override;
+
+    Rules rules() const override;
+    Money price(const Spec& job, const Pool& pool, const QString& region) const override;
+    Cost cost(const Spec& job) const override;
+    QList<QuotaNeed> quota(const Spec& job) const override;
+    std::unique_ptr<Remote> connect(const GcloudSettings& settings, const RetryPolicy& retryPolicy) const override;
+    QString consoleUrl(const JobAddress& address) const override;
+    QList<PreflightCheck> preflightChecks(const Job& job) const override;
+};
+
+} // namespace tw

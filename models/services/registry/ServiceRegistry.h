@@ -1,0 +1,47 @@
+#pragma once
+
+#include "models/catalog/CatalogLoader.h"
+#include "models/rules/RuleChecker.h"
+#include "models/services/Service.h"
+
+#include <memory>
+
+namespace tw {
+
+/// The services with their catalogs and rules: what both programs work with. It must outlive findings and fixes.
+class ServiceRegistry {
+public:
+    /// A user's catalog that can't be read is skipped, and told of in `catalogProblem`.
+    explicit ServiceRegistry(QDate today, const QString& userCatalogPath = {});
+    Q_DISABLE_COPY_MOVE(ServiceRegistry)
+
+    /// `catalog.json` in the user's config folder.
+    static QString defaultUserCatalogPath();
+    const QString& catalogProblem() const { return m_catalogProblem; }
+
+    /// The default for new jobs comes first.
+    QList<const Service*> services() const;
+    const Service* findService(const QString& id) const;
+    /// Every Job that was made or opened here has a known service.
+    const Service& service(const Spec& job) const { return *findService(job.service); }
+    const RuleChecker& checker(const Spec& job) const { return m_checkers.at(job.service); }
+
+    /// What is known of local code. It is empty until somebody reads into it.
+    CodeCache& code() const { return m_code; }
+
+    QList<Finding> check(const Job& job) const { return checker(job).check(job); }
+    /// Applies an edit, and then what follows from it.
+    Job edited(const Job& job, const Edit& edit) const;
+    /// What follows from a change of project, once its code has been read: the framework and the default image.
+    Job followingCode(const Job& before, Job job) const;
+
+private:
+    Catalogs loadWith(const QString& userCatalogPath);
+
+    mutable CodeCache m_code;
+    std::vector<std::unique_ptr<Service>> m_services;
+    std::map<QString, RuleChecker> m_checkers;
+    QString m_catalogProblem;
+};
+
+} // namespace tw

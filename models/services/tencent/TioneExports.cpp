@@ -1,0 +1,54 @@
+#include "models/formats/Json.h"
+#include "models/formats/Python.h"
+#include "models/services/tencent/TioneService.h"
+#include "models/services/tencent/TioneTerms.h"
+
+namespace tw {
+namespace {
+
+QStringList tccliWords(const Request& request, const QString& quotedInput)
+{
+    QStringList words{"tccli tione " + tione::createAction, "--version " + tione::apiVersion,
+                      "--region " + shellQuote(request.region)};
+    if (request.project == tione::international)
+        words << "--endpoint " + tione::hostOf(request.project);
+    return words << "--cli-input-json " + quotedInput;
+}
+
+} // namespace
+
+ConfigFile TioneService::configFile(const Request& request, const QString& fileName) const
+{
+    // tccli reads only JSON.
+    return {.content = request.body,
+            .command = "trainwright-cli export " + shellQuote(fileName) + " --as json -o task.json && "
+                       + tccliWords(request, "file://task.json").join(u' ')};
+}
+
+Result<ShellScript> TioneService::command(const Request& request) const
+{
+    const QString file = scratchFolder + "/task.json";
+    return ShellScript{
+        .commands = {{{"cat > " + file}, writeJson(request.body)}, {tccliWords(request, "file://" + file)}},
+        .usesScratch = true};
+}
+
+PythonProgram TioneService::python(const Request& request) const
+{
+    return {
+        .definitions = QString("region = %1\nendpoint = %2\n\ntask = %3\n")
+                           .arg(pythonQuote(request.region), pythonQuote(tione::hostOf(request.project)),
+                                writePython(request.body)),
+        .submit = {
+            "import json", "import os", "",
+            "from tencentcloud.common import credential  # pip install tencentcloud-sdk-python-tione",
+            "from tencentcloud.common.profile.client_profile import ClientProfile",
+            "from tencentcloud.common.profile.http_profile import HttpProfile",
+            "from tencentcloud.tione.v20211111 import models, tione_client", "",
+            R"(key = credential.Credential(os.environ["TENCENTCLOUD_SECRET_ID"], os.environ["TENCENTCLOUD_SECRET_KEY"]))",
+            "client = tione_client.TioneClient(key, region, ClientProfile(httpProfile=HttpProfile(endpoint=endpoint)))",
+            "request = models.CreateTrainingTaskRequest()", "request.from_json_string(json.dumps(task))",
+            "print(client.CreateTrainingTask(request).Id)"}};
+}
+
+} // namespace tw

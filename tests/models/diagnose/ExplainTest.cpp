@@ -1,0 +1,145 @@
+#include "models/diagnose/Troubleshooting.h"
+#include "models/presets/Examples.h"
+#include "tests/support/JobGenerator.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Suite.h"
+
+namespace tw::test {
+
+class ExplainTest : public QObject {
+    Q_OBJECT
+
+    static QList<std::pair<QString, QString>> examples()
+    {
+        const QString died = "\nThe replica workerpool0-0 exited with a non-zero status of 1.";
+        return {
+            {"quota", "ERROR: RESOURCE_EXHAUSTED: The following quota metrics exceed quota limits: "
+                      "aiplatform.googleapis.com/custom_model_training_nvidia_l4_gpus"},
+            {"quota", "The request for 2 K80 accelerators exceeds the allowed maximum of 0"},
+            {"capacity", "Resources are insufficient in region: us-central1."},
+            {"gpu-memory",
+             "Traceback (most recent call last):\ntorch.OutOfMemoryError: CUDA out of memory. Tried to allocate 2 GiB"
+                 + died},
+            {"host-memory", "The replica master 0 ran out-of-memory and exited with a non-zero status of 9(SIGKILL)."},
+            {"host-memory", "The replica workerpool0-0 exited with a non-zero status of 137."},
+            {"disk-full", "OSError: [Errno 28] No space left on device" + died},
+            {"permissions", "You do not have permission to act as service_account: a@b.c"},
+            {"api-off",
+             R"({"error": {"status": "PERMISSION_DENIED", "message": "Vertex AI API has not been used in project 1 before or it is disabled."}})"},
+            {"billing", "This API method requires billing to be enabled."},
+            {"project", "Permission denied on resource project My Project."},
+            {"sign-in", "You do not currently have an active account selected."},
+            {"invalid-job", R"(Accelerator \"NVIDIA_TESLA_K80\" is not supported for machine type \"n1-standard-4\")"},
+            {"service-retired", "AI Platform is deprecated. Use Vertex AI."},
+            {"wrong-image", "exec /usr/bin/python: exec format error" + died},
+            {"missing-module", "ModuleNotFoundError: No module named 'timm'" + died},
+            {"arguments", "task.py: error: unrecognized arguments: --job-dir"},
+            {"corrupt-data", "OSError: image file is truncated (3 bytes not processed)" + died},
+            {"missing-data", "FileNotFoundError: [Errno 2] No such file or directory: 'data.csv'" + died},
+            {"preemption", "The job failed with STOCKOUT"},
+            {"time-limit", "The job was cancelled after its maximum running time."},
+            {"time-limit preemption", "exited with a non-zero status of 143."},
+            {"network", "RANGES_EXHAUSTED"},
+            {"service-fault", "Internal error occurred for the current attempt."},
+            {"user-code", "Traceback (most recent call last):\n  File \"train.py\", line 3\nKeyError: 'label'" + died},
+            {"", "exited with a non-zero status of 12."},
+        };
+    }
+    static QString firstFix(const QString& cause, const Job& job)
+    {
+        return fixesForCause(cause, job, testRegistry()).value(0).title;
+    }
+
+private slots:
+    void eachCauseIsFoundAlone()
+    {
+        QStringList untried = causeIds();
+        for (const auto& [expected, text] : examples()) {
+            QStringList found;
+            for (const Cause& cause : explain("Starting\n" + text).causes) {
+                found.append(cause.id);
+                untried.removeAll(cause.id);
+                QVERIFY(!cause.title.isEmpty() && !cause.advice.isEmpty());
+                VERIFY_CONTAINS(QString(text).remove('\\'), cause.evidence);
+            }
+            QCOMPARE(found.join(' '), expected);
+        }
+        QCOMPARE(untried, QStringList());
+    }
+
+    void aTracebackIsQuotedByItsLastLine()
+    {
+        QCOMPARE(explain(R"(Traceback (most recent call last):\n  File \"t.py\"\nKeyError: 'label'\n)")
+                     .causes.first()
+                     .evidence,
+                 "KeyError: 'label'");
+    }
+
+    void withNoMatchTheFirstErrorIsShown()
+    {
+        const Explanation explanation = explain("epoch 1\n\x1b[31mERROR\x1b[0m something odd\nFATAL the end");
+        QVERIFY(explanation.causes.isEmpty());
+        QCOMPARE(explanation.firstError, "ERROR something odd");
+        QCOMPARE(explain("all is well").firstError, QString());
+    }
+
+    void fixesAnswerTheCause()
+    {
+        const Job t4 = vertexJob("machineSpec: {acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1}",
+                                 "scheduling: {strategy: SPOT}");
+        QCOMPARE(firstFix("host-memory", t4), "Use n1-highmem-8 with 1 × T4");
+        QCOMPARE(firstFix("gpu-memory", t4), "Use a2-highgpu-1g with 1 × A100");
+        QCOMPARE(firstFix("disk-full", t4), "Use a 400 GB disk");
+        QCOMPARE(firstFix("capacity", t4), "Run in us-east1");
+        QCOMPARE(firstFix("preemption", t4), "Run on demand");
+        QCOMPARE(firstFix("time-limit", t4), "Stop after 2 hours");
+        QCOMPARE(
+            firstFix("quota",
+                     vertexJob(
+                         "machineSpec: {machineType: g2-standard-8, acceleratorType: NVIDIA_L4, acceleratorCount: 1}")),
+            "Use n1-standard-8 with 1 × T4");
+        QCOMPARE(firstFix("service-retired", aiPlatformJob()), "Move to Vertex AI");
+        QCOMPARE(firstFix("gpu-memory", vertexJob()), QString());
+    }
+
+    void noFixAddsAnError()
+    {
+        JobGenerator generator(8);
+        for (int i = 0; i < 100; ++i) {
+            const Job job = generator.validJob();
+            for (const QString& cause : causeIds()) {
+                for (const Fix& fix : fixesForCause(cause, job, testRegistry()))
+                    QVERIFY2(rulesAt(fix.appliedTo(job), Severity::Error).isEmpty(), qPrintable(fix.title));
+            }
+        }
+    }
+
+    void theLocalCommandRunsTheSameCodeWithoutSecrets()
+    {
+        const Job job = vertexJob("containerSpec: {command: [python, train.py], args: ['a b', --token, "
+                                  "hunter2hunter2], env: [{name: MODE, value: x}]}");
+        QCOMPARE(
+            troubleshootingSteps(&job, testRegistry()).at(2).command,
+            "docker run --rm -e MODE=x --entrypoint python gcr.io/demo-project/trainer train.py 'a b' --token '••••'");
+        const Job python = aiPlatformJob();
+        QCOMPARE(troubleshootingSteps(&python, testRegistry()).at(2).command, "python3 -m trainer.task");
+    }
+
+    void theReportHasNoNamesOrSecrets()
+    {
+        const QString text = "ERROR: runner@demo-project.iam.gserviceaccount.com does not have storage.objects.get "
+                             "access to gs://private-data/x in demo-project, token ya29."
+                             + QString(30, u'z');
+        const QString report = supportReport(explain(text), vertexJob(), testRegistry());
+        VERIFY_CONTAINS(report, "Master: 1 × n1-standard-8");
+        VERIFY_CONTAINS(report, "storage.objects.get");
+        for (const QString hidden : {"demo", "runner", "private-data", "zzz"})
+            VERIFY_LACKS(report, hidden);
+    }
+};
+
+REGISTER_SUITE(ExplainTest)
+
+} // namespace tw::test
+
+#include "ExplainTest.moc"

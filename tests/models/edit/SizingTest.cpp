@@ -1,0 +1,237 @@
+
+#include "models/edit/Sizing.h"
+
+#include "models/catalog/LanguageModels.h"
+#include "models/edit/Edits.h"
+#include "models/edit/Fixes.h"
+#include "models/edit/Savings.h"
+#include "models/services/migration/Move.h"
+#include "tests/models/rules/RuleCases.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+
+#include <array>
+
+namespace tw::test {
+
+class SizingTest : public QObject {
+    Q_OBJECT
+
+    static Job jobOn(const QString& service)
+    {
+        const Job fresh = newJob(testRegistry(), QDateTime({2026, 12, 1}, {9, 0}));
+        return moveJob(fresh, vertexService(), *testRegistry().findService(service)).job;
+    }
+
+    static Job applied(const Job& job, const SizingOption& option)
+    {
+        return testRegistry().edited(job,
+                                     [&](Job& edited) { applySizing(edited, option, testRegistry().service(job)); });
+    }
+
+private slots:
+    void theFormulaGivesItsWorkedValues()
+    {
+        // The supplied figures count 2 GiB of overhead and no slack.
+        const auto gib = [](Method method, int gpus) {
+            return qRound(
+                10
+                * (gpuMemoryFor({modelNamed("Llama-3.1-8B").value(), method}, gpus, {.countsOverhead = false}).total()
+                   + 2));
+        };
+        QCOMPARE(gib(Method::Lora, 1), 210);
+        QCOMPARE(gib(Method::Qlora, 1), 113);
+        QCOMPARE(gib(Method::Full, 2), 672);
+    }
+
+    void estimatesAgreeWithPublishedMeasurements()
+    {
+        QList<double> errors;
+        int outOfMemory = 0;
+        for (const QString& row :
+             fileText(SOURCE_DIR "/tests/data/published-memory.tsv").trimmed().split('\n').mid(1)) {
+            const QStringList cells = row.split('\t');
+            const auto setting = [&cells](const QString& key, const QString& usual) {
+                return (' ' + cells[7]).contains(' ' + key + '=')
+                           ? (' ' + cells[7]).section(' ' + key + '=', 1).section(' ', 0, 0)
+                           : usual;
+            };
+            const FineTune tune{
+                modelNamed(cells[1]).value(),  Method(methodIds.indexOf(cells[2])),
+                cells[4].toDouble(),           cells[5].toDouble(),
+                setting("r", "16").toDouble(), setting("z", "0").toDouble(),
+                setting("ck", "on") == "off",  setting("off", {}) == "all" ? Offload::All : Offload::None};
+            const Trainer trainer{2, setting("go", "2+12").mid(2).toDouble(), setting("k", "10").toDouble(), true,
+                                  setting("C", "2") != "0"};
+            if (cells[6] == "OOM") {
+                QVERIFY2(gpuMemoryFor(tune, 1).total() > comfortableShare * setting("card", {}).toDouble(),
+                         qPrintable(row));
+                ++outOfMemory;
+            } else {
+                errors.append(
+                    std::abs(gpuMemoryFor(tune, cells[3].toInt(), trainer).total() / cells[6].toDouble() - 1));
+            }
+        }
+        std::sort(errors.begin(), errors.end());
+        QCOMPARE(errors.size(), 46);
+        QCOMPARE(outOfMemory, 5);
+        QCOMPARE(qRound(100 * (errors[22] + errors[23]) / 2), 6);
+        QCOMPARE(std::upper_bound(errors.begin(), errors.end(), estimateSpread) - errors.begin(), 42);
+    }
+
+    void aConfigOrACountGivesAShape()
+    {
+        QCOMPARE(modelNamed("mistral 7b")->name, "Mistral-7B-v0.3");
+        VERIFY_CONTAINS(modelNamed("qwen").error().message, "Qwen2.5-32B");
+        const ModelShape mixtral =
+            modelFromConfig(
+                R"({"num_hidden_layers": 32, "hidden_size": 4096, "intermediate_size": 14336, "num_attention_heads": 32,
+            "num_key_value_heads": 8, "vocab_size": 32000, "num_local_experts": 8, "num_experts_per_tok": 2})",
+                "m")
+                .value();
+        QCOMPARE(qRound(mixtral.parameters / 1e8), 467);
+        QCOMPARE(modelFromConfig("{\n\"a\" 1}", "m").error().line, 2);
+        QVERIFY(!modelFromConfig("{}", "m") && !modelNamed("GPT") && !modelNamed("0"));
+        QCOMPARE(modelNamed("meta-llama/Meta-Llama-3.1-8B-Instruct")->name, "Llama-3.1-8B");
+        QCOMPARE(modelNamed("350m")->parameters, 3.5e8);
+        QCOMPARE(knownModels().size(), 32);
+    }
+
+    void eachCellOfTencentsTable_data()
+    {
+        QTest::addColumn<QString>("model");
+        QTest::addColumn<Method>("method");
+        QTest::addColumn<QString>("advice");
+        const std::array<const char*, 3> rows[]{{"Llama-3.2-1B", "1 on 1, 100, 500", "1 on 1, 100, 500"},
+                                                {"Llama-3.2-3B", "1 on 1, 100, 500", "1 on 1, 100, 500"},
+                                                {"5B", "", "1 on 1, 100, 500"},
+                                                {"Qwen2.5-7B", "2 on 1, 100, 500", "1 on 1, 100, 500"},
+                                                {"Llama-3.1-8B", "2 on 1, 100, 500", "1 on 1, 100, 500"},
+                                                {"Llama-2-13B", "4 on 1, 150, 1024", "1 on 1, 150, 1024"},
+                                                {"Qwen2.5-14B", "", ""},
+                                                {"Qwen2.5-32B", "8 on 1, 150, 1024", "2 on 1, 150, 1024"},
+                                                {"Llama-3.1-70B", "16 on 2, 150, 1024", "4 on 1, 150, 1024"},
+                                                {"Qwen2.5-72B", "", ""},
+                                                {"DeepSeek-R1", "256 on 32, 376, 2257", ""},
+                                                {"DeepSeek-V3", "256 on 32, 376, 2257", ""},
+                                                {"Hunyuan-Large", "64 on 8, 376, 2257", "8 on 1, 376, 2257"}};
+        for (const auto& [model, full, lora] : rows) {
+            QTest::addRow("%s full", model) << model << Method::Full << full;
+            QTest::addRow("%s LoRA", model) << model << Method::Lora << lora;
+        }
+    }
+
+    void eachCellOfTencentsTable()
+    {
+        QFETCH(QString, model);
+        QFETCH(Method, method);
+        QFETCH(QString, advice);
+        const Job job = jobOn("tione");
+        const FineTune tune{modelNamed(model).value(), method};
+        const SizingOption first = sizingOptions(job, tune, testRegistry()).at(0);
+        QCOMPARE(first.isVendors ? QString("%1 on %2, %3, %4")
+                                       .arg(first.fit.gpus)
+                                       .arg(first.fit.nodes)
+                                       .arg(first.node.cores.text(), first.node.memoryGb.text())
+                                 : QString(),
+                 advice);
+        QCOMPARE(describeAdvice(tune, testRegistry().service(job)).contains("not supported"),
+                 model.startsWith("DeepSeek") && method == Method::Lora);
+        if (!first.isVendors)
+            return;
+        Job sized = applied(job, first);
+        QCOMPARE(rulesAt(sized, Severity::Warning), QStringList());
+        QVERIFY(sized.extras["TuningParameters"].text().startsWith(
+            QString(R"({"FinetuningType":"%1","BatchSize":"1","MaxSequenceLength":"2048")")
+                .arg(method == Method::Full ? "Full" : "Lora")));
+        sized.pools[0].hardware.accelerator = "T4";
+        QCOMPARE(
+            workingFixes(sized, findingOf(sized, "vendor-advice").value(), testRegistry()).at(0).appliedTo(sized).pools,
+            applied(job, first).pools);
+    }
+
+    void everyProposalIsValid()
+    {
+        for (const Service* service : testRegistry().services()) {
+            const Job job = jobOn(service->id());
+            for (const ModelShape& model : knownModels()) {
+                for (const Method method : {Method::Full, Method::Lora, Method::Qlora}) {
+                    const QList<SizingOption> options = sizingOptions(job, {model, method}, testRegistry());
+                    QVERIFY2(!options.isEmpty() || service == &aiPlatformService(), qPrintable(model.name));
+                    for (const SizingOption& option : options) {
+                        const Job sized = applied(job, option);
+                        QVERIFY2(rulesAt(sized, Severity::Error).isEmpty() && !findingOf(sized, "model-fit")
+                                     && !findingOf(sized, "model-disk"),
+                                 qPrintable(exported(sized, ExportKind::JobFile)));
+                        QCOMPARE(service->cost(sized).total.usd(), option.price.usd());
+                    }
+                }
+            }
+        }
+    }
+
+    void bruteForceFindsNothingBetter()
+    {
+        for (const char* service : {"vertex", "tione"}) {
+            const Job job = jobOn(service);
+            for (const char* model : {"Llama-3.2-1B", "Qwen3-8B", "Gemma-2-27B", "Qwen2.5-72B", "Llama-3.1-405B"}) {
+                for (const Method method : {Method::Full, Method::Lora, Method::Qlora}) {
+                    const FineTune tune{modelNamed(model).value(), method, 2};
+                    const SizingOption best = sizingOptions(job, tune, testRegistry()).at(0);
+                    for (const GpuNode& node : testRegistry().service(job).gpuNodes(job)) {
+                        for (qint64 nodes = 1; nodes <= maxSizedNodes; ++nodes) {
+                            const auto other = sizingOption(job, tune, node, nodes, testRegistry().service(job));
+                            QVERIFY2(!other || other->rank() >= best.rank()
+                                         || !rulesAt(applied(job, *other), Severity::Error).isEmpty(),
+                                     qPrintable(node.machine + ' ' + model));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    void noFixForAWarningLeavesTheModelWithoutRoom()
+    {
+        const Job fresh = jobOn("vertex");
+        const Job job = applied(
+            fresh,
+            sizingOptions(fresh, {modelNamed("Llama-3.1-70B").value(), Method::Lora}, testRegistry(), 1).first());
+        QVERIFY(countOf(testRegistry().check(job), Severity::Warning) > 0);
+        for (const Finding& finding : testRegistry().check(job)) {
+            for (const Fix& fix : workingFixes(job, finding, testRegistry()))
+                QVERIFY2(!findingOf(fix.appliedTo(job), "model-fit"), qPrintable(fix.title));
+        }
+    }
+
+    void whenNothingFitsItSaysWhatWould()
+    {
+        const FineTune tune{.model = modelNamed("Llama-3.1-405B").value(), .method = Method::Full, .zeroStage = 0};
+        QVERIFY(sizingOptions(jobOn("vertex"), tune, testRegistry()).isEmpty());
+        VERIFY_CONTAINS(explainNoFit(jobOn("vertex"), tune, testRegistry()), "It would fit with ZeRO-3 sharding");
+    }
+
+    void savingsAreRealAndValid()
+    {
+        const Job job = with(vertexJob("machineSpec: {machineType: n1-standard-16}"),
+                             [](Job& far) { far.run.region = "europe-west2"; });
+        const QList<CheaperOption> savings = cheaperOptionsFor(job, testRegistry());
+        QString titles;
+        for (const CheaperOption& saving : savings) {
+            const Job cheaper = saving.fix.appliedTo(job);
+            QCOMPARE(vertexService().cost(job).total.known - vertexService().cost(cheaper).total.known,
+                     saving.perHour.known);
+            QVERIFY(saving.perHour.known > 0 && !saving.caveat.isEmpty()
+                    && rulesAt(cheaper, Severity::Error).isEmpty());
+            titles += saving.fix.title + '\n';
+        }
+        for (const char* part : {"Use Spot", "Run in ", "e2-standard-16"})
+            VERIFY_CONTAINS(titles, part);
+    }
+};
+
+REGISTER_SUITE(SizingTest)
+
+} // namespace tw::test
+
+#include "SizingTest.moc"

@@ -1,0 +1,102 @@
+#include "models/planning/Fit.h"
+#include "tests/support/FakeTione.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+
+#include <QApplication>
+#include <QClipboard>
+
+namespace tw::test {
+
+class SizingWizardTest : public QObject {
+    Q_OBJECT
+
+    static void sizeLlama(const Driver& ui)
+    {
+        ui.click("step2");
+        ui.click("helpMeChoose");
+        ui.type("model", "Llama-3.1-70B");
+        if (QWidget* completions = QApplication::activePopupWidget())
+            completions->close();
+        ui.choose("method", "1");
+    }
+
+    static Job copiedYaml(Driver& ui)
+    {
+        ui.click("step6");
+        ui.click("copy_yaml");
+        return jobFrom(QApplication::clipboard()->text());
+    }
+
+private slots:
+    void fromAModelToAnExportOnVertexAi()
+    {
+        Driver ui;
+        sizeLlama(ui);
+        VERIFY_CONTAINS(ui.textIn("sizingOptions"), "not the price per run");
+        VERIFY_CONTAINS(ui.textIn("option1"), "Comfortable");
+        ui.click("option1/useOption");
+        const Job sent = copiedYaml(ui);
+        QVERIFY(fitOf(ui.job().wizard.fineTune.value(), sent.pools, vertexService().catalog()).isComfortable());
+        VERIFY_CONTAINS(ui.textIn("pages"), "ZeRO-3");
+
+        ui.click("step2");
+        ui.click("tier_vertex_ONE_L4");
+        ui.click("step3");
+        VERIFY_CONTAINS(ui.textIn("masterCard"), "LoRA of Llama-3.1-70B needs");
+    }
+
+    void fromAModelToAnExportAndATaskOnTione()
+    {
+        FakeTione cloud;
+        Driver ui(cloud.environment());
+        ui.click("service_tione");
+        sizeLlama(ui);
+        VERIFY_CONTAINS(ui.textIn("option1"),
+                        "Tencent’s recommendation: one node of 150 cores and 1024 GB with 4 × H20");
+        VERIFY_CONTAINS(ui.textIn("vendorTable"), "tilearn");
+        ui.click("option1/useOption");
+        ui.click("step3");
+        ui.type("workerCores", "160");
+        ui.click("step4");
+        ui.type("WorkerStartCmd", "bash run.sh");
+        ui.type("CodePackagePath", "cos://demo-1250000000/src/");
+        ui.click("step5");
+        QVERIFY(!ui.shows("project"));
+        ui.type("ResourceGroupId", "rsg-1");
+        ui.type("name", "sft");
+        const Tree body = requestOf(copiedYaml(ui), testRegistry()).body;
+        QVERIFY(body.at("ResourceConfigInfos[0]")
+                == treeFrom(
+                    "{Role: WORKER, InstanceNum: 1, Cpu: 160000, Memory: 1048576, Gpu: 400, GpuType: GPU-HCCPNV6}"));
+        QCOMPARE(ui.textIn("verdict"), "Ready to submit");
+
+        ui.click("next");
+        QTRY_VERIFY(ui.shows("typedName"));
+        ui.type("typedName", "sft");
+        QTRY_VERIFY(ui.find("send")->isEnabled());
+        ui.click("send");
+        QTRY_VERIFY(ui.shows("jobDetails") && ui.textIn("jobDetails").contains("sft: Running"));
+    }
+
+    void aDurationPricesTheRunAndASavingApplies()
+    {
+        Driver ui;
+        ui.click("step2");
+        ui.click("tier_vertex_ONE_T4");
+        ui.click("step6");
+        ui.click("planRun");
+        QTest::keyClicks(QApplication::focusWidget(), "10");
+        ui.click("step6");
+        VERIFY_CONTAINS(ui.textIn("costCard"), "Total $0.65 $6.48");
+        ui.click("saving0");
+        QCOMPARE(ui.job().run.capacity, "SPOT");
+    }
+};
+
+REGISTER_SUITE(SizingWizardTest)
+
+} // namespace tw::test
+
+#include "SizingWizardTest.moc"

@@ -1,0 +1,255 @@
+#include "models/edit/Edits.h"
+#include "models/presets/Examples.h"
+#include "tests/support/FakeCloud.h"
+#include "tests/support/FakeTione.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+#include "ui/widgets/Fold.h"
+#include "ui/widgets/Theme.h"
+
+#include <QAccessible>
+#include <QAccessibleInterface>
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QPushButton>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QWheelEvent>
+
+#include <cmath>
+
+namespace tw::test {
+
+class AccessibilityTest : public QObject {
+    Q_OBJECT
+
+    /// The visible controls that a screen reader could not name.
+    static QStringList unnamedIn(const Driver& ui)
+    {
+        QStringList unnamed;
+        for (QWidget* widget : ui.window.findChildren<QWidget*>()) {
+            if (!widget->isVisible() || !(widget->focusPolicy() & Qt::TabFocus) || widget->focusProxy()
+                || widget->inherits("QMenu"))
+                continue;
+            const QAccessibleInterface* accessible = QAccessible::queryAccessibleInterface(widget);
+            // A combo box reports its value as its name, so it needs a label.
+            const bool isNamed = widget->inherits("QComboBox") ? !accessible->relations(QAccessible::Label).isEmpty()
+                                                               : !accessible->text(QAccessible::Name).isEmpty();
+            if (!isNamed)
+                unnamed.append(widget->metaObject()->className() + (' ' + widget->objectName()) + " in "
+                               + widget->window()->objectName());
+        }
+        return unnamed;
+    }
+
+    static double luminance(const QColor& colour)
+    {
+        const auto linear = [](double part) {
+            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        };
+        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF());
+    }
+
+    static void tabTo(Driver& ui, const QString& name)
+    {
+        for (int presses = 0;
+             presses < 100 && (!QApplication::focusWidget() || QApplication::focusWidget()->objectName() != name);
+             ++presses)
+            ui.press(Qt::Key_Tab);
+        QCOMPARE(QApplication::focusWidget()->objectName(), name);
+    }
+
+private slots:
+    void fromTheStartScreenAGpuExportTakesFourClicks()
+    {
+        const QTemporaryDir data;
+        Driver ui({.dataFolder = data.path()});
+        ui.window.showStartScreen();
+        ui.click("example_one-gpu");
+        ui.click("next");
+        ui.type("project", "demo-project");
+        ui.type("outputFolder", "gs://demo-bucket/out");
+        ui.click("next");
+        ui.click("copy_command");
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("NVIDIA_TESLA_T4"));
+        QCOMPARE(blockersOf(ui.job(), testRegistry()).size(), 0);
+        const Job next = ui.window.document().freshJob();
+        QCOMPARE(next.run.outputFolder, "gs://demo-bucket/" + next.run.name);
+    }
+
+    void everyExampleLacksOnlyAPlace()
+    {
+        const QTemporaryDir data;
+        QCOMPARE(examples(testRegistry()).size(), 6);
+        for (const Example& example : examples(testRegistry())) {
+            Job job = newJob(testRegistry(), QDateTime::currentDateTime());
+            QVERIFY(applyExample(job, example, testRegistry(), data.path()));
+            QCOMPARE(rulesAt(job, Severity::Error) + rulesAt(job, Severity::Todo),
+                     QStringList({"project-missing", "output-missing"}));
+            COMPARE_TEXT(rulesAt(job, Severity::Warning).join(' '), QString());
+            QVERIFY(!findingOf(job, "model-fit") && !findingOf(job, "model-disk"));
+        }
+    }
+
+    void anOpenedFileIsOfferedAgain()
+    {
+        Driver ui;
+        ui.open("mine.yaml", guideExampleYaml());
+        ui.press(QKeySequence::New);
+        ui.window.showStartScreen();
+        ui.click("recent0");
+        QTRY_VERIFY(ui.shows("workerCount"));
+    }
+
+    void theWholeJobCanBeDoneByKeyboard()
+    {
+        Driver ui;
+        ui.window.showStartScreen();
+        ui.prompts.path = writeFile(ui.folder.filePath("train.py"), "pass");
+        const std::pair<const char*, const char*> steps[]{{"startNew", " "},
+                                                          {"framework_pytorch", " "},
+                                                          {"next", " "},
+                                                          {"tier_vertex_ONE_T4", " "},
+                                                          {"next", " "},
+                                                          {"next", " "},
+                                                          {"chooseProjectScript", " "},
+                                                          {"next", " "},
+                                                          {"project", "demo-project"},
+                                                          {"outputFolder", "gs://demo-bucket/out"},
+                                                          {"next", " "},
+                                                          {"copy_yaml", " "}};
+        for (const auto& [name, keys] : steps) {
+            tabTo(ui, name);
+            QTest::keyClicks(QApplication::focusWidget(), keys);
+        }
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("pytorch/pytorch"));
+    }
+
+    void f1OpensTheManualAtTheStep()
+    {
+        Driver ui;
+        ui.click("step3");
+        ui.press(Qt::Key_F1);
+        const auto* text = qobject_cast<QTextBrowser*>(ui.find("manualText"));
+        QCOMPARE(text->textCursor().block().text(), "Machines");
+        ui.find("Manual")->close();
+        ui.press(QKeySequence("Ctrl+E"));
+        ui.click("errorText");
+        QTest::keyClick(ui.find("ExplainDialog")->windowHandle(), Qt::Key_F1);
+        QVERIFY(qobject_cast<QTextBrowser*>(ui.find("manualText"))->toPlainText().startsWith("When a job fails"));
+    }
+
+    void everyControlHasAName()
+    {
+        FakeCloud cloud;
+        cloud.training.jobs.append({"/v1/projects/demo-project/locations/us-central1/customJobs",
+                                    requestOf(vertexJob(), testRegistry()).body, "1"});
+        Driver ui(cloud.environment());
+        const Job full = with(
+            vertexJob("containerSpec: {args: [$A], env: [{name: A, value: b}]}", {}, "labels: {a: $B}"), [](Job& job) {
+                job.tuning = {2, 1};
+            });
+        ui.window.showStartScreen();
+        QStringList unnamed = unnamedIn(ui);
+        ui.click("startNew");
+        for (const Job& job : {tioneJob(), aiPlatformJob(), full}) {
+            ui.window.document().replace(job);
+            for (int step = 1; step <= 6; ++step) {
+                ui.click(QString("step%1").arg(step));
+                for (Fold* fold : ui.window.findChildren<Fold*>())
+                    fold->setOpen(true);
+                unnamed += unnamedIn(ui);
+            }
+        }
+        const auto inspect = [&](const QString& window) {
+            unnamed += unnamedIn(ui);
+            ui.find(window)->close();
+        };
+        const std::pair<const char*, const char*> windows[]{{"&Trial run…", "SubmitDialog"},
+                                                            {"&Explain an error…", "ExplainDialog"},
+                                                            {"Check &images…", "ImageCheckDialog"},
+                                                            {"Se&ttings…", "SettingsDialog"},
+                                                            {"Export for a tea&mmate…", "HandoverDialog"},
+                                                            {"&Manual", "Manual"}};
+        for (const auto& [entry, window] : windows) {
+            ui.trigger(entry);
+            inspect(window);
+        }
+        ui.trigger("Show &jobs");
+        QTRY_VERIFY(ui.shows("log"));
+        inspect("JobsWindow");
+        ui.click("fillIn");
+        inspect("FillInDialog");
+        ui.click("step2");
+        ui.click("helpMeChoose");
+        qobject_cast<QComboBox*>(ui.find("model"))->setCurrentText("7B");
+        inspect("SizingDialog");
+        ui.click("step3");
+        ui.click("masterMachine");
+        inspect("MachinePicker");
+        unnamed.removeDuplicates();
+        QCOMPARE(unnamed.join('\n'), QString());
+    }
+
+    void aFixTellsItsPriceAndATypoShowsAtItsField()
+    {
+        Driver ui;
+        ui.open("typo.yaml", guideExampleYaml().replace("parameterServerCount", "paramterServerCount"));
+        ui.click("step3");
+        QVERIFY(ui.shows("misspelt-key"));
+        VERIFY_CONTAINS(ui.find("misspelt-key")->findChild<QPushButton*>("fix0")->accessibleDescription(), "/ h more");
+    }
+
+    void aFindingReachesAScreenReader()
+    {
+        Driver ui;
+        ui.click("step5");
+        ui.type("project", "Not A Project");
+        QVERIFY(QAccessible::queryAccessibleInterface(ui.find("project"))
+                    ->text(QAccessible::Description)
+                    .startsWith("Error: "));
+    }
+
+    void theWheelChangesNoField()
+    {
+        Driver ui;
+        ui.window.document().replace(vertexJob("machineSpec: {acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1}"));
+        const Job before = ui.job();
+        for (int step = 1; step <= 6; ++step) {
+            ui.click(QString("step%1").arg(step));
+            for (QWidget* widget : ui.find("pages")->findChildren<QWidget*>()) {
+                QWheelEvent wheel({2, 2}, {}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+                QApplication::sendEvent(widget, &wheel);
+            }
+        }
+        QVERIFY(ui.job() == before);
+    }
+
+    void textHasEnoughContrast()
+    {
+        for (const Appearance appearance : {Appearance::Dark, Appearance::Light}) {
+            applyTheme(appearance);
+            const Theme& t = theme();
+            QList<std::pair<QColor, QColor>> pairs{{t.onAccent, t.accent}, {t.faint, t.surface}};
+            for (const QColor& ground : {t.canvas, t.surface, t.accentSoft, t.warningSoft, t.errorSoft}) {
+                for (const QColor& ink : {t.text, t.muted, t.accent, t.warning, t.error})
+                    pairs.emplaceBack(ink, ground);
+            }
+            for (const QColor& role : t.roles)
+                pairs.emplaceBack(t.onAccent, role);
+            for (const auto& [ink, ground] : std::as_const(pairs)) {
+                const double ratio = (luminance(ink) + 0.05) / (luminance(ground) + 0.05);
+                QVERIFY2(std::max(ratio, 1 / ratio) >= 4.5, qPrintable(ink.name() + " on " + ground.name()));
+            }
+        }
+    }
+};
+
+REGISTER_SUITE(AccessibilityTest)
+
+} // namespace tw::test
+
+#include "AccessibilityTest.moc"

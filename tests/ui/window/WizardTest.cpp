@@ -1,0 +1,242 @@
+#include "models/edit/Edits.h"
+#include "tests/support/Jobs.h"
+#include "tests/support/Process.h"
+#include "tests/support/Suite.h"
+#include "tests/ui/Driver.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QPlainTextEdit>
+#include <QTabBar>
+#include <QTreeView>
+
+namespace tw::test {
+
+class WizardTest : public QObject {
+    Q_OBJECT
+
+    static QString preview(const Driver& ui)
+    {
+        return qobject_cast<QPlainTextEdit*>(ui.find("preview"))->toPlainText() + '\n';
+    }
+    static QString clipboard() { return QApplication::clipboard()->text(); }
+
+private slots:
+    void fromANewJobToEachExport()
+    {
+        Driver ui;
+        ui.click("framework_pytorch");
+        ui.click("next");
+        ui.click("tier_vertex_ONE_T4");
+        VERIFY_CONTAINS(ui.textIn("sidePanel"), "1 machine 4 vCPU 15 GB memory 1 T4 $0.65 an hour");
+        ui.click("next");
+        ui.click("next");
+        ui.prompts.path = writeFile(ui.folder.filePath("code/train.py"), "pass");
+        ui.click("chooseProjectScript");
+        QTRY_VERIFY(ui.shows("entry"));
+        ui.click("argsAdd");
+        QTest::keyClicks(QApplication::focusWidget(), "--note=two words");
+        ui.click("envAdd");
+        QTest::keyClicks(QApplication::focusWidget(), "MODE\t");
+        QTest::keyClicks(QApplication::focusWidget(), "fast");
+        ui.click("next");
+        ui.type("name", "first");
+        ui.type("project", "demo-project");
+        ui.type("outputFolder", "gs://demo-bucket/out");
+        ui.type("timeLimit", "2");
+        ui.click("capacity_SPOT");
+        ui.click("next");
+
+        VERIFY_CONTAINS(ui.textIn("verdict"), "Ready to submit");
+        VERIFY_CONTAINS(ui.textIn("pages"),
+                        "aiplatform.googleapis.com/custom_model_training_preemptible_nvidia_t4_gpus");
+        const Tree expected = treeFrom(R"({displayName: first, jobSpec: {workerPoolSpecs: [{replicaCount: 1,
+            machineSpec: {machineType: n1-standard-4, acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1},
+            containerSpec: {imageUri: 'pytorch/pytorch:2.14.1-cuda12.6-cudnn9-runtime',
+              command: [python3, /gcs/demo-bucket/out/code/HASH.zip, --framework=pytorch, --gpus=1, train.py],
+              args: [--note=two words], env: [{name: MODE, value: fast}]}}],
+            scheduling: {timeout: 7200s, strategy: SPOT}, baseOutputDirectory: {outputUriPrefix: 'gs://demo-bucket/out'}}})");
+        const QString hash = packCode(codeSources(ui.job())[0], false)->facts.hash;
+        const QString request = exported(ui.job(), ExportKind::Json).replace(hash, "HASH");
+        QVERIFY2(treeFrom(request) == expected, qPrintable(request));
+        QTRY_VERIFY(preview(ui).contains(hash));
+
+        auto* tabs = qobject_cast<QTabBar*>(ui.find("exportTabs"));
+        for (int tab = 0; tab < tabs->count(); ++tab) {
+            const ExportForm form = exportForms().at(tab);
+            QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+            ui.click("copy_" + form.id);
+            COMPARE_TEXT(clipboard(), exported(ui.job(), form.kind));
+            COMPARE_TEXT(preview(ui), clipboard());
+            ui.prompts.path = ui.folder.filePath(form.fileName);
+            ui.click("save_" + form.id);
+            COMPARE_TEXT(fileText(ui.prompts.path).remove("#!/usr/bin/env bash\n"), clipboard());
+        }
+        QCOMPARE(ui.prompts.told, QString());
+    }
+
+    void anAiPlatformJobFromItsTier()
+    {
+        Driver ui;
+        ui.click("service_ai-platform");
+        QVERIFY(ui.shows("service-retired"));
+        ui.click("framework_xgboost");
+        ui.click("step2");
+        VERIFY_CONTAINS(ui.textIn("tier_ai-platform_STANDARD_1"), "Workers: 4 × n1-highcpu-8");
+        VERIFY_CONTAINS(ui.textIn("tier_ai-platform_STANDARD_1"),
+                        "only in the BASIC or CUSTOM tier. ≈ $1.99 / h · 4.06 units");
+        ui.click("tier_ai-platform_STANDARD_1");
+        QCOMPARE(ui.find("step2")->accessibleDescription(), "1 error");
+        QCOMPARE(ui.find("step1")->accessibleDescription(), "Clashes with Tier");
+        ui.click("framework-tier/fix0");
+        QCOMPARE(ui.job().tier, "BASIC");
+
+        ui.click("step1");
+        ui.click("framework_tensorflow");
+        ui.click("step2");
+        ui.click("tier_ai-platform_STANDARD_1");
+        ui.click("customize");
+        QCOMPARE(ui.window.currentStep(), Step::Machines);
+        VERIFY_CONTAINS(ui.textIn("notice"), "under legacy names");
+        ui.click("evaluatorUsed");
+        ui.click("step4");
+        ui.choose("runtime", "1.14");
+        ui.click("python-runtime/fix0");
+        VERIFY_CONTAINS(preview(ui), "evaluatorType: complex_model_s");
+        VERIFY_CONTAINS(preview(ui), "pythonVersion: \"3.5\"");
+    }
+
+    void aMixedClusterIsStoppedAndFixed()
+    {
+        Driver ui;
+        ui.open("config.yaml", guideExampleYaml());
+        VERIFY_CONTAINS(ui.textIn("sidePanel"), "14 machines 200 vCPU");
+        const Job opened = ui.job();
+        ui.pickMachine("worker", "complex_model_m");
+        VERIFY_CONTAINS(ui.textIn("workerCard/machine-mixing"), "complex_model_m is a legacy machine type");
+        QCOMPARE(ui.find("workerMachine")->property("state"), "error");
+        QCOMPARE(qobject_cast<QPlainTextEdit*>(ui.find("preview"))->extraSelections().first().cursor.selectedText(),
+                 "complex_model_m");
+        QVERIFY(!ui.shows("machine-mixing/whyText"));
+        ui.click("machine-mixing/why");
+        VERIFY_CONTAINS(ui.textIn("machine-mixing/whyText"), "two families");
+
+        QApplication::clipboard()->setText("untouched");
+        ui.click("copyPreview");
+        VERIFY_CONTAINS(ui.prompts.told, "would refuse this job");
+        QCOMPARE(clipboard(), "untouched");
+
+        ui.click("machine-mixing/fix0");
+        QVERIFY(ui.job() == opened && !ui.shows("machine-mixing"));
+        ui.press(QKeySequence::Undo);
+        QVERIFY(ui.shows("machine-mixing"));
+        ui.press(QKeySequence("Ctrl+Shift+Z"));
+        QVERIFY(ui.job() == opened);
+    }
+
+    void aGpuFirstThenFourMachines()
+    {
+        Driver ui;
+        ui.click("framework_pytorch");
+        ui.click("step4");
+        ui.click("kindPython");
+        ui.click("step3");
+        ui.choose("masterAccelerator", "NVIDIA_H100_80GB");
+        ui.choose("masterPerMachine", "8");
+        QCOMPARE(ui.find("accelerator-machine/fix0")->accessibleName(), "Use a3-highgpu-8g with 8 × H100");
+        ui.click("accelerator-machine/fix0");
+        ui.type("machinesInAll", "4");
+        QCOMPARE(ui.textIn("machinesInAllText"), "1 master + 3 workers, with 32 × H100 in all");
+        ui.click("pytorch-launcher/fix0");
+        QVERIFY(ui.find("launcher")->property("checked").toBool());
+    }
+
+    void thePickerSortsWithinWhatFits()
+    {
+        Driver ui;
+        ui.click("step3");
+        ui.choose("masterAccelerator", "NVIDIA_TESLA_T4");
+        ui.click("masterMachine");
+        auto* view = qobject_cast<QTreeView*>(ui.find("MachinePicker/machines"));
+        const auto cell = [view](int row, int column) { return view->model()->index(row, column).data().toString(); };
+        QCOMPARE(cell(0, 0), "n1-highmem-2");
+        for (int click = 0; click < 2; ++click)
+            QTest::mouseClick(view->header()->viewport(), Qt::LeftButton, {},
+                              {view->header()->sectionViewportPosition(2) + 15, 8});
+        QCOMPARE(cell(0, 0) + ' ' + cell(0, 2), "n1-highmem-16 104 GB");
+        QCOMPARE(cell(view->model()->rowCount() - 2, 6), "Can’t carry the T4.");
+        QCOMPARE(cell(view->currentIndex().row(), 0), "n1-standard-4");
+        QTest::keyClicks(ui.find("MachinePicker/search"), "a100");
+        QCOMPARE(cell(view->currentIndex().row(), 3), "1 × A100 80GB");
+        VERIFY_CONTAINS(ui.textIn("MachinePicker/verdict"), "Replaces the T4");
+        QTest::keyClick(ui.find("MachinePicker/search"), Qt::Key_Escape);
+        QCOMPARE(hardwareOf(ui.job(), Role::Master).machine, "n1-standard-4");
+    }
+
+    void aProblemLeadsToItsFieldEvenWhenFolded()
+    {
+        Driver ui;
+        ui.clickProblem("project");
+        QCOMPARE(QApplication::focusWidget(), ui.find("project"));
+        QVERIFY(!ui.shows("network"));
+        ui.open("job.json", exported(vertexJob("diskSpec: {bootDiskSizeGb: 5}", "network: main"), ExportKind::Json));
+        ui.clickProblem("A network is written");
+        QCOMPARE(QApplication::focusWidget(), ui.find("network"));
+        QVERIFY(!ui.find("network")->visibleRegion().isEmpty());
+        ui.clickProblem("A boot disk");
+        QCOMPARE(QApplication::focusWidget(), ui.find("masterDiskSize"));
+    }
+
+    void undoAndRedoWalkEveryEdit()
+    {
+        Driver ui;
+        QList<Job> states{ui.job()};
+        const QList<std::function<void()>> edits{
+            [&] { ui.click("framework_tensorflow"); },
+            [&] { ui.click("step2"), ui.click("tier_vertex_STANDARD_1"); },
+            [&] { ui.click("step3"), ui.type("workerCount", "12"); },
+            [&] { ui.click("step4"), ui.click("kindContainer"); },
+            [&] { ui.click("step1"), ui.click("service_ai-platform"); },
+            [&] { ui.click("step5"), ui.choose("region", "europe-west4"); },
+            [&] { ui.type("project", "typed-in-one-go"); },
+        };
+        for (const auto& edit : edits) {
+            edit();
+            QVERIFY(ui.job() != states.last());
+            states.append(ui.job());
+        }
+        for (qsizetype i = states.size() - 2; i >= 0; --i) {
+            ui.press(QKeySequence::Undo);
+            QVERIFY(ui.job() == states[i]);
+        }
+        QCOMPARE(ui.textIn("project"), QString());
+        for (qsizetype i = 1; i < states.size(); ++i) {
+            ui.press(QKeySequence("Ctrl+Y"));
+            QVERIFY(ui.job() == states[i]);
+        }
+    }
+
+    void changingTierOrServiceAndBackRestores()
+    {
+        Driver ui;
+        ui.open("config.yaml", guideExampleYaml());
+        const Spec opened = ui.job();
+        ui.click("step2");
+        ui.click("tier_ai-platform_BASIC");
+        VERIFY_LACKS(preview(ui), "evaluator");
+        ui.click("tier_ai-platform_CUSTOM");
+        ui.click("step1");
+        ui.click("service-retired/fix0");
+        VERIFY_CONTAINS(preview(ui), "workerPoolSpecs");
+        ui.click("service_ai-platform");
+        QVERIFY(Spec(ui.job()) == opened);
+    }
+};
+
+REGISTER_SUITE(WizardTest)
+
+} // namespace tw::test
+
+#include "WizardTest.moc"
+#include "models/code/Packing.h"

@@ -1,0 +1,110 @@
+#include "ui/actions/Exporter.h"
+
+#include "models/edit/Summary.h"
+#include "models/store/SafeWriting.h"
+#include "ui/actions/FileActions.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/document/Document.h"
+
+#include <QClipboard>
+#include <QEventLoop>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QProgressDialog>
+
+namespace tw {
+
+QList<ExportForm> exportForms()
+{
+    return {
+        {ExportKind::Yaml, "yaml", "YAML", tr("YAML config"), tr("Its first line is the command that submits it."),
+         "config.yaml"},
+        {ExportKind::Command, "command", {}, tr("command"), {}, "submit.sh"},
+        {ExportKind::Python, "python", "Python", tr("Python dict"),
+         tr("For a script or a notebook, with the lines that submit it."), "submit.py"},
+        {ExportKind::Json, "json", "JSON", tr("JSON request"), tr("The body that Submit sends, for other tools."),
+         "request.json"},
+    };
+}
+
+ExportForm exportForm(ExportKind kind, const Service& service)
+{
+    ExportForm form = exportForms().at(int(kind));
+    const QString& program = service.capabilities().program;
+    if (kind == ExportKind::Command)
+        std::tie(form.tab, form.title, form.help) =
+            std::tuple(program, tr("%1 command").arg(program),
+                       tr("Paste it into bash or zsh, with %1 installed and signed in.").arg(program));
+    return form;
+}
+
+Exporter::Exporter(Document& document, FileActions& files, Prompts& prompts, QWidget* window)
+    : m_document(document), m_files(files), m_prompts(prompts), m_window(window)
+{
+}
+
+bool Exporter::mayExport(const ExportForm& form)
+{
+    if (const QString refusal = m_document.exported(form.kind).refusal; !refusal.isEmpty()) {
+        m_prompts.tell(m_window, tr("There is no %1 for this job").arg(form.title), refusal);
+        return false;
+    }
+    QStringList concerns;
+    for (const Finding& finding : m_document.findings()) {
+        if (finding.severity == Severity::Error || finding.rule == "secret" || finding.rule == "local-code-missing")
+            concerns.append("• " + placedMessage(finding, m_document.job()));
+    }
+    const QString question = countOf(m_document.findings(), Severity::Error) > 0
+                                 ? tr("The service would refuse this job. Export it anyway?")
+                                 : tr("Export it in spite of this?");
+    return (concerns.isEmpty()
+            || m_prompts.confirm(m_window, question, concerns.mid(0, 6).join(u'\n'), tr("Export anyway")))
+           && rehashCode();
+}
+
+bool Exporter::rehashCode()
+{
+    CodeReader& reader = m_document.codeReader();
+    reader.readAgain(m_document.job(), CodeReader::Hashing::Always);
+    if (!reader.isBusy())
+        return true;
+    // The dialog shows only if packing is slow.
+    QProgressDialog progress(tr("Packing the code, to name its archive…"), tr("Cancel"), 0, 0, m_window);
+    progress.setWindowModality(Qt::WindowModal);
+    progress.setMinimumDuration(400);
+    QEventLoop loop;
+    connect(&reader, &CodeReader::finished, &loop, &QEventLoop::quit);
+    connect(&progress, &QProgressDialog::canceled, &loop, &QEventLoop::quit);
+    progress.setValue(0);
+    if (reader.isBusy())
+        loop.exec();
+    return !reader.isBusy();
+}
+
+void Exporter::copy(const ExportForm& form)
+{
+    if (!mayExport(form))
+        return;
+    QGuiApplication::clipboard()->setText(m_document.exported(form.kind).text);
+    m_document.rememberPlace();
+    emit copied(form.id);
+    emit reported(tr("Copied the %1.").arg(form.title));
+}
+
+void Exporter::save(const ExportForm& form)
+{
+    const QString path = mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title),
+                                                                m_files.pathBeside(form.fileName))
+                                         : QString();
+    // A pasted command has no such first line, since zsh would run it.
+    const bool isScript = form.kind == ExportKind::Command;
+    const QString header = isScript ? "#!/usr/bin/env bash\n" : "";
+    if (path.isEmpty()
+        || !m_files.write(path, header + m_document.exported(form.kind, QFileInfo(path).fileName()).text))
+        return;
+    if (isScript)
+        QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner);
+    emit reported(tr("Saved %1.").arg(path));
+}
+
+} // namespace tw

@@ -1,0 +1,229 @@
+#include "ui/actions/FileActions.h"
+
+#include "models/export/Export.h"
+#include "models/job/Secrets.h"
+#include "models/store/SafeWriting.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/document/Document.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QFutureWatcher>
+#include <QMimeData>
+#include <QProgressDialog>
+#include <QSettings>
+#include <QtConcurrent>
+#include <QtConcurrentRun>
+
+namespace tw {
+
+FileActions::FileActions(Document& document, Prompts& prompts, QSettings& settings, QWidget* window)
+    : m_document(document), m_prompts(prompts), m_settings(settings), m_window(window)
+{
+}
+
+QString FileActions::fileName() const
+{
+    return QFileInfo(m_path).fileName();
+}
+
+QString FileActions::pathBeside(const QString& name) const
+{
+    return m_path.isEmpty() ? name : QFileInfo(m_path).dir().filePath(name == fileName() ? "new-" + name : name);
+}
+
+bool FileActions::mayLeave()
+{
+    if (m_document.history().isClean())
+        return true;
+    const Prompts::Unsaved answer = m_prompts.askAboutUnsaved(m_window);
+    return answer == Prompts::Unsaved::Discard || (answer == Prompts::Unsaved::Save && save());
+}
+
+void FileActions::noteSubmitted()
+{
+    if (m_path.isEmpty()) // A file would still lack the changes.
+        m_document.history().setClean();
+}
+
+void FileActions::startNew()
+{
+    if (!mayLeave())
+        return;
+    m_path.clear();
+    m_origin = Origin::Config;
+    m_document.startNewJob();
+    emit replaced(false);
+}
+
+bool FileActions::adopt(const Job& job)
+{
+    if (!mayLeave())
+        return false;
+    m_path.clear();
+    m_origin = Origin::Config;
+    m_document.replace(job);
+    m_document.history().resetClean();
+    emit replaced(true);
+    return true;
+}
+
+void FileActions::chooseAndOpen()
+{
+    if (const QString path = m_prompts.fileToOpen(
+            m_window, tr("Open a job"),
+            tr("Jobs, configs and scripts (*.yaml *.yml *.json *.sh *.py *.ps1 *.bat *.cmd *.md *.txt)"));
+        !path.isEmpty())
+        open(path);
+}
+
+void FileActions::open(const QString& path)
+{
+    openInBackground(path, [path] { return readFile(path); });
+}
+
+bool FileActions::canOpen(const QMimeData& data)
+{
+    return data.urls().value(0).isLocalFile() || !data.text().trimmed().isEmpty();
+}
+
+void FileActions::open(const QMimeData& data)
+{
+    if (const QUrl url = data.urls().value(0); url.isLocalFile())
+        open(url.toLocalFile());
+    else if (canOpen(data))
+        openInBackground({}, [bytes = data.text().toUtf8()] { return bytes; });
+    else
+        m_prompts.tell(m_window, tr("There is nothing to paste"),
+                       tr("Copy a config, a gcloud command or a Python dict first."));
+}
+
+void FileActions::openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read)
+{
+    // The dialog shows only if reading is slow. Cancelling deletes it and its watcher, so the result goes unheard.
+    auto* progress = new QProgressDialog(tr("Opening the file…"), tr("Cancel"), 0, 0, m_window);
+    progress->setWindowModality(Qt::WindowModal);
+    progress->setMinimumDuration(400);
+    progress->setValue(0);
+    auto* watcher = new QFutureWatcher<Result<OpenedJob>>(progress);
+    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
+    connect(watcher, &QFutureWatcherBase::finished, this, [this, path, progress, watcher] {
+        const Result<OpenedJob> opened = watcher->result();
+        const bool cancelled = progress->wasCanceled();
+        progress->cancel();
+        progress->deleteLater();
+        if (!cancelled)
+            finishOpening(path, opened);
+    });
+    watcher->setFuture(QtConcurrent::run([read, folder = path.isEmpty() ? QString() : QFileInfo(path).absolutePath(),
+                                          &registry = m_document.registry()] {
+        return read().and_then([&](const QByteArray& bytes) { return openJob(bytes, registry, folder); });
+    }));
+}
+
+void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& opened)
+{
+    const QString name = path.isEmpty() ? tr("the text") : QFileInfo(path).fileName();
+    const auto placed = [](const QString& message, int line) {
+        return line > 0 ? tr("Line %1: %2").arg(QString::number(line), message) : message;
+    };
+    if (!opened) {
+        m_prompts.tell(m_window, path.isEmpty() ? tr("The text can’t be opened") : tr("%1 can’t be opened").arg(name),
+                       placed(opened.error().message, opened.error().line));
+        return;
+    }
+    if (!mayLeave())
+        return;
+    m_path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
+    m_origin = opened->origin;
+    m_modified = QFileInfo(m_path).lastModified();
+    noteRecent();
+    if (m_origin == Origin::Script && !path.isEmpty())
+        m_scripts.append(QFileInfo(path).canonicalFilePath());
+    m_document.replace(opened->job);
+    if (path.isEmpty())
+        m_document.history().resetClean(); // No file holds it.
+    emit replaced(true);
+
+    QStringList remarks;
+    if (const QString& notes = opened->job.wizard.notes; !notes.isEmpty())
+        remarks.append(tr("Notes: %1").arg(maskSecrets(notes.left(600))));
+    for (const Finding& finding : opened->findings)
+        remarks.append(placed(finding.message, finding.line));
+    if (m_origin == Origin::Config && opened->job.run.name.isEmpty())
+        remarks.append(tr("A config like this leaves the name, project and framework to you. File > Save keeps "
+                          "everything, in a job file."));
+    if (!remarks.isEmpty())
+        emit m_document.noticed(tr("About %1").arg(name), remarks);
+}
+
+bool FileActions::save()
+{
+    if (const QFileInfo file(m_path);
+        m_origin == Origin::JobFile && file.exists() && file.lastModified() != m_modified
+        && !m_prompts.confirm(
+            m_window, tr("Replace the newer %1?").arg(file.fileName()),
+            tr("Something else has changed it since you opened or saved it. File > Save as keeps both."),
+            tr("Replace it")))
+        return false;
+    return m_origin == Origin::JobFile ? saveTo(m_path) : saveAs();
+}
+
+bool FileActions::saveAs()
+{
+    const QFileInfo origin(m_path.isEmpty() ? "job" : m_path);
+    const QString suggestion =
+        m_origin == Origin::JobFile ? m_path : origin.dir().filePath(origin.completeBaseName() + ".trainwright.yaml");
+    const QString path = m_prompts.fileToSave(m_window, tr("Save the job"), suggestion);
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileActions::write(const QString& path, const QString& text)
+{
+    const QFileInfo file(path);
+    if (file.exists() && m_scripts.contains(file.canonicalFilePath())) {
+        m_prompts.tell(m_window, tr("%1 is left as it is").arg(file.fileName()),
+                       tr("It is a script that you opened, and holds more than the job. Choose another name."));
+        return false;
+    }
+    if (wouldLoseComments(path, text + m_written.value(path))
+        && !m_prompts.confirm(
+            m_window, tr("Replace %1, and lose its comments?").arg(file.fileName()),
+            tr("Trainwright does not keep comments. The job’s notes, on the Job step, are the place for them."),
+            tr("Replace it")))
+        return false;
+    if (const Result<void> result = saveFile(path, text); !result) {
+        m_prompts.tell(m_window, tr("%1 was not saved").arg(file.fileName()), describeFailure(path, result.error()));
+        return false;
+    }
+    m_written.insert(path, text);
+    return true;
+}
+
+bool FileActions::saveTo(const QString& path)
+{
+    if (!write(path, m_document.exported(ExportKind::JobFile).text))
+        return false;
+    m_path = path;
+    m_origin = Origin::JobFile;
+    m_modified = QFileInfo(m_path).lastModified();
+    m_document.history().setClean();
+    noteRecent();
+    emit saved(path);
+    return true;
+}
+
+QStringList FileActions::recentFiles() const
+{
+    return m_settings.value("recentFiles").toStringList();
+}
+
+void FileActions::noteRecent()
+{
+    QStringList paths = QStringList{m_path} + recentFiles();
+    paths.removeDuplicates();
+    paths.removeAll(QString());
+    m_settings.setValue("recentFiles", paths.mid(0, 6));
+}
+
+} // namespace tw

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "models/open/Open.h"
+
+#include <QObject>
+
+class QSettings;
+
+class QMimeData;
+class QWidget;
+
+namespace tw {
+
+class Document;
+class Prompts;
+
+/// New, Open and Save, and which file the document came from.
+class FileActions : public QObject {
+    Q_OBJECT
+
+public:
+    FileActions(Document& document, Prompts& prompts, QSettings& settings, QWidget* window);
+
+    void startNew();
+    /// Makes this the document's job, with no file. False if the user wants to keep the present one.
+    bool adopt(const Job& job);
+    void chooseAndOpen();
+    /// Reads in the background; the document is replaced only if that succeeds.
+    void open(const QString& path);
+    /// A file or text from the clipboard or a drop.
+    void open(const QMimeData& data);
+    static bool canOpen(const QMimeData& data);
+
+    bool save();
+    bool saveAs();
+    /// Writes a job file or an export, and tells of a failure. It asks before comments are lost, and never replaces
+    /// the script that the job came from.
+    bool write(const QString& path, const QString& text);
+    /// Asks about unsaved changes. False if the user wants to stay.
+    bool mayLeave();
+    /// The history of submissions holds the job as it now is, so leaving it loses nothing.
+    void noteSubmitted();
+
+    /// Empty for a new job.
+    QString fileName() const;
+    /// In the folder of the file that is open, if there is one.
+    QString pathBeside(const QString& name) const;
+    /// Newest first.
+    QStringList recentFiles() const;
+
+signals:
+    void replaced(bool opened);
+    void saved(const QString& path);
+
+private:
+    void openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read);
+    void finishOpening(const QString& path, const Result<OpenedJob>& opened);
+    bool saveTo(const QString& path);
+    void noteRecent();
+
+    Document& m_document;
+    Prompts& m_prompts;
+    QSettings& m_settings;
+    QWidget* m_window;
+    QString m_path;
+    Origin m_origin = Origin::Config; ///< Save writes over nothing but a job file unasked.
+    QDateTime m_modified;             ///< Of the file, when it was last opened or saved here.
+    QStringList m_scripts;
+    QHash<QString, QString> m_written; ///< What this window last wrote, by path; its comments are Trainwright's own.
+};
+
+} // namespace tw

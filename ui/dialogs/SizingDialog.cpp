@@ -1,0 +1,260 @@
+#include "ui/dialogs/SizingDialog.h"
+
+#include "models/catalog/LanguageModels.h"
+#include "models/store/SafeWriting.h"
+#include "ui/dialogs/DialogFrame.h"
+#include "ui/dialogs/MemoryBar.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/document/Document.h"
+#include "ui/widgets/Chevron.h"
+#include "ui/widgets/Fold.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/OptionBox.h"
+#include "ui/widgets/Theme.h"
+
+#include <QCompleter>
+#include <QDir>
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QRegularExpression>
+#include <QRegularExpressionValidator>
+#include <QSignalBlocker>
+
+namespace tw {
+namespace {
+
+void addQuestion(QVBoxLayout* column, const Caption& caption, QWidget* control)
+{
+    column->addSpacing(space::s);
+    column->addWidget(makeBuddy(caption.label, control));
+    column->addWidget(makeLabel(caption.help, TextStyle::Small));
+    column->addWidget(control);
+}
+
+QString describeCell(std::optional<double> gpus, int perNode)
+{
+    return !gpus             ? "–"
+           : *gpus == 0      ? tr("not supported")
+           : *gpus > perNode ? tr("%1 GPUs on %2 machines").arg(*gpus).arg(*gpus / perNode)
+                             : counted(qint64(*gpus), tr("%1 GPU"), tr("%1 GPUs"));
+}
+
+void addVendorTable(QVBoxLayout* column, const Service& service)
+{
+    const Catalog& catalog = service.catalog();
+    const Machine* node = catalog.machines.find(catalog.constant("recommended-node").text);
+    if (!node || node->accelerators.isEmpty())
+        return;
+    QVBoxLayout* card = addCard(column, tr("%1’s table for %2, at batch 1 and length 2048")
+                                            .arg(service.capabilities().vendor, node->id.section(u'.', 0, 0)));
+    card->parentWidget()->setObjectName("vendorTable");
+    QGridLayout* grid = addGrid(card, 3);
+    const auto addRow = [grid](const QStringList& cells, TextStyle style) {
+        const int row = grid->count() / int(cells.size());
+        for (int i = 0; i < cells.size(); ++i)
+            addCell(grid, row, i, cells[i], style)->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    };
+    addRow({tr("Model"), tr("Full tuning"), tr("LoRA, the default"), tr("Each node")}, TextStyle::Small);
+    const int perNode = node->accelerators.first().value(0, 1);
+    for (const Recommendation& row : catalog.recommendations)
+        addRow({row.id, describeCell(row.fullGpus, perNode), describeCell(row.loraGpus, perNode),
+                !row.isSure("cores") ? "–"
+                : row.cores == 0     ? tr("whole machine")
+                                     : tr("%1 cores, %2 GB").arg(row.cores).arg(row.memoryGb)},
+               TextStyle::Body);
+    card->addWidget(makeLabel(catalog.constant("recommendation-note").text, TextStyle::Small));
+}
+
+} // namespace
+
+SizingDialog::SizingDialog(Document& document, Prompts& prompts, QWidget* parent)
+    : QDialog(parent), m_document(document), m_tune(document.job().wizard.fineTune.value_or(FineTune())),
+      m_model(new QComboBox)
+{
+    setUpDialog(this, "SizingDialog", tr("Help me choose"), 152, 46);
+    setWindowModality(Qt::WindowModal);
+    auto* questions = new QScrollArea;
+    questions->setFocusPolicy(Qt::NoFocus);
+    questions->setFixedWidth(textWidth(42));
+    QVBoxLayout* left = makeScrollingColumn(questions, space::xs);
+    left->setContentsMargins(0, 0, space::s, 0);
+    addQuestions(left, prompts);
+    auto* answers = new QScrollArea;
+    answers->setObjectName("sizingOptions");
+    answers->setAccessibleName(tr("Clusters that fit"));
+    m_options = makeScrollingColumn(answers, space::s);
+    QHBoxLayout* halves = makeRow(nullptr, 0, space::m);
+    halves->addWidget(questions);
+    halves->addWidget(answers, 1);
+    QPushButton* close = makeButton(tr("Cancel"), "cancel");
+    close->setAutoDefault(false);
+    QVBoxLayout* column = makeColumn(this, space::l, space::m);
+    column->addWidget(makeLabel(tr("Which machines does your model need?"), TextStyle::Title));
+    column->addLayout(halves, 1);
+    column->addLayout(makeFooter(
+        makeLabel(tr("These are estimates, and never block a job. A trial run shows the truth for little money."),
+                  TextStyle::Small),
+        {close}));
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    m_model->setFocus();
+    showOptions();
+}
+
+void SizingDialog::addQuestions(QVBoxLayout* column, Prompts& prompts)
+{
+    m_model->setObjectName("model");
+    m_model->setEditable(true);
+    m_model->setInsertPolicy(QComboBox::NoInsert);
+    for (const ModelShape& model : knownModels())
+        m_model->addItem(model.name);
+    m_model->completer()->setFilterMode(Qt::MatchContains);
+    m_model->completer()->setCompletionMode(QCompleter::PopupCompletion);
+    m_model->lineEdit()->setPlaceholderText(tr("Type to search"));
+    m_model->setCurrentText(m_tune.model.name);
+    addChevron(m_model);
+    addQuestion(column, {tr("Model"), tr("Pick one, or type its size, such as 13B.")}, m_model);
+    connect(m_model, &QComboBox::currentTextChanged, this, [this](const QString& text) {
+        const Result<ModelShape> model = modelNamed(text);
+        m_tune.model = model.value_or(ModelShape());
+        m_problem = model || text.isEmpty() ? QString() : model.error().message;
+        showOptions();
+    });
+    QPushButton* config = makeButton(tr("Open a Hugging Face config.json…"), "openConfig", true);
+    config->setAutoDefault(false);
+    column->addWidget(config);
+    connect(config, &QPushButton::clicked, this, [this, &prompts] { openConfig(prompts); });
+
+    addChoice(column, "method",
+              {tr("Method"), tr("LoRA trains small adapters; QLoRA also shrinks the model to 4 bits.")},
+              {{"0", methodLabel(Method::Full), tr("most memory")},
+               {"1", methodLabel(Method::Lora), tr("usual")},
+               {"2", methodLabel(Method::Qlora), tr("least memory")}},
+              int(m_tune.method), [this](int value) { m_tune.method = Method(value); });
+    addNumber(column, "batch", {tr("Batch size"), tr("Examples at once on each GPU.")}, &FineTune::batch);
+    addNumber(column, "sequence", {tr("Sequence length"), tr("Tokens in the longest example.")}, &FineTune::sequence);
+
+    auto* fold = new Fold("moreSizing", tr("Rank, sharding and more"));
+    fold->findChild<QPushButton*>()->setAutoDefault(false);
+    column->addSpacing(space::s);
+    column->addWidget(fold);
+    QVBoxLayout* more = fold->contents();
+    more->setSpacing(space::xs);
+    addNumber(more, "rank", {tr("LoRA rank"), tr("The width of the adapters.")}, &FineTune::rank);
+    addChoice(more, "sharding", {tr("Sharding"), tr("What several GPUs split between them.")},
+              {{"3", tr("ZeRO-3 or FSDP"), tr("all")}, {"2", "ZeRO-2", tr("not the weights")}, {"0", tr("None")}},
+              int(m_tune.zeroStage), [this](int value) { m_tune.zeroStage = value; });
+    addChoice(more, "checkpointing", {tr("Gradient checkpointing"), tr("Saves much memory, for more time.")},
+              {{"0", tr("On")}, {"1", tr("Off")}}, int(m_tune.keepsActivations),
+              [this](int value) { m_tune.keepsActivations = value == 1; });
+    addChoice(more, "offload", {tr("Offload"), tr("Keeps parts in main memory. Much slower.")},
+              {{"0", tr("None")}, {"1", tr("The optimizer")}, {"2", tr("Weights too")}}, int(m_tune.offload),
+              [this](int value) { m_tune.offload = Offload(value); });
+}
+
+void SizingDialog::addChoice(QVBoxLayout* column, const QString& name, const Caption& caption,
+                             const QList<Option>& options, int current, const std::function<void(int)>& set)
+{
+    auto* box = new OptionBox(name);
+    box->setOptions(options, QString::number(current));
+    addQuestion(column, caption, box);
+    connect(box, &OptionBox::chosen, this, [this, set](const QString& value) {
+        set(value.toInt());
+        showOptions();
+    });
+}
+
+void SizingDialog::addNumber(QVBoxLayout* column, const QString& name, const Caption& caption, double FineTune::*number)
+{
+    auto* edit = new QLineEdit(QString::number(m_tune.*number, 'f', 0));
+    edit->setObjectName(name);
+    edit->setPlaceholderText(QString::number(FineTune().*number));
+    edit->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(([1-9]\d{0,6})?)"), edit));
+    addQuestion(column, caption, edit);
+    connect(edit, &QLineEdit::textEdited, this, [this, number](const QString& text) {
+        m_tune.*number = text.isEmpty() ? FineTune().*number : text.toDouble();
+        showOptions();
+    });
+}
+
+void SizingDialog::openConfig(Prompts& prompts)
+{
+    const QString path = prompts.fileToOpen(this, tr("Open the model’s config.json"), tr("JSON (*.json)"));
+    if (path.isEmpty())
+        return;
+    const Result<ModelShape> model = readFile(path).and_then(
+        [&path](const QByteArray& json) { return modelFromConfig(json, QFileInfo(path).dir().dirName()); });
+    if (!model)
+        return prompts.tell(this, tr("The config can’t be used"), describeFailure(path, model.error()));
+    const QSignalBlocker quiet(m_model);
+    m_model->setCurrentText(model->name);
+    m_tune.model = *model;
+    showOptions();
+}
+
+void SizingDialog::showOptions()
+{
+    clearLayout(m_options);
+    const Service& service = m_document.service();
+    if (m_tune.model.parameters == 0) {
+        addCard(m_options)->addWidget(
+            makeLabel(m_problem.isEmpty() ? tr("Choose a model, and the clusters that fit it show here.") : m_problem,
+                      TextStyle::Muted));
+    } else {
+        const QList<SizingOption> options = sizingOptions(m_document.job(), m_tune, m_document.registry(), 8);
+        const QString remark = options.isEmpty() ? explainNoFit(m_document.job(), m_tune, m_document.registry())
+                                                 : describeRanking(options, service.pricingRegion(m_document.job()));
+        const QString size = tr("%1: %2 billion parameters.")
+                                 .arg(excerpt(m_tune.model.name), formatNumber(m_tune.model.parameters / 1e9));
+        m_options->addWidget(
+            makeLabel(QStringList{size, describeAdvice(m_tune, service), remark}.join(u' ').simplified(),
+                      options.isEmpty() ? TextStyle::Body : TextStyle::Small));
+        for (const SizingOption& option : options)
+            addOption(option);
+    }
+    addVendorTable(m_options, service);
+}
+
+void SizingDialog::addOption(const SizingOption& option)
+{
+    const Fit& fit = option.fit;
+    const QString nodes = describeNodes(fit.nodes, option.node, m_document.catalog());
+    const bool isFirst = m_options->count() == 1;
+    QVBoxLayout* card = addCard(m_options);
+    card->parentWidget()->setObjectName(QString("option%1").arg(m_options->count() - 1));
+    card->setSpacing(space::xs);
+    QPushButton* use =
+        isFirst ? makePrimaryButton(tr("Use this"), "useOption") : makeButton(tr("Use this"), "useOption");
+    use->setAutoDefault(false);
+    use->setAccessibleName(tr("Use %1").arg(nodes));
+    QHBoxLayout* heading = makeFooter(
+        makeLabel(tr("%1 × %2 · %3").arg(QString::number(fit.gpus), fit.card->label, formatRate(option.price)),
+                  TextStyle::Heading),
+        {use});
+    card->addLayout(heading);
+    const QString basis = option.isVendors ? tr("%1’s recommendation").arg(m_document.service().capabilities().vendor)
+                                           : tr("Our estimate");
+    card->addWidget(
+        makeLabel((option.node.machine.isEmpty() ? tr("%1: %2, from a resource group of yours") : tr("%1: %2"))
+                      .arg(basis, nodes)));
+    card->addWidget(new MemoryBar(fit));
+    card->addWidget(makeLabel(describeFit(fit)));
+    card->addWidget(makeLabel(tr("Assumes %1.").arg(joinAnd(trainerSettings(option.assumed, fit.gpus, fit.card->bf16))),
+                              TextStyle::Small));
+    const QString software =
+        fit.card->has("blackwell") ? tr("It needs your own container, as no prebuilt image has its CUDA.") : QString();
+    if (const QString cautions = (option.obstacle + u' ' + software).trimmed(); !cautions.isEmpty()) {
+        QLabel* obstacle = makeLabel(cautions, TextStyle::Small);
+        obstacle->setProperty("tone", "warning");
+        card->addWidget(obstacle);
+    }
+    connect(use, &QPushButton::clicked, this, [this, option, nodes] {
+        m_document.edit(tr("Use %1").arg(nodes), [&](Job& job) { applySizing(job, option, m_document.service()); });
+        emit m_document.noticed(
+            tr("Sized for %1").arg(describeFineTune(option.assumed)),
+            {tr("The cluster is now %1. Review lists the trainer settings that this relies on.").arg(nodes)});
+        accept();
+    });
+}
+
+} // namespace tw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "models/edit/Sizing.h"
+#include "ui/pages/Form.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QVBoxLayout;
+
+namespace tw {
+
+class Document;
+class OptionBox;
+class Prompts;
+
+/// From a model and a way to tune it to the clusters that fit.
+class SizingDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    SizingDialog(Document& document, Prompts& prompts, QWidget* parent);
+
+private:
+    void addQuestions(QVBoxLayout* column, Prompts& prompts);
+    void addChoice(QVBoxLayout* column, const QString& name, const Caption& caption, const QList<Option>& options,
+                   int current, const std::function<void(int)>& set);
+    void addNumber(QVBoxLayout* column, const QString& name, const Caption& caption, double FineTune::*number);
+    void openConfig(Prompts& prompts);
+    void showOptions();
+    void addOption(const SizingOption& option);
+
+    Document& m_document;
+    FineTune m_tune;
+    QString m_problem; ///< With the model's name.
+    QComboBox* m_model;
+    QVBoxLayout* m_options = nullptr;
+};
+
+} // namespace tw

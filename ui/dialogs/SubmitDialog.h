@@ -1,0 +1,85 @@
+#pragma once
+
+#include "models/diagnose/Troubleshooting.h"
+#include "models/run/Preflight.h"
+#include "models/run/Submit.h"
+#include "ui/Background.h"
+
+#include <QDialog>
+#include <QTimer>
+
+class QCheckBox;
+class QGridLayout;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QPushButton;
+class QScrollArea;
+class QVBoxLayout;
+
+namespace tw {
+
+class Document;
+class ExplanationView;
+
+/// The one confirmation before anything costs money, then the progress, and then what went wrong if anything did.
+class SubmitDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    enum class Purpose { Submit, TrialRun, UploadCode };
+
+    SubmitDialog(Document& document, Purpose purpose, QWidget* parent);
+    ~SubmitDialog() override;
+
+    /// While work is going on, this stops it and the dialog stays, to say how it ended.
+    void reject() override;
+
+signals:
+    /// The job was made, or may have been.
+    void sent(const QString& submissionId);
+    void followUpChosen(tw::FollowUpAction followUp);
+
+private:
+    enum class Phase { Preparing, Asking, Sending, Ended };
+
+    void addQuestions(QVBoxLayout* column);
+    void addWarnings(QVBoxLayout* column);
+    void addTrialArguments(QVBoxLayout* column);
+    void showPlan(const Result<SubmitPlan>& plan);
+    void checkJob();
+    void showConcerns();
+    void showState();
+    void send();
+    void showProgress(const QString& stage, qint64 done, qint64 total);
+    void showFailure(const CloudFailure& failure);
+
+    Document& m_document;
+    Purpose m_purpose;
+    Phase m_phase = Phase::Preparing;
+    SubmitPlan m_plan;
+    QString m_reasonToType;
+    QStringList m_blockers;
+    QStringList m_concerns; ///< The blockers, and the checks that failed.
+
+    std::unique_ptr<Remote> m_remote;
+    std::unique_ptr<Preflight> m_preflight;
+    QTimer m_preflightPoll;
+    QLabel* m_title;
+    QLabel* m_subtitle;
+    QScrollArea* m_form;
+    QGridLayout* m_facts = nullptr;
+    QLabel* m_checks = nullptr;
+    QLabel* m_concernText = nullptr;
+    QCheckBox* m_override;
+    QLabel* m_typePrompt;
+    QLineEdit* m_typedName;
+    ExplanationView* m_explanation;
+    QProgressBar* m_bar;
+    QLabel* m_status;
+    QPushButton* m_cancel;
+    QPushButton* m_send;
+    Background m_background;
+};
+
+} // namespace tw

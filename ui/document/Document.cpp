@@ -1,0 +1,189 @@
+#include "ui/document/Document.h"
+
+#include "models/edit/Edits.h"
+#include "models/services/migration/Move.h"
+
+#include <QDateTime>
+#include <QSettings>
+#include <QUndoCommand>
+
+namespace tw {
+
+class Document::Revision : public QUndoCommand {
+public:
+    Revision(Document& document, const QString& title, Job after, QString typedIn)
+        : QUndoCommand(QString(title).replace(u'&', "&&")), m_document(document), m_before(document.job()),
+          m_after(std::move(after)), m_typedIn(std::move(typedIn))
+    {
+    }
+
+    /// What follows from the step before it, and is undone with that.
+    Revision(Document& document, Job after) : Revision(document, tr("Follow the code"), std::move(after), {})
+    {
+        m_isFollowUp = true;
+    }
+
+    void undo() override
+    {
+        m_document.m_beforeNewCode.reset();
+        m_document.setJob(m_before);
+    }
+    void redo() override { m_document.setJob(m_after); }
+    int id() const override { return 1; }
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* next = static_cast<const Revision*>(other);
+        if (!next->m_isFollowUp && (m_typedIn.isEmpty() || next->m_typedIn != m_typedIn))
+            return false;
+        m_after = next->m_after;
+        setObsolete(m_after == m_before);
+        return true;
+    }
+
+private:
+    Document& m_document;
+    Job m_before;
+    Job m_after;
+    QString m_typedIn;
+    bool m_isFollowUp = false;
+};
+
+Document::Document(const ServiceRegistry& registry, Environment environment, QSettings& settings)
+    : m_registry(registry), m_environment(std::move(environment)), m_settings(settings),
+      m_preferences(Preferences::load(settings)), m_codeReader(registry.code())
+{
+    connect(&m_codeReader, &CodeReader::factsChanged, this, &Document::takeCodeFacts);
+    startNewJob();
+}
+
+Job Document::freshJob() const
+{
+    Job job = newJob(m_registry, QDateTime::currentDateTime(), m_environment.gcloud);
+    m_preferences.teamDefaults().applyTo(job);
+    const QStringList place = m_settings.value("place/" + job.service).toStringList();
+    if (job.run.project.isEmpty())
+        job.run.project = place.value(0);
+    if (job.run.outputFolder.isEmpty() && job.run.project == place.value(0) && !place.value(1).isEmpty())
+        job.run.outputFolder = place[1] + u'/' + job.run.name;
+    return job;
+}
+
+void Document::rememberPlace()
+{
+    if (countOf(m_findings, Severity::Error) + countOf(m_findings, Severity::Todo) == 0)
+        m_settings.setValue("place/" + m_job.service,
+                            QStringList{m_job.run.project, m_job.run.outputFolder.section(u'/', 0, 2)});
+}
+
+void Document::setPreferences(const Preferences& preferences)
+{
+    m_preferences = preferences;
+    m_preferences.save(m_settings);
+    emit preferencesChanged();
+}
+
+void Document::setJob(const Job& job)
+{
+    m_job = job;
+    m_findings = m_refusal;
+    m_findings.removeIf([this](const Finding& finding) {
+        // Without a field, or about quota, which many fields decide, any change to the job may be the answer.
+        const Field& field = finding.field;
+        const bool isWhole = field.id == FieldId::None || field.role || m_job.service != m_refusedJob.service;
+        return isWhole ? m_job.pools != m_refusedJob.pools || m_job.run != m_refusedJob.run
+                             || m_job.code != m_refusedJob.code
+                       : textOf(m_job, field) != textOf(m_refusedJob, field);
+    });
+    m_findings += m_registry.check(m_job);
+    m_codeReader.follow(m_job);
+    m_cost = service().cost(m_job);
+    emit changed();
+}
+
+void Document::takeCodeFacts()
+{
+    Job job = m_job;
+    if (const std::optional<Job> before = std::exchange(m_beforeNewCode, std::nullopt)) {
+        job = m_registry.followingCode(*before, job);
+        LocalProject& project = job.wizard.localProject;
+        const QString entry = codeFacts().entries.best();
+        if (project.entry.isEmpty() && !entry.isEmpty() && project.folder != before->wizard.localProject.folder) {
+            m_beforeNewCode = job;
+            project.entry = entry;
+        }
+    }
+    if (job != m_job && m_history.count() > 0)
+        m_history.push(new Revision(*this, job));
+    else
+        setJob(job);
+}
+
+void Document::edit(const QString& title, const Edit& edit, const QString& typedIn)
+{
+    const Job before = m_job;
+    Job after = m_registry.edited(before, edit);
+    if (after == before) {
+        emit changed(); // The control may show a choice that the job did not take.
+        return;
+    }
+    if (!m_beforeNewCode && codeSources(after) != codeSources(before) && !codeSources(after).isEmpty())
+        m_beforeNewCode = before;
+    m_history.push(new Revision(*this, title, std::move(after), typedIn));
+    const Service& from = m_registry.service(before);
+    const Moved move = moveJob(before, from, service());
+    // A preset may be for another service too, but that is no move.
+    if (move.changes.isEmpty() || move.job.pools != m_job.pools
+        || move.job.wizard.parkedServices != m_job.wizard.parkedServices)
+        return;
+    if (from.successor() == m_job.service && !before.wizard.parkedServices.contains(m_job.service)) {
+        emit moved(before, move.changes);
+        return;
+    }
+    QStringList lines;
+    for (const Change& change : move.changes)
+        lines.append(change.describe());
+    emit noticed(tr("Now on %1").arg(service().capabilities().name), lines);
+}
+
+void Document::moveTo(const Service& service)
+{
+    edit(tr("Move to %1").arg(service.capabilities().name),
+         [&](Job& job) { job = moveJob(job, this->service(), service).job; });
+}
+
+void Document::customizeTier()
+{
+    QStringList differences;
+    edit(tr("Customize the tier"), [&](Job& job) { differences = customize(job, m_registry); });
+    emit fieldRequested({FieldId::Machine, Role::Master});
+    if (!differences.isEmpty())
+        emit noticed(tr("How the custom cluster differs from the tier"), differences);
+}
+
+void Document::replace(const Job& job)
+{
+    m_history.clear();
+    m_refusal.clear();
+    m_beforeNewCode.reset();
+    if (!codeSources(job).isEmpty()) {
+        m_beforeNewCode = job;
+        m_codeReader.readAgain(job, CodeReader::Hashing::IfSmall);
+    }
+    setJob(job);
+}
+
+Export Document::exported(ExportKind kind, const QString& fileName) const
+{
+    return exportJob(m_job, kind, m_registry, fileName);
+}
+
+void Document::setRefusal(const QList<Finding>& findings)
+{
+    m_refusal = findings;
+    m_refusedJob = m_job;
+    setJob(m_refusedJob);
+    if (!findings.isEmpty())
+        emit fieldRequested(findings.first().field);
+}
+
+} // namespace tw

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "models/export/Export.h"
+#include "models/presets/Preferences.h"
+#include "models/run/Environment.h"
+#include "models/services/google/GcloudSettings.h"
+#include "models/services/migration/Change.h"
+#include "models/services/registry/ServiceRegistry.h"
+#include "ui/document/CodeReader.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+class QSettings;
+
+namespace tw {
+
+/// The window's one job, with its history and what is known about it. Pages show it and send it edits.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Starts with a new job.
+    Document(const ServiceRegistry& registry, Environment environment, QSettings& settings);
+
+    const ServiceRegistry& registry() const { return m_registry; }
+    const Environment& environment() const { return m_environment; }
+    const Preferences& preferences() const { return m_preferences; }
+    void setPreferences(const Preferences& preferences);
+    const Job& job() const { return m_job; }
+    const Service& service() const { return m_registry.service(m_job); }
+    const Catalog& catalog() const { return service().catalog(); }
+    const QList<Finding>& findings() const { return m_findings; }
+    const Cost& cost() const { return m_cost; }
+    QUndoStack& history() { return m_history; }
+    CodeReader& codeReader() { return m_codeReader; }
+    /// What is known so far of the job's project.
+    CodeFacts codeFacts() const { return m_registry.code().factsOf(m_job).value(0); }
+    /// With the latest hashes of the local code, so it never waits for packing.
+    Export exported(ExportKind kind, const QString& fileName = "config.yaml") const;
+
+    /// Shows a service's refusal among the findings, each for as long as its field stays as it is.
+    void setRefusal(const QList<Finding>& findings);
+
+    /// Makes one undoable step. Consecutive edits with the same non-empty `typedIn` are one step.
+    void edit(const QString& title, const Edit& edit, const QString& typedIn = {});
+    void moveTo(const Service& service);
+    /// Turns the tier into a custom cluster, tells what differs, and asks for the Machines step.
+    void customizeTier();
+    /// Starts over with another job, and no history.
+    void replace(const Job& job);
+    /// A new job with the defaults of gcloud and the team.
+    Job freshJob() const;
+    /// New jobs start with this job's project, and a folder of their own in its bucket.
+    void rememberPlace();
+    void startNewJob() { replace(freshJob()); }
+
+signals:
+    void changed();
+    /// Something happened that the user should read.
+    void noticed(const QString& heading, const QStringList& lines);
+    void preferencesChanged();
+    /// The job went to the service that replaced its own.
+    void moved(const tw::Job& before, const QList<tw::Change>& changes);
+    void fieldRequested(const tw::Field& field);
+
+private:
+    class Revision;
+    void setJob(const Job& job);
+    void takeCodeFacts();
+
+    const ServiceRegistry& m_registry;
+    Environment m_environment;
+    QSettings& m_settings;
+    Preferences m_preferences;
+    Job m_job;
+    QList<Finding> m_findings;
+    Cost m_cost;
+    QList<Finding> m_refusal;
+    Job m_refusedJob;
+    /// The job before its code changed, until the new code has been read.
+    std::optional<Job> m_beforeNewCode;
+    CodeReader m_codeReader;
+    QUndoStack m_history;
+};
+
+} // namespace tw

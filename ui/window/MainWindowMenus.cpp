@@ -1,0 +1,95 @@
+#include "ui/dialogs/Manual.h"
+#include "ui/dialogs/Prompts.h"
+#include "ui/dialogs/SettingsDialog.h"
+#include "ui/dialogs/ShareDialog.h"
+#include "ui/widgets/Theme.h"
+#include "ui/window/MainWindow.h"
+#include "ui/window/StepList.h"
+#include "ui_MainWindow.h"
+
+#include <QAction>
+#include <QActionGroup>
+#include <QCoreApplication>
+#include <QMenu>
+
+namespace tw {
+
+void MainWindow::addFileMenu()
+{
+    QMenu* menu = m_ui->fileMenu;
+    menu->addAction(tr("&New job"), QKeySequence::New, &m_files, &FileActions::startNew);
+    menu->addAction(tr("Examples and &recent files"), QKeySequence("Ctrl+0"), this, &MainWindow::showStartScreen);
+    menu->addAction(tr("&Open…"), QKeySequence::Open, &m_files, &FileActions::chooseAndOpen);
+    // A text field that has the focus takes Ctrl+V for itself.
+    menu->addAction(tr("Open from the &clipboard"), this, &MainWindow::paste)
+        ->setShortcuts({QKeySequence("Ctrl+Shift+V"), QKeySequence::Paste});
+    menu->addSeparator();
+    menu->addAction(tr("&Save"), QKeySequence::Save, &m_files, &FileActions::save);
+    menu->addAction(tr("Save &as…"), QKeySequence("Ctrl+Shift+S"), &m_files, &FileActions::saveAs);
+    menu->addSeparator();
+    for (const ExportForm& form : exportForms())
+        menu->addAction(tr("Export the %1…").arg(form.title), this, [this, form] { m_exporter.save(form); });
+    menu->addAction(tr("Export for a tea&mmate…"), this,
+                    [this] { (new ShareDialog(m_document, m_prompts, this))->show(); });
+    menu->addSeparator();
+    menu->addAction(tr("Se&ttings…"), QKeySequence("Ctrl+,"), this,
+                    [this] { (new SettingsDialog(m_document, m_prompts, this))->show(); });
+    menu->addAction(tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::addEditMenu()
+{
+    QAction* undo = m_document.history().createUndoAction(this);
+    QAction* redo = m_document.history().createRedoAction(this);
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    m_ui->editMenu->addActions({undo, redo});
+    m_ui->editMenu->addSeparator();
+    for (const ExportForm& form : exportForms())
+        m_ui->editMenu->addAction(tr("Copy the %1").arg(form.title), this, [this, form] { m_exporter.copy(form); });
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* menu = m_ui->viewMenu;
+    for (int i = 0; i <= int(Step::Review); ++i)
+        menu->addAction(stepTitle(Step(i)), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
+                        [this, i] { showStep(Step(i)); });
+    menu->addSeparator();
+    m_wrapExport = menu->addAction(tr("&Wrap long lines of the export"), QKeySequence("Alt+Z"), this,
+                                   [this](bool wraps) { m_settings.setValue("wrapExport", wraps); });
+    m_wrapExport->setCheckable(true);
+    m_wrapExport->setChecked(m_settings.value("wrapExport").toBool());
+    menu->addSeparator();
+    auto* appearances = new QActionGroup(this);
+    const QStringList names{tr("Colours of the &desktop"), tr("&Light"), tr("Dar&k")};
+    for (int i = 0; i < names.size(); ++i) {
+        QAction* action = menu->addAction(names[i], this, [this, i] {
+            m_settings.setValue("appearance", i);
+            applyTheme(Appearance(i));
+        });
+        action->setCheckable(true);
+        action->setChecked(i == m_settings.value("appearance").toInt());
+        appearances->addAction(action);
+    }
+}
+
+void MainWindow::addHelpMenu()
+{
+    m_ui->helpMenu->addAction(tr("&Manual"), QKeySequence(Qt::Key_F1), this, [this] {
+        const QStringList places{"workload", "tier", "machines", "code", "job", "review"};
+        Manual::showPlace(m_start ? "guide.md" : "guide.md#" + places.at(int(m_step)), this);
+    });
+    m_ui->helpMenu->addAction(tr("&About Trainwright"), this, [this] {
+        QStringList lines{tr("Sets up cloud training jobs, and checks them before they cost anything."), {}};
+        for (const Service* service : m_document.registry().services())
+            lines.append(tr("%1: catalog of %2, prices of %3.")
+                             .arg(service->capabilities().name, service->catalog().date, service->catalog().priceDate));
+        lines << QString()
+              << tr("To add machines or correct prices and quotas, write %1.")
+                     .arg(ServiceRegistry::defaultUserCatalogPath());
+        m_prompts.tell(this, "Trainwright " + QCoreApplication::applicationVersion(), lines.join(u'\n'));
+    });
+}
+
+} // namespace tw
