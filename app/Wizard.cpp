@@ -1,15 +1,15 @@
 #include "app/Wizard.h"
 
+#include "models/base/Logging.h"
+#include "models/base/Translations.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/window/MainWindow.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QFontDatabase>
+#include <QScopeGuard>
 #include <QSettings>
-
-#include <future>
 
 namespace tw {
 
@@ -21,6 +21,9 @@ int runWizard(const QApplication& application)
     QApplication::setDesktopFileName("org.trainwright.Trainwright");
     QApplication::setWindowIcon(applicationIcon());
 
+    setLanguage(QLocale::system());
+    startLogging();
+
     QCommandLineParser parser;
     parser.setApplicationDescription(tr("Sets up cloud training jobs right the first time."));
     parser.addPositionalArgument(
@@ -29,9 +32,8 @@ int runWizard(const QApplication& application)
     parser.addVersionOption();
     parser.process(application);
 
-    // Listing the fonts takes about as long as loading the catalog and checking the first job, so it runs beside them.
-    const std::future<QStringList> fonts = std::async(std::launch::async, [] { return QFontDatabase::families(); });
     const ServiceRegistry registry(QDate::currentDate(), ServiceRegistry::defaultUserCatalogPath());
+    const auto waitForTasks = qScopeGuard(Task::waitForAll); // They may use the registry.
     Prompts prompts;
     QSettings settings;
     MainWindow window(registry, prompts, settings, Environment::ofUser());

@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/imagecheck/[^/]+$")
 add_library(trainwright_models STATIC ${sources})
+set_target_properties(trainwright_models PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+add_dependencies(generated_sources trainwright_models_autogen)
 target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
 
 # yaml-cpp 0.8 moved its target into a namespace.
@@ -20,6 +22,13 @@ qt_add_resources(trainwright_models catalog
     PREFIX /
     OPTIONS --no-compress
     FILES ${data})
+
+file(GLOB translations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/translations/*.ts)
+qt_add_translation(compiled_translations ${translations} OPTIONS -silent)
+qt_add_resources(trainwright_models translations
+    BASE ${CMAKE_CURRENT_BINARY_DIR}
+    PREFIX /translations
+    FILES ${compiled_translations})
 
 # Apart, because it needs Qt Gui and the command line must not load that.
 file(GLOB image_sources CONFIGURE_DEPENDS imagecheck/*.cpp)

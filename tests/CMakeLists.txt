@@ -28,6 +28,9 @@ endfunction()
 add_test_folder(models trainwright_imagecheck)
 add_test_folder(app)
 add_test_folder(ui trainwright_ui)
+target_compile_definitions(test_ui PRIVATE
+    LUPDATE_PATH="$<TARGET_FILE:Qt6::lupdate>"
+    LRELEASE_PATH="$<TARGET_FILE:Qt6::lrelease>")
 add_dependencies(test_app trainwright trainwright-cli fake-cloud)
 target_compile_definitions(test_app PRIVATE
     WIZARD_PATH="$<TARGET_FILE:trainwright>"

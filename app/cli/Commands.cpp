@@ -2,8 +2,8 @@
 
 #include "models/edit/Fixes.h"
 #include "models/formats/Json.h"
+#include "models/formats/TextFile.h"
 #include "models/job/Names.h"
-#include "models/store/SafeWriting.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -56,7 +56,8 @@ Tree textOrNull(const QString& text)
 Tree findingJson(const Finding& finding, const Job* job, const ServiceRegistry& registry)
 {
     Tree fixes = Tree::list();
-    for (const Fix& fix : job ? workingFixes(*job, finding, registry) : QList<Fix>()) {
+    const QList<Fix> working = job ? workingFixes(*job, finding, registry) : QList<Fix>();
+    for (const Fix& fix : working) {
         Tree entry;
         entry.set("title", Tree::string(fix.title));
         fixes.append(entry);
@@ -64,7 +65,7 @@ Tree findingJson(const Finding& finding, const Job* job, const ServiceRegistry& 
     Tree json;
     json.set("rule", Tree::string(finding.rule));
     json.set("severity", Tree::string(severityId(finding.severity)));
-    json.set("field", textOrNull(job ? registry.service(*job).pathOf(*job, finding.field) : QString()));
+    json.set("field", textOrNull(job ? registry.service(*job).pathOf(*job, finding.field).toString() : QString()));
     json.set("line", finding.line > 0 ? Tree::number(finding.line) : Tree());
     json.set("message", Tree::string(finding.message));
     json.set("fixes", fixes);
@@ -126,15 +127,15 @@ void printMessage(const QString& text)
     std::fprintf(stderr, "%s\n", text.toUtf8().constData());
 }
 
-QString ask(const QString& question)
+std::optional<QString> ask(const QString& question)
 {
     std::fprintf(stderr, "%s ", question.toUtf8().constData());
     std::array<char, 1024> line{};
     if (!std::fgets(line.data(), int(line.size()), stdin)) {
         printMessage({});
-        return {};
+        return std::nullopt;
     }
-    return QString("") + QString::fromLocal8Bit(line.data()).trimmed();
+    return QString::fromLocal8Bit(line.data()).trimmed();
 }
 
 std::optional<OpenedJob> openOrReport(const Invocation& call, const ServiceRegistry& registry, CodeReading reading)

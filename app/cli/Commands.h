@@ -12,8 +12,8 @@ void printResult(const QString& text);
 /// One line on standard error.
 void printMessage(const QString& text);
 
-/// Null where there is nobody to ask.
-QString ask(const QString& question);
+/// Nothing where there is nobody to ask.
+std::optional<QString> ask(const QString& question);
 
 /// A command that packs the code reads it then, and need not do so twice.
 enum class CodeReading { Facts, None };
@@ -35,10 +35,7 @@ Tree numberOrNull(std::optional<double> value);
 /// "FILE:LINE: severity: message [rule]".
 QString findingLine(const QString& path, const Finding& finding);
 
-/// The network needs an application object, which the offline commands do without.
-std::unique_ptr<QCoreApplication> startNetworking();
-
-QString preflightText(const QList<Preflight::Row>& rows);
+QString preflightText(const PreflightRows& rows);
 
 ExitStatus runCheck(const Invocation& call, const ServiceRegistry& registry);
 ExitStatus runExport(const Invocation& call, const ServiceRegistry& registry);

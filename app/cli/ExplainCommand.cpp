@@ -1,7 +1,7 @@
 #include "app/cli/Commands.h"
 #include "models/diagnose/Troubleshooting.h"
 #include "models/formats/Json.h"
-#include "models/store/SafeWriting.h"
+#include "models/formats/TextFile.h"
 
 #include <QFile>
 #include <QStringDecoder>

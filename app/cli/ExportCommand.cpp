@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "models/formats/TextFile.h"
 #include "models/services/migration/Move.h"
 #include "models/store/SafeWriting.h"
 
@@ -14,7 +15,7 @@ bool moveOpened(OpenedJob& opened, const QString& serviceId, const ServiceRegist
     const Service& from = registry.service(opened.job);
     if (!to || to == &from)
         return to != nullptr;
-    const Moved moved = moveJob(opened.job, from, *to);
+    const Moved moved = registry.moved(opened.job, *to);
     for (const Change& change : moved.changes)
         printMessage(change.describe());
     printMessage(tr("Cost: %1 on %2, %3 on %4.")
@@ -32,6 +33,12 @@ bool mayReplace(const Invocation& call, const OpenedJob& opened, const QString& 
         return false;
     }
     const QFileInfo output(call.output);
+    const auto isOutput = [&output](const QString& path) { return QFileInfo(path) == output; };
+    if (!call.force && std::any_of(opened.otherFiles.begin(), opened.otherFiles.end(), isOutput)) {
+        printMessage(
+            tr("%1 is a config that the script reads, so it is left as it is. --force replaces it.").arg(call.output));
+        return false;
+    }
     if (!output.exists() || output != QFileInfo(call.files.first()))
         return true;
     if (opened.origin == Origin::Script)

@@ -7,6 +7,8 @@
 
 namespace tw::cli {
 
+DECLARE_TR_FOR_NAMESPACE(tw::cli)
+
 enum ExitStatus { Fine = 0, JobRefused = 1, Unreadable = 2, Unreachable = 3 };
 
 struct Invocation {

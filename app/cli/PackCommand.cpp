@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "models/code/Packing.h"
 #include "models/export/Uploads.h"
+#include "models/formats/TextFile.h"
 #include "models/store/SafeWriting.h"
 
 #include <QFileInfo>
@@ -61,10 +62,10 @@ ExitStatus runPack(const Invocation& call, const ServiceRegistry& registry)
         printMessage(tr("The code has changed since this command was exported. Export it again."));
         return JobRefused;
     }
-    // The export has told of these already.
-    for (const Finding& finding : call.expectedHash.isEmpty() ? registry.check(job) : QList<Finding>()) {
-        if (finding.field.id < FieldId::CodeFolder || finding.field.id > FieldId::LocalCode
-            || finding.severity == Severity::Note)
+    // With --expect, the export has reported them already.
+    const QList<Finding> findings = call.expectedHash.isEmpty() ? registry.check(job) : QList<Finding>();
+    for (const Finding& finding : findings) {
+        if (finding.field.group() != FieldGroup::LocalCode || finding.severity == Severity::Note)
             continue;
         printMessage(findingLine(call.files.first(), finding));
         if (finding.severity == Severity::Error)

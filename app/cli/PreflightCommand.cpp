@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 #include "models/formats/Json.h"
+#include "models/presets/NewJob.h"
 #include "models/run/Preflight.h"
 
 #include <QCoreApplication>
@@ -9,13 +10,21 @@ namespace {
 
 QString statusId(CheckStatus status)
 {
-    return QStringList{"passed", "failed", "unknown"}.value(int(status));
+    switch (status) {
+    case CheckStatus::Passed:
+        return "passed";
+    case CheckStatus::Failed:
+        return "failed";
+    case CheckStatus::Unknown:
+        return "unknown";
+    }
+    return {};
 }
 
-QString rowsJson(const QList<Preflight::Row>& rows)
+QString rowsJson(const PreflightRows& rows)
 {
     Tree checks = Tree::list();
-    for (const Preflight::Row& row : rows) {
+    for (const PreflightRow& row : rows) {
         Tree entry;
         entry.put("check", row.id);
         entry.put("status", statusId(row.result->status));
@@ -30,10 +39,10 @@ QString rowsJson(const QList<Preflight::Row>& rows)
 
 } // namespace
 
-QString preflightText(const QList<Preflight::Row>& rows)
+QString preflightText(const PreflightRows& rows)
 {
     QString text;
-    for (const Preflight::Row& row : rows) {
+    for (const PreflightRow& row : rows) {
         text += QString("%1 %2: %3 [%4]\n")
                     .arg(statusId(row.result->status).leftJustified(7), row.title, row.result->message, row.id);
         if (!row.result->remedy.isEmpty())
@@ -42,37 +51,25 @@ QString preflightText(const QList<Preflight::Row>& rows)
     return text;
 }
 
-std::unique_ptr<QCoreApplication> startNetworking()
-{
-    static char name[] = "trainwright-cli";
-    static char* arguments[] = {name, nullptr};
-    static int count = 1;
-    return std::make_unique<QCoreApplication>(count, arguments);
-}
-
 ExitStatus runPreflight(const Invocation& call, const ServiceRegistry& registry)
 {
     std::optional<OpenedJob> opened = openOrReport(call, registry);
     if (!opened)
         return Unreadable;
-    const auto application = startNetworking();
-    const GcloudSettings settings(QProcessEnvironment::systemEnvironment());
-    registry.service(opened->job).fillFromAccount(opened->job, settings);
+    const Environment environment = Environment::ofUser();
+    const Account& account = environment.account(registry.service(opened->job));
+    fillMissingPlace(opened->job, account.defaultPlace());
     const ExitStatus jobStatus = reportErrors(call, *opened, registry);
-    if (const SignIn signIn = SignIn::find(settings); signIn.source != SignIn::Source::None)
+    if (const SignInStatus signIn = account.status(); signIn.isSignedIn)
         printMessage(signIn.description);
-    Preflight preflight(opened->job, registry, settings);
-    preflight.wait();
-    const QList<Preflight::Row> rows = preflight.rows();
-    printResult(call.json ? rowsJson(rows) : preflightText(rows));
 
-    const auto any = [&rows](auto holds) {
-        return std::any_of(rows.begin(), rows.end(), [&](const Preflight::Row& row) { return holds(*row.result); });
-    };
-    if (any([](const CheckResult& result) { return result.status == CheckStatus::Failed; }))
+    const PreflightRows rows = tw::runPreflight(opened->job, registry, environment, false);
+    printResult(call.json ? rowsJson(rows) : preflightText(rows));
+    if (countOf(rows, CheckStatus::Failed) > 0)
         return JobRefused;
-    const bool anyPassed = any([](const CheckResult& result) { return result.status == CheckStatus::Passed; });
-    return !anyPassed && any([](const CheckResult& result) { return result.unreachable; }) ? Unreachable : jobStatus;
+    const bool wasUnreachable =
+        std::any_of(rows.begin(), rows.end(), [](const PreflightRow& row) { return row.result->unreachable; });
+    return wasUnreachable && countOf(rows, CheckStatus::Passed) == 0 ? Unreachable : jobStatus;
 }
 
 } // namespace tw::cli

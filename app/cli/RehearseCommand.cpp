@@ -83,11 +83,11 @@ ExitStatus runRehearse(const Invocation& call, const ServiceRegistry& registry)
                                    call.seconds};
     printMessage(describeTestRun(job, settings.seconds));
     printMessage(tr("Python: %1").arg(settings.python));
-    if (const QString answer = call.yes ? "yes" : ask(tr("Run it? [y/N]")); !matchesWhole("(?i)y|yes", answer)) {
-        printMessage(answer.isNull()
-                         ? tr("Nothing was run, because there is nobody to ask. --yes runs it without asking.")
-                         : tr("Nothing was run."));
-        return answer.isNull() ? Unreadable : JobRefused;
+    if (const std::optional<QString> answer = call.yes ? "yes" : ask(tr("Run it? [y/N]"));
+        !matchesWhole("(?i)y|yes", answer.value_or(QString()))) {
+        printMessage(!answer ? tr("Nothing was run, because there is nobody to ask. --yes runs it without asking.")
+                             : tr("Nothing was run."));
+        return !answer ? Unreadable : JobRefused;
     }
 
     for (const int signal : {SIGINT, SIGTERM})

@@ -2,7 +2,7 @@
 #include "models/catalog/LanguageModels.h"
 #include "models/edit/Sizing.h"
 #include "models/formats/Json.h"
-#include "models/store/SafeWriting.h"
+#include "models/formats/TextFile.h"
 
 #include <QDir>
 #include <QFileInfo>

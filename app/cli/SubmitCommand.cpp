@@ -1,8 +1,10 @@
 #include "app/cli/Commands.h"
 #include "models/diagnose/Explain.h"
 #include "models/formats/Json.h"
+#include "models/presets/NewJob.h"
 #include "models/presets/Preferences.h"
 #include "models/run/Preflight.h"
+#include "models/run/Readiness.h"
 #include "models/run/Refusal.h"
 #include "models/run/Submit.h"
 
@@ -11,47 +13,51 @@
 namespace tw::cli {
 namespace {
 
-ExitStatus confirm(const Job& job, const ServiceRegistry& registry)
+ExitStatus confirm(const SubmitGate& gate)
 {
-    const Preferences preferences = Preferences::load(QSettings("trainwright", "trainwright"));
-    const QString reason = reasonToConfirmByName(job, registry, preferences.confirmByNameAbove());
-    const QString answer =
+    const QString& reason = gate.reasonToTypeName();
+    const std::optional<QString> answer =
         ask(reason.isEmpty() ? tr("Submit it? [y/N]") : tr("%1 Type its name to submit it:").arg(reason));
-    if (answer.isNull()) {
+    if (!answer) {
         printMessage(tr("Nothing was submitted, because there is nobody to ask. --yes submits without asking."));
         return Unreadable;
     }
-    if (reason.isEmpty() ? matchesWhole("(?i)y|yes", answer) : answer == job.run.name.trimmed())
+    if (reason.isEmpty() ? matchesWhole("(?i)y|yes", *answer)
+                         : gate.allows({.overridesConcerns = true, .typedName = *answer}))
         return Fine;
     printMessage(tr("Nothing was submitted."));
     return JobRefused;
 }
 
-bool passesPreflight(const Job& job, const ServiceRegistry& registry, const Environment& environment)
+/// Prints the checks that did not pass. A missing sign-in is left for Submit to report.
+void reportChecks(PreflightRows rows)
 {
-    if (registry.service(job).preflightChecks(job).isEmpty())
-        return true;
-    Preflight preflight(job, registry, environment.gcloud, environment.retryPolicy);
-    preflight.wait();
-    QList<Preflight::Row> rows = preflight.rows();
     rows.removeIf(
-        [](const Preflight::Row& row) { return row.result->status == CheckStatus::Passed || row.id == "sign-in"; });
+        [](const PreflightRow& row) { return row.result->status == CheckStatus::Passed || row.id == signInCheck; });
     if (!rows.isEmpty())
         printMessage(preflightText(rows).chopped(1));
-    return std::none_of(rows.cbegin(), rows.cend(),
-                        [](const Preflight::Row& row) { return row.result->status == CheckStatus::Failed; });
+}
+
+QString reasonNotToSubmit(const SubmitGate& gate)
+{
+    if (!gate.failedChecks().isEmpty())
+        return tr("Nothing was submitted, because a check failed. --no-preflight skips the checks.");
+    return tr("Nothing was submitted. %1 --force goes on.").arg(gate.concerns().join(u' '));
 }
 
 ExitStatus reportFailure(const CloudFailure& failure, const QString& path, const OpenedJob& opened,
                          const ServiceRegistry& registry)
 {
-    if (failure.kind != CloudFailure::Kind::Refused) {
+    if (failure.kind == CloudFailure::Kind::UploadRefused) {
+        printMessage(tr("The code was not uploaded, so no job was sent: %1").arg(failure.message));
+    } else if (failure.kind == CloudFailure::Kind::Refused) {
+        for (Finding finding : placeRefusal(failure.message, opened.job, registry)) {
+            finding.line = opened.lineOf(finding, registry);
+            printMessage(findingLine(path, finding));
+        }
+    } else {
         printMessage(failure.message);
         return Unreachable;
-    }
-    for (Finding finding : placeRefusal(failure.message, opened.job, registry)) {
-        finding.line = opened.lineOf(finding, registry);
-        printMessage(findingLine(path, finding));
     }
     for (const Cause& cause : explain(failure.message).causes)
         printMessage(QString("%1 [%2]\n  %3").arg(cause.title, cause.id, cause.advice));
@@ -74,12 +80,12 @@ ExitStatus runSubmit(const Invocation& call, const ServiceRegistry& registry)
     std::optional<OpenedJob> opened = openOrReport(call, registry);
     if (!opened)
         return Unreadable;
-    const auto application = startNetworking();
     const Environment environment = Environment::ofUser();
     Job& job = opened->job;
-    registry.service(job).fillFromAccount(job, environment.gcloud);
+    const Service& service = registry.service(job);
+    fillMissingPlace(job, environment.account(service).defaultPlace());
     reportFindings(call, *opened, registry);
-    if (!blockersOf(job, registry).isEmpty() && !call.force) {
+    if (!blockersAmong(registry.check(job)).isEmpty() && !call.force) {
         printMessage(tr("Nothing was submitted, because the job has errors or todos. --force submits it as it is; the "
                         "service may refuse it, or run and bill a job that can’t work."));
         return JobRefused;
@@ -89,25 +95,32 @@ ExitStatus runSubmit(const Invocation& call, const ServiceRegistry& registry)
         printMessage(plan.error().message);
         return JobRefused;
     }
-    if (call.preflight && !passesPreflight(job, registry, environment) && !call.force) {
-        printMessage(tr("Nothing was submitted, because a check failed. --no-preflight skips the checks."));
+    SubmitGate gate(*plan, registry, Preferences::load(QSettings("trainwright", "trainwright")));
+    for (const QString& problem : gate.teamProblems())
+        printMessage(problem);
+    if (call.preflight && hasPreflight(job, registry, environment)) {
+        const PreflightRows rows = tw::runPreflight(job, registry, environment, false);
+        reportChecks(rows);
+        gate.setChecks(rows);
+    }
+    if (!gate.concerns().isEmpty() && !call.force) {
+        printMessage(reasonNotToSubmit(gate));
         return JobRefused;
     }
+
     for (const NamedValue& part : describePlan(*plan, registry))
         printMessage(part.name.leftJustified(14) + QString(part.value).replace(u'\n', u'\n' + QString(14, u' ')));
 
-    if (const ExitStatus answer = call.yes ? Fine : confirm(job, registry); answer != Fine)
+    if (const ExitStatus answer = call.yes ? Fine : confirm(gate); answer != Fine)
         return answer;
 
-    const Service& service = registry.service(job);
     QString said;
     const auto submitted =
-        submit(*plan, *service.connect(environment.gcloud, environment.retryPolicy), registry, environment,
-               [&said](const QString& stage, qint64 done, qint64 total) {
-                   const QString line = total > 0 ? QString("%1 %2%").arg(stage).arg(10 * (10 * done / total)) : stage;
-                   if (std::exchange(said, line) != line)
-                       printMessage(line);
-               });
+        submit(*plan, registry, environment, false, [&said](const QString& stage, qint64 done, qint64 total) {
+            const QString line = total > 0 ? QString("%1 %2%").arg(stage).arg(10 * (10 * done / total)) : stage;
+            if (std::exchange(said, line) != line)
+                printMessage(line);
+        });
     if (!submitted)
         return reportFailure(submitted.error(), call.files.first(), *opened, registry);
     printSubmitted(submitted->remote.address, service, call.json);

@@ -1,6 +1,8 @@
 #include "app/cli/Commands.h"
+#include "models/base/Logging.h"
+#include "models/base/Translations.h"
 
-#include <QFileInfo>
+#include <QCoreApplication>
 
 #include <cstdio>
 
@@ -9,22 +11,12 @@ namespace {
 using namespace tw;
 using namespace tw::cli;
 
-/// Compiling the rules' patterns to machine code takes longer than it saves on one small file.
-void interpretPatternsIfBrief(const Invocation& call)
-{
-    constexpr qint64 smallFileBytes = 20'000;
-    if (call.command == "check" && call.files.size() == 1 && QFileInfo(call.files.first()).isFile()
-        && QFileInfo(call.files.first()).size() <= smallFileBytes)
-        qputenv("QT_ENABLE_REGEXP_JIT", "0");
-}
-
 ExitStatus run(const Invocation& call)
 {
     if (call.command == "help" || call.command == "version") {
         printResult(call.command == "help" ? usage() : "trainwright-cli " TRAINWRIGHT_VERSION "\n");
         return Fine;
     }
-    interpretPatternsIfBrief(call);
     const ServiceRegistry registry(QDate::currentDate(), ServiceRegistry::defaultUserCatalogPath());
     if (!registry.catalogProblem().isEmpty())
         printMessage(registry.catalogProblem());
@@ -39,18 +31,24 @@ ExitStatus run(const Invocation& call)
 
 int main(int argc, char* argv[])
 {
-    // No QCoreApplication: it would take options such as -qmljsdebugger for itself.
+    // It gets no options, since it would take some, such as -qmljsdebugger, for itself.
+    int nameOnly = 1;
+    const QCoreApplication application(nameOnly, argv);
+    // Other programs read the output, so it does not follow the user's locale.
+    setLanguage(QLocale(QLocale::English));
+    startLogging();
+
     QStringList arguments;
     for (int i = 0; i < argc; ++i)
         arguments.append(QString::fromLocal8Bit(argv[i]));
     const Result<Invocation> call = parseInvocation(arguments);
     if (!call) {
-        printMessage(tr("%1 See trainwright-cli --help.").arg(call.error().message));
+        printMessage(tw::tr("%1 See trainwright-cli --help.").arg(call.error().message));
         return Unreadable;
     }
     const ExitStatus status = run(*call);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        printMessage(tr("The result could not be written to standard output."));
+        printMessage(tw::tr("The result could not be written to standard output."));
         return Unreadable;
     }
     return status;

@@ -1,6 +1,6 @@
 #include "models/catalog/Catalog.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 namespace {

@@ -2,60 +2,39 @@
 
 #include "models/catalog/Rows.h"
 
-#include <functional>
-#include <memory>
-#include <mutex>
-
 namespace tw {
 
-/// Rows in file order, found by key. They are read when first needed, since a check needs few of the tables.
+/// Rows in file order, found by key.
 template <typename T>
 class Table {
 public:
-    struct Rows {
-        QList<T> inOrder;
-        QHash<QString, qsizetype> index;
-    };
-
-    Table() : Table([] { return Rows(); }) {}
-    explicit Table(std::function<Rows()> read) : m_shared(std::make_shared<Shared>())
+    void append(const QString& key, T row)
     {
-        m_shared->read = std::move(read);
+        m_index.insert(key, m_rows.size());
+        m_rows.append(std::move(row));
     }
 
     const T* find(const QString& key) const
     {
-        const Rows& all = rows();
-        const qsizetype index = all.index.value(key, -1);
-        return index < 0 ? nullptr : &all.inOrder.at(index);
+        const qsizetype index = m_index.value(key, -1);
+        return index < 0 ? nullptr : &m_rows.at(index);
     }
 
     QStringList ids() const
     {
         QStringList result;
-        for (const T& row : *this)
+        for (const T& row : m_rows)
             result.append(row.id);
         return result;
     }
 
-    auto begin() const { return rows().inOrder.begin(); }
-    auto end() const { return rows().inOrder.end(); }
-    qsizetype size() const { return rows().inOrder.size(); }
+    auto begin() const { return m_rows.begin(); }
+    auto end() const { return m_rows.end(); }
+    qsizetype size() const { return m_rows.size(); }
 
 private:
-    struct Shared {
-        std::once_flag once;
-        std::function<Rows()> read;
-        Rows rows;
-    };
-
-    const Rows& rows() const
-    {
-        std::call_once(m_shared->once, [this] { m_shared->rows = m_shared->read(); });
-        return m_shared->rows;
-    }
-
-    std::shared_ptr<Shared> m_shared;
+    QList<T> m_rows;
+    QHash<QString, qsizetype> m_index;
 };
 
 /// Everything that is known of one service's hardware, software and prices.
@@ -79,7 +58,7 @@ struct Catalog {
     Table<QuotaDefaults> quotaDefaults;
     Table<Recommendation> recommendations;
 
-    /// An empty, unsourced constant where there is none.
+    /// An empty, unsourced constant where this service has none. A test checks each `id` in the code, so write it out.
     const Constant& constant(const char* id) const;
     qint64 limit(const char* id) const { return qint64(constant(id).number); }
     const Price* price(const QString& item, const QString& region) const;

@@ -1,7 +1,7 @@
 #include "models/catalog/CatalogLoader.h"
 
+#include "models/base/Text.h"
 #include "models/catalog/RowReader.h"
-#include "models/job/Text.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -21,9 +21,9 @@ void readRow(RowReader& in, Constant& row)
 
 void readRow(RowReader& in, Tier& row)
 {
-    row.title = tr(qUtf8Printable(in.text("title")));
-    row.purpose = tr(qUtf8Printable(in.text("purpose")));
-    row.group = tr(qUtf8Printable(in.text("group")));
+    row.title = translateResource(in.text("title"));
+    row.purpose = translateResource(in.text("purpose"));
+    row.group = translateResource(in.text("group"));
     row.pools = in.pools("pools");
     row.customPools = in.pools("customPools");
     row.difference = in.text("difference");
@@ -49,7 +49,7 @@ void readRow(RowReader& in, Machine& row)
 
 void readRow(RowReader& in, RefusedMachine& row)
 {
-    row.reason = tr(qUtf8Printable(in.text("reason")));
+    row.reason = translateResource(in.text("reason"));
     row.instead = in.hardware("instead");
 }
 
@@ -91,10 +91,10 @@ void readRow(RowReader& in, Image& row)
     row.endOfAvailability = in.date("endOfAvailability");
     in.date("endOfSupport");
     row.cuda = in.text("cuda");
-    row.variant = tr(qUtf8Printable(in.text("variant")));
+    row.variant = translateResource(in.text("variant"));
     row.gpus = in.texts("gpus");
     row.packages = in.texts("packages");
-    row.problem = tr(qUtf8Printable(in.text("problem")));
+    row.problem = translateResource(in.text("problem"));
 }
 
 void readRow(RowReader& in, FrameworkPackage& row)
@@ -172,22 +172,9 @@ QJsonObject laidOver(QJsonObject base, const QJsonObject& overlay)
     return base;
 }
 
-/// A top-level value of a built-in file, where each starts a line at an indent of two. The rest is not parsed.
-QJsonValue builtInValue(const QByteArray& file, const QString& name)
-{
-    const QByteArray lead = "\n  \"";
-    const qsizetype start = file.indexOf(lead + name.toLatin1() + '"');
-    if (start < 0)
-        return {};
-    const qsizetype next = file.indexOf(',' + lead, start);
-    return QJsonDocument::fromJson('{' + (next < 0 ? file.sliced(start) : file.sliced(start, next - start) + '}'))
-        .object()
-        .value(name);
-}
-
 class ServiceLoader {
 public:
-    ServiceLoader(QString service, QByteArray builtIn, QJsonObject overlay, QByteArray overlayText)
+    ServiceLoader(QString service, QJsonObject builtIn, QJsonObject overlay, QByteArray overlayText)
         : m_service(std::move(service)), m_builtIn(std::move(builtIn)), m_overlay(std::move(overlay)),
           m_overlayText(std::move(overlayText))
     {
@@ -196,8 +183,8 @@ public:
     Result<Catalog> load()
     {
         Catalog catalog;
-        catalog.date = m_overlay.take(u"date").toString(builtInValue(m_builtIn, "date").toString());
-        catalog.priceDate = m_overlay.take(u"priceDate").toString(builtInValue(m_builtIn, "priceDate").toString());
+        catalog.date = m_overlay.take(u"date").toString(m_builtIn.value(u"date").toString());
+        catalog.priceDate = m_overlay.take(u"priceDate").toString(m_builtIn.value(u"priceDate").toString());
         readTable("constants", catalog.constants);
         readTable("tiers", catalog.tiers);
         readTable("machines", catalog.machines);
@@ -215,7 +202,7 @@ public:
         readTable("quotaDefaults", catalog.quotaDefaults);
         readTable("recommendations", catalog.recommendations);
         if (!m_overlay.isEmpty())
-            fail(m_overlay.begin().key(), tr("there is no such table"), m_overlay.begin().key());
+            fail(m_overlay.begin().key(), tw::tr("there is no such table"), m_overlay.begin().key());
         if (m_failure)
             return tl::make_unexpected(*m_failure);
         return catalog;
@@ -250,11 +237,11 @@ private:
         const QJsonValue table = m_overlay.take(name);
         const QJsonValue added = table.isObject() ? table.toObject().value(u"rows") : table;
         if (!added.isArray())
-            fail(name, tr("this should be a list of rows"), name);
+            fail(name, tw::tr("this should be a list of rows"), name);
         for (const auto value : added.toArray()) {
             QJsonObject row = value.toObject();
             if (row.value(u"id").toString().isEmpty() || (name == "prices" && !row.value(u"region").isString()))
-                fail(name, tr("every row needs an “id”, and a price a “region” too"), name);
+                fail(name, tw::tr("every row needs an “id”, and a price a “region” too"), name);
             const QString key = keyOf(row);
             const auto old = std::find_if(rows.begin(), rows.end(), [&](const auto& r) { return keyOf(r) == key; });
             if (old == rows.end())
@@ -268,19 +255,8 @@ private:
     template <typename T>
     void readTable(const QString& name, Table<T>& table)
     {
-        // A user's rows are read at once, so that their faults can be told.
-        if (m_overlayText.isEmpty())
-            table = Table<T>([loader = *this, name]() mutable { return loader.readRows<T>(name); });
-        else
-            table = Table<T>([rows = readRows<T>(name)] { return rows; });
-    }
-
-    template <typename T>
-    typename Table<T>::Rows readRows(const QString& name)
-    {
-        const QJsonValue builtIn = builtInValue(m_builtIn, name);
+        const QJsonValue builtIn = m_builtIn.value(name);
         const bool tableSourced = builtIn[u"confidence"].toString("sourced") == "sourced";
-        typename Table<T>::Rows rows;
         for (const QJsonObject& object : mergedRows(name, builtIn)) {
             RowReader reader(object);
             T row;
@@ -288,15 +264,13 @@ private:
             row.sourced = row.sourced && (tableSourced || object.contains(u"confidence"));
             readRow(reader, row);
             if (const QString problem = reader.problem(); !problem.isEmpty())
-                fail(name, tr("in the row “%1”, %2").arg(excerpt(row.id), problem), row.id);
-            rows.index.insert(keyOf(object), rows.inOrder.size());
-            rows.inOrder.append(std::move(row));
+                fail(name, tw::tr("in the row “%1”, %2").arg(excerpt(row.id), problem), row.id);
+            table.append(keyOf(object), std::move(row));
         }
-        return rows;
     }
 
     QString m_service;
-    QByteArray m_builtIn;
+    QJsonObject m_builtIn;
     QJsonObject m_overlay;
     QByteArray m_overlayText;
     std::optional<Failure> m_failure;
@@ -329,8 +303,8 @@ Result<Catalogs> loadCatalogs(const QByteArray& overlay)
         if (!own.isUndefined() && !own.isObject())
             return failure(tr("“%1” should be an object of tables.").arg(service),
                            ServiceLoader::lineOf(overlay, service));
-        Result<Catalog> catalog =
-            ServiceLoader(service, QResource(entry.filePath()).uncompressedData(), own.toObject(), overlay).load();
+        const QJsonObject builtIn = QJsonDocument::fromJson(QResource(entry.filePath()).uncompressedData()).object();
+        Result<Catalog> catalog = ServiceLoader(service, builtIn, own.toObject(), overlay).load();
         if (!catalog)
             return tl::make_unexpected(catalog.error());
         catalogs.insert(service, *catalog);

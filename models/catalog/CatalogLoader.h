@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/catalog/Catalog.h"
-#include "models/job/Result.h"
 
 namespace tw {
 

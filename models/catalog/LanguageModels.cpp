@@ -1,6 +1,6 @@
 #include "models/catalog/LanguageModels.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QFile>
 #include <QHash>

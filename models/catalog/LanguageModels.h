@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/job/FineTune.h"
-#include "models/job/Result.h"
 
 namespace tw {
 

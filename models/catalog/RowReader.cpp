@@ -1,7 +1,7 @@
 #include "models/catalog/RowReader.h"
 
+#include "models/base/Text.h"
 #include "models/job/Names.h"
-#include "models/job/Text.h"
 
 #include <QJsonArray>
 
@@ -17,12 +17,12 @@ QJsonValue RowReader::expect(const QJsonValue& value, const char* key, QJsonValu
 {
     if (value.type() == type)
         return value;
-    const QMap<QJsonValue::Type, QString> names{{QJsonValue::String, tr("text")},
-                                                {QJsonValue::Double, tr("a number")},
-                                                {QJsonValue::Bool, tr("true or false")},
-                                                {QJsonValue::Array, tr("a list")},
-                                                {QJsonValue::Object, tr("an object")}};
-    complain(tr("“%1” has a value that should be %2").arg(QLatin1String(key), names.value(type)));
+    const QMap<QJsonValue::Type, QString> names{{QJsonValue::String, tw::tr("text")},
+                                                {QJsonValue::Double, tw::tr("a number")},
+                                                {QJsonValue::Bool, tw::tr("true or false")},
+                                                {QJsonValue::Array, tw::tr("a list")},
+                                                {QJsonValue::Object, tw::tr("an object")}};
+    complain(tw::tr("“%1” has a value that should be %2").arg(QLatin1String(key), names.value(type)));
     return {};
 }
 
@@ -64,7 +64,7 @@ std::optional<double> RowReader::number(const char* key)
 {
     const QJsonValue value = take(key, QJsonValue::Double);
     if (value.toDouble() < 0 || value.toDouble() > std::numeric_limits<int>::max())
-        complain(tr("“%1” is out of range").arg(QLatin1String(key)));
+        complain(tw::tr("“%1” is out of range").arg(QLatin1String(key)));
     return value.isDouble() ? std::optional(value.toDouble()) : std::nullopt;
 }
 
@@ -79,7 +79,7 @@ QDate RowReader::date(const char* key)
     const QString written = text(key);
     const QDate parsed = QDate::fromString(written, Qt::ISODate);
     if (!written.isEmpty() && !parsed.isValid())
-        complain(tr("“%1” should be a date such as 2026-01-31").arg(QLatin1String(key)));
+        complain(tw::tr("“%1” should be a date such as 2026-01-31").arg(QLatin1String(key)));
     return parsed;
 }
 
@@ -87,7 +87,7 @@ int RowReader::choice(const char* key, const QStringList& choices)
 {
     const QString written = text(key);
     if (!written.isEmpty() && !choices.contains(written))
-        complain(tr("“%1” should be %2").arg(QLatin1String(key), joinOr(choices)));
+        complain(tw::tr("“%1” should be %2").arg(QLatin1String(key), joinOr(choices)));
     return std::max(0, int(choices.indexOf(written)));
 }
 
@@ -118,7 +118,7 @@ QMap<QString, QList<int>> RowReader::countsByName(const char* key)
         for (const auto count : expect(it.value(), key, QJsonValue::Array).toArray()) {
             counts.append(count.toInt());
             if (counts.last() < 1)
-                complain(tr("“%1” should list whole numbers from 1 up").arg(QLatin1String(key)));
+                complain(tw::tr("“%1” should list whole numbers from 1 up").arg(QLatin1String(key)));
         }
     }
     return result;
@@ -143,7 +143,7 @@ QList<Pool> RowReader::pools(const char* key)
         RowReader reader(expect(item, key, QJsonValue::Object).toObject());
         const auto role = roleFromId(reader.text("role"));
         if (!role)
-            complain(tr("a pool needs a “role”: master, worker, parameter-server or evaluator"));
+            complain(tw::tr("a pool needs a “role”: master, worker, parameter-server or evaluator"));
         Pool& pool = spec.ensurePool(role.value_or(Role::Master));
         pool.count = qint64(reader.number("count").value_or(1));
         pool.hardware = reader.hardware("machine");
@@ -171,7 +171,7 @@ QString RowReader::problem() const
     QStringList unknown = m_row.keys();
     for (const char* key : m_taken)
         unknown.removeOne(QLatin1String(key));
-    return tr("“%1” is not a field of this table").arg(excerpt(unknown.value(0)));
+    return tw::tr("“%1” is not a field of this table").arg(excerpt(unknown.value(0)));
 }
 
 } // namespace tw

@@ -15,7 +15,7 @@ struct Row {
     QStringList traits;
 
     bool isSure(const char* field) const { return sourced && !unsure.contains(QLatin1String(field)); }
-    bool has(const char* trait) const { return traits.contains(QLatin1String(trait)); }
+    bool hasTrait(const char* trait) const { return traits.contains(QLatin1String(trait)); }
 };
 
 struct Constant : Row {
@@ -90,7 +90,7 @@ struct Region : Row {
 
     bool mayHave(const QString& accelerator) const
     {
-        return has("hardware-unknown") || accelerators.contains(accelerator);
+        return hasTrait("hardware-unknown") || accelerators.contains(accelerator);
     }
 };
 

@@ -1,6 +1,6 @@
 #include "models/code/ArchiveWriter.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QFile>
 
@@ -106,11 +106,12 @@ ArchiveWriter::~ArchiveWriter()
 void ArchiveWriter::expect(qint64 status) const
 {
     if (m_state->cancelled)
-        throw Failure{tr("Cancelled.")};
+        throw Failure{tw::tr("Cancelled.")};
     if (status < ARCHIVE_WARN)
-        throw Failure{tr("The code can’t be packed: %1.").arg(archive_error_string(m_state->writer.get()))};
+        throw Failure{tw::tr("The code can’t be packed: %1.").arg(archive_error_string(m_state->writer.get()))};
     if (m_state->format == Format::Zip && m_state->bytesWritten > largestZipBytes)
-        throw Failure{tr("The project is over 4 GB when packed. Put your data in a bucket, and leave it out here.")};
+        throw Failure{
+            tw::tr("The project is over 4 GB when packed. Put your data in a bucket, and leave it out here.")};
 }
 
 void ArchiveWriter::addHeader(const QString& name, int mode, qint64 size)
@@ -127,13 +128,13 @@ void ArchiveWriter::addFile(const QString& name, const QString& path, bool isExe
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        throw Failure{tr("%1 can’t be read: %2.").arg(excerpt(path), file.errorString())};
+        throw Failure{tw::tr("%1 can’t be read: %2.").arg(excerpt(path), file.errorString())};
     qint64 left = file.size();
     addHeader(name, AE_IFREG | (isExecutable ? 0755 : 0644), left);
     while (left > 0) {
         const qint64 size = file.read(m_state->block.data(), std::min(left, archiveBlockBytes));
         if (size <= 0)
-            throw Failure{tr("%1 could not be read to its end.").arg(excerpt(path))};
+            throw Failure{tw::tr("%1 could not be read to its end.").arg(excerpt(path))};
         expect(archive_write_data(m_state->writer.get(), m_state->block.constData(), size));
         left -= size;
         m_state->onRead(size);

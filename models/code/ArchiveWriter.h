@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/job/Cancellation.h"
-#include "models/job/Result.h"
+#include "models/base/Cancellation.h"
+#include "models/base/Result.h"
 
 #include <QIODevice>
 

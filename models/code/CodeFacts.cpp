@@ -1,7 +1,8 @@
 #include "models/code/CodeFacts.h"
 
+#include "models/base/Text.h"
+#include "models/code/DependencyFinder.h"
 #include "models/code/ProjectRoot.h"
-#include "models/job/Text.h"
 
 #include <QDir>
 

@@ -36,7 +36,4 @@ struct Dependencies {
     QStringList buildRequirements;
 };
 
-/// Nothing is run: setup.py is only read.
-Dependencies readDependencies(const QString& root, const CodeSource& source);
-
 } // namespace tw

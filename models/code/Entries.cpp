@@ -1,7 +1,8 @@
 #include "models/code/Entries.h"
 
+#include "models/base/Text.h"
 #include "models/code/FileKinds.h"
-#include "models/job/Text.h"
+#include "models/formats/TextFile.h"
 
 #include <QRegularExpression>
 

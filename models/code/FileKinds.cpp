@@ -1,7 +1,7 @@
 #include "models/code/FileKinds.h"
 
-#include "models/job/Secrets.h"
-#include "models/job/Text.h"
+#include "models/base/Secrets.h"
+#include "models/base/Text.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -125,14 +125,6 @@ bool isInOutputFolder(const QString& path)
     return matchesWhole(R"((?is)(.*/)?(out(puts?)?([-_][^/]*)?|logs?|runs|multirun|results?|checkpoints?|wandb|mlruns|)"
                         R"(lightning_logs|build|dist|docs?|htmlcov|te?mp|[^/]*\.egg-info|\.[^/]*)(/.*)?)",
                         path);
-}
-
-QString readText(const QString& path, qint64 maxCharacters)
-{
-    QFile file(path);
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
-        return {};
-    return QTextStream(&file).read(maxCharacters).replace("\r\n", "\n").replace(u'\r', u'\n');
 }
 
 } // namespace tw

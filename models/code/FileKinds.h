@@ -1,8 +1,10 @@
 #pragma once
 
-#include "models/code/FileList.h"
+#include "models/code/LeftOut.h"
 
 #include <QFile>
+
+#include <optional>
 
 /// Tells what a file or folder of a project is, by its name or its first bytes.
 namespace tw {
@@ -17,8 +19,5 @@ bool hasDataSuffix(const QString& name);
 bool isInDataFolder(const QString& path);
 /// Logs, checkpoints, builds and editors' settings: what an earlier run or a tool left behind.
 bool isInOutputFolder(const QString& path);
-
-/// The start of a text file, with plain line ends; empty if it can't be read.
-QString readText(const QString& path, qint64 maxCharacters = 1'000'000);
 
 } // namespace tw

@@ -1,8 +1,8 @@
 #include "models/code/FileList.h"
 
+#include "models/base/Text.h"
 #include "models/code/FileKinds.h"
 #include "models/code/IgnoreRules.h"
-#include "models/job/Text.h"
 
 #include <QFileInfo>
 #include <QLocale>
@@ -59,7 +59,7 @@ private:
     void checkCancelled() const
     {
         if (m_cancelled)
-            throw Failure{tr("Cancelled.")};
+            throw Failure{tw::tr("Cancelled.")};
     }
 
     std::vector<FolderEntry> entriesOf(const fs::path& folder, const QString& prefix) const
@@ -74,7 +74,7 @@ private:
         }
         if (error)
             throw Failure{
-                tr("The folder %1 can’t be read: %2.")
+                tw::tr("The folder %1 can’t be read: %2.")
                     .arg(excerpt(prefix.isEmpty() ? m_root : prefix), QString::fromStdString(error.message()))};
         std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
         return entries;
@@ -90,8 +90,8 @@ private:
             checkCancelled();
             add(entry, inherited);
             if (m_list.files.size() + m_list.emptyFolders.size() > maxPackedFiles)
-                throw Failure{tr("The folder has more than %1 files. Put your data in a bucket, and list it in a "
-                                 ".gcloudignore file.")
+                throw Failure{tw::tr("The folder has more than %1 files. Put your data in a bucket, and list it in a "
+                                     ".gcloudignore file.")
                                   .arg(formatNumber(maxPackedFiles))};
         }
         // Scripts often write to an empty folder that they expect to be there.
@@ -112,7 +112,7 @@ private:
         }
         QFile file(m_root + u'/' + entry.path);
         if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-            throw Failure{tr("%1 can’t be read: %2.").arg(excerpt(entry.path), file.errorString())};
+            throw Failure{tw::tr("%1 can’t be read: %2.").arg(excerpt(entry.path), file.errorString())};
         if (entry.path != m_source.entry)
             reason = privateContentIn(file);
         if (reason)
@@ -225,33 +225,6 @@ private:
 
 } // namespace
 
-bool LeftOut::canBeIncluded() const
-{
-    return reason != Reason::Key && reason != Reason::Secret && reason != Reason::OwnFile
-           && reason != Reason::Unpackable;
-}
-
-QString LeftOut::describeReason() const
-{
-    // clang-format off
-    switch (reason) {
-    case Reason::Ignored: return tr("Listed in an ignore file");
-    case Reason::Excluded: return tr("You left it out");
-    case Reason::NotImported: return tr("The script doesn’t import it");
-    case Reason::VersionControl: return tr("Version control");
-    case Reason::Environment: return tr("Virtual environment");
-    case Reason::Cache: return tr("Cache");
-    case Reason::KeyName: return tr("May hold a key or password");
-    case Reason::Key: return tr("Holds a private key");
-    case Reason::Secret: return tr("Job file with a secret");
-    case Reason::OwnFile: return tr("Made by Trainwright");
-    case Reason::OutsideLink: return tr("Link to outside the project");
-    case Reason::Unpackable: return tr("Broken link, special file or unreadable name");
-    }
-    // clang-format on
-    return {};
-}
-
 qint64 FileList::bytes() const
 {
     qint64 total = 0;
@@ -283,7 +256,7 @@ bool isWithin(QStringView path, QStringView folder)
 
 QString formatBytes(qint64 bytes)
 {
-    return QLocale(QLocale::English).formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+    return QLocale().formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
 }
 
 } // namespace tw

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "models/base/Cancellation.h"
+#include "models/base/Result.h"
 #include "models/code/CodeSource.h"
-#include "models/job/Cancellation.h"
-#include "models/job/Result.h"
+#include "models/code/LeftOut.h"
 
 namespace tw {
 
@@ -15,34 +16,6 @@ struct PackedFile {
     qint64 bytes = 0;
     bool isExecutable = false;
     bool operator==(const PackedFile&) const = default;
-};
-
-struct LeftOut {
-    enum class Reason {
-        Ignored,
-        Excluded,
-        NotImported, ///< Only the script and its imports are taken from this folder.
-        VersionControl,
-        Environment,
-        Cache,
-        KeyName, ///< Named as keys and sign-in settings are.
-        Key,     ///< Seen to hold one.
-        Secret,
-        OwnFile, ///< Written by Trainwright. Packing it would change the hash that it names.
-        OutsideLink,
-        Unpackable,
-    };
-
-    QString path;
-    Reason reason = Reason::Ignored;
-    bool isFolder = false;
-    qint64 bytes = 0;
-    bool isLarger = false; ///< Counting stopped early.
-    bool looksLikeData = false;
-
-    bool canBeIncluded() const;
-    QString describeReason() const;
-    bool operator==(const LeftOut&) const = default;
 };
 
 struct FileList {

@@ -1,6 +1,7 @@
 #include "models/code/IgnoreRules.h"
 
 #include "models/code/FileKinds.h"
+#include "models/formats/TextFile.h"
 
 #include <QDir>
 #include <QRegularExpression>

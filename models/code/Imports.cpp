@@ -2,6 +2,7 @@
 
 #include "models/code/FileKinds.h"
 #include "models/code/PythonFacts.h"
+#include "models/formats/TextFile.h"
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Cancellation.h"
+#include "models/base/Cancellation.h"
 
 #include <QStringList>
 

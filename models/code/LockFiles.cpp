@@ -1,9 +1,10 @@
+#include "models/base/Text.h"
 #include "models/code/DependencyFiles.h"
 #include "models/code/FileKinds.h"
 #include "models/code/Requirement.h"
 #include "models/formats/Json.h"
 #include "models/formats/Shell.h"
-#include "models/job/Text.h"
+#include "models/formats/TextFile.h"
 
 #include <QSet>
 #include <QUrl>

@@ -1,7 +1,8 @@
+#include "models/base/Text.h"
 #include "models/code/DependencyFiles.h"
 #include "models/code/FileKinds.h"
 #include "models/code/Requirement.h"
-#include "models/job/Text.h"
+#include "models/formats/TextFile.h"
 #include "models/scripts/PythonReader.h"
 
 #include <QRegularExpression>

@@ -1,10 +1,10 @@
 #include "models/code/PackagePlan.h"
 
+#include "models/base/Text.h"
 #include "models/code/Entries.h"
 #include "models/code/PythonFacts.h"
 #include "models/code/Requirement.h"
 #include "models/formats/Python.h"
-#include "models/job/Text.h"
 
 #include <QDir>
 #include <QRegularExpression>

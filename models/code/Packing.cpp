@@ -1,8 +1,8 @@
 #include "models/code/Packing.h"
 
+#include "models/base/Text.h"
 #include "models/code/ArchiveWriter.h"
 #include "models/code/PythonFacts.h"
-#include "models/job/Text.h"
 
 #include <QDir>
 #include <QJsonArray>

@@ -52,7 +52,7 @@ const Image* pyTorchImage(const ImageNeeds& needs, const Catalog& catalog)
 {
     QList<const Image*> images = publicImagesOf(needs.framework, catalog);
     images.removeIf([&needs](const Image* image) {
-        return !unsupportedGpu(*image, needs.gpus).isEmpty() || image->has("compiler") != needs.compilesCuda;
+        return !unsupportedGpu(*image, needs.gpus).isEmpty() || image->hasTrait("compiler") != needs.compilesCuda;
     });
     // Without a GPU image, pip's torch is safe only if it is a version from before its builds moved to CUDA 13.
     const FrameworkPackage* package = frameworkPackageFor(needs, catalog);

@@ -1,9 +1,10 @@
 #include "models/code/ProjectRoot.h"
 
+#include "models/base/Text.h"
 #include "models/code/FileKinds.h"
 #include "models/code/Imports.h"
 #include "models/code/PythonFacts.h"
-#include "models/job/Text.h"
+#include "models/formats/TextFile.h"
 
 #include <QDir>
 #include <QStandardPaths>

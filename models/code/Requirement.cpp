@@ -1,6 +1,6 @@
 #include "models/code/Requirement.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QRegularExpression>
 #include <QVersionNumber>

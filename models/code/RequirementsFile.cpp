@@ -1,9 +1,10 @@
+#include "models/base/Text.h"
 #include "models/code/DependencyFiles.h"
 #include "models/code/FileKinds.h"
 #include "models/code/Requirement.h"
 #include "models/formats/Shell.h"
+#include "models/formats/TextFile.h"
 #include "models/formats/Yaml.h"
-#include "models/job/Text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -64,7 +65,7 @@ private:
         if (value.contains("://"))
             m_found.requirements.append(option + u' ' + value);
         else if (!QFileInfo(m_root.filePath(file)).isFile())
-            report(place, tr("There is no file %1.").arg(excerpt(value)), true);
+            report(place, tw::tr("There is no file %1.").arg(excerpt(value)), true);
         else
             readFile(file, isConstraints || option == "-c" || option == "--constraint");
     }
@@ -94,7 +95,7 @@ private:
     {
         std::optional<Requirement> requirement = parseRequirement(line);
         if (!requirement)
-            return report(place, tr("pip can’t read “%1”, so it is left out.").arg(excerpt(line)));
+            return report(place, tw::tr("pip can’t read “%1”, so it is left out.").arg(excerpt(line)));
         QStringList& list = isConstraint ? m_found.constraints : m_found.requirements;
         const QString url = requirement->url;
         if (url.isEmpty() || url.startsWith("${") || (url.contains("://") && !url.startsWith("file:")))
@@ -118,7 +119,7 @@ private:
         } else if (url.contains("+file://")) {
             list.append(line);
         } else {
-            report(place, tr("%1 is not in the project, so it can’t be installed.").arg(excerpt(url)));
+            report(place, tw::tr("%1 is not in the project, so it can’t be installed.").arg(excerpt(url)));
         }
     }
 

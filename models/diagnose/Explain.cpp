@@ -1,7 +1,7 @@
 #include "models/diagnose/Explain.h"
 
-#include "models/job/Secrets.h"
-#include "models/job/Text.h"
+#include "models/base/Secrets.h"
+#include "models/base/Text.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -35,12 +35,12 @@ QList<FailurePattern> loadFailurePatterns()
     QHash<QString, QString> titles;
     for (const auto cause : data["causes"].toArray())
         titles.insert(cause.toObject().value("id").toString(),
-                      tr(qUtf8Printable(cause.toObject().value("title").toString())));
+                      translateResource(cause.toObject().value("title").toString()));
     QList<FailurePattern> patterns;
     for (const auto value : data["patterns"].toArray()) {
         const QJsonObject pattern = value.toObject();
         const QString id = pattern["cause"].toString();
-        patterns.append({{id, titles.value(id), {}, tr(qUtf8Printable(pattern["advice"].toString()))},
+        patterns.append({{id, titles.value(id), {}, translateResource(pattern["advice"].toString())},
                          anyOf(pattern["phrases"].toArray()),
                          pattern["fallback"].toBool()});
     }

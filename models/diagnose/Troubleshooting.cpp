@@ -1,9 +1,9 @@
 #include "models/diagnose/Troubleshooting.h"
 
+#include "models/base/Duration.h"
+#include "models/base/Secrets.h"
 #include "models/edit/Fixes.h"
-#include "models/job/Duration.h"
 #include "models/job/Names.h"
-#include "models/job/Secrets.h"
 #include "models/planning/HardwareEdits.h"
 
 #include <QFileInfo>
@@ -12,7 +12,7 @@
 namespace tw {
 namespace {
 
-/// Proposals for a finding of no rule, so that they are tried and completed like any other.
+/// Collects fixes for a failure's cause in a made-up finding, so that `workingFixes` can try them as it does a rule's.
 class CauseFixBuilder {
 public:
     CauseFixBuilder(const Job& job, const ServiceRegistry& registry)
@@ -63,26 +63,26 @@ public:
                     std::min(4 * bootDiskOf(hardware, m_catalog).gb.value_or(0), m_catalog.limit("disk-max-gb"));
                 return QList{hardware};
             },
-            [](const Hardware& hardware) { return tr("a %1 GB disk").arg(hardware.diskGb.text()); });
+            [](const Hardware& hardware) { return tw::tr("a %1 GB disk").arg(hardware.diskGb.text()); });
     }
 
     void anotherRegion()
     {
         for (const QString& region : regionsWithHardware(m_cluster, m_job.run.region, m_catalog).mid(0, 1))
-            finding.fix(tr("Run in %1").arg(region), [region](Job& job) { job.run.region = region; });
+            finding.fix(tw::tr("Run in %1").arg(region), [region](Job& job) { job.run.region = region; });
     }
 
     void fullPrice()
     {
         if (!m_job.run.capacity.isEmpty())
-            finding.fix(tr("Run on demand"), [](Job& job) { job.run.capacity.clear(); });
+            finding.fix(tw::tr("Run on demand"), [](Job& job) { job.run.capacity.clear(); });
     }
 
     void moreTime()
     {
         const double doubled =
             2 * durationSeconds(m_job.run.timeLimit).value_or(m_catalog.constant("default-time-limit-seconds").number);
-        finding.fix(tr("Stop after %1").arg(describeDuration(doubled)),
+        finding.fix(tw::tr("Stop after %1").arg(describeDuration(doubled)),
                     [doubled](Job& job) { job.run.timeLimit = durationText(doubled); });
     }
 
@@ -101,8 +101,8 @@ private:
         const Region* region = m_catalog.regions.find(m_job.run.region);
         QList<const Accelerator*> gpus;
         for (const Accelerator& other : m_catalog.accelerators) {
-            if (&other != &present && !other.isTpu() && !other.has("unusable") && (!region || region->mayHave(other.id))
-                && wanted(other, present))
+            if (&other != &present && !other.isTpu() && !other.hasTrait("unusable")
+                && (!region || region->mayHave(other.id)) && wanted(other, present))
                 gpus.append(&other);
         }
         const auto distance = [&present](const Accelerator* gpu) {
@@ -128,7 +128,7 @@ private:
                        : QList<Hardware>();
         });
         if (finding.proposals.size() > before && startsWithNoQuota(gpu))
-            finding.proposals.last().title = tr("%1 (its quota starts at 0)").arg(finding.proposals.last().title);
+            finding.proposals.last().title = tw::tr("%1 (its quota starts at 0)").arg(finding.proposals.last().title);
     }
 
     /// One fix that gives every role the hardware that `choose` finds for it, if any.
@@ -140,15 +140,19 @@ private:
         QStringList parts;
         for (Pool& pool : changed.pools) {
             const Shape shape = shapeOf(pool.hardware, m_catalog);
-            for (const Hardware& hardware : shape.machine ? choose(pool, shape) : QList<Hardware>()) {
+            if (!shape.machine)
+                continue;
+            for (const Hardware& hardware : choose(pool, shape)) {
                 pool.hardware = hardware;
                 parts.append(describe ? describe(hardware) : describeHardware(hardware, m_catalog));
             }
         }
         parts.removeDuplicates();
         if (!parts.isEmpty())
-            finding.fix(tr("Use %1").arg(joinAnd(parts)),
-                        [changed](Job& job) { std::tie(job.tier, job.pools) = std::tie(changed.tier, changed.pools); });
+            finding.fix(tw::tr("Use %1").arg(joinAnd(parts)), [changed](Job& job) {
+                job.tier = changed.tier;
+                job.pools = changed.pools;
+            });
     }
 
     const Job& m_job;
@@ -200,18 +204,6 @@ QString localCommand(const Job& job)
                  ? secretMask
                  : code.args[i]});
     return maskSecrets(words.join(u' '));
-}
-
-QString redacted(QString text, const Job& job)
-{
-    static const QRegularExpression identifying(
-        R"((?<=gs://|/gcs/|projects/|project |/home/|/Users/)[^/\s'"`,]+|[\w.+-]+@[\w.-]+\w|(?<=pkg\.dev/|gcr\.io/)[^/\s]+)");
-    text.replace(identifying, "…");
-    for (const QString& own : {job.run.project, job.run.name, job.run.outputFolder.section(u'/', 2, 2)}) {
-        if (own.size() > 2)
-            text.replace(own, "…");
-    }
-    return text;
 }
 
 } // namespace
@@ -269,27 +261,6 @@ QList<TroubleshootingStep> troubleshootingSteps(const Job* job, const ServiceReg
          tr("A job that dies without a word has often run out of memory."),
          {},
          job ? fixesForCause("host-memory", *job, registry) : QList<Fix>()}};
-}
-
-QString supportReport(const Explanation& explanation, const Job& job, const ServiceRegistry& registry)
-{
-    const Service& service = registry.service(job);
-    QStringList lines{tr("Service: %1").arg(service.capabilities().name),
-                      tr("Region: %1").arg(excerpt(job.run.region))};
-    for (const Pool& pool : service.cluster(job))
-        lines.append(tr("%1: %2 × %3")
-                         .arg(roleLabel(pool.role), excerpt(pool.count.text()),
-                              describeHardware(pool.hardware, service.catalog())));
-    const Image* image = service.catalog().image(job.code.image);
-    lines.append(tr("Software: %1")
-                     .arg(image                      ? image->id
-                          : job.code.image.isEmpty() ? tr("runtime %1").arg(excerpt(job.code.runtimeVersion))
-                                                     : tr("own container")));
-    for (const Cause& cause : explanation.causes)
-        lines.append(tr("Suspected (%1): %2").arg(cause.id, redacted(cause.evidence, job)));
-    if (!explanation.firstError.isEmpty())
-        lines.append(tr("First error: %1").arg(redacted(explanation.firstError, job)));
-    return lines.join(u'\n') + u'\n';
 }
 
 } // namespace tw

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "models/diagnose/Explain.h"
-#include "models/run/Preflight.h"
 #include "models/services/registry/ServiceRegistry.h"
 
 /// What can be done about a failure, to the job or beside it.
@@ -23,8 +22,5 @@ struct TroubleshootingStep {
 
 /// What is left to try when no cause is found. `job` may be null.
 QList<TroubleshootingStep> troubleshootingSteps(const Job* job, const ServiceRegistry& registry);
-
-/// The job's hardware and software and what was found, with no names, paths, values or secrets.
-QString supportReport(const Explanation& explanation, const Job& job, const ServiceRegistry& registry);
 
 } // namespace tw

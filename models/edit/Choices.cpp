@@ -16,9 +16,10 @@ QString incompatibilityOf(const Job& chosen, const QList<Finding>& before, std::
 {
     const QList<Finding> after = registry.checker(chosen).conflicts(chosen);
     for (const Finding& finding : after) {
-        const bool isOwn = role ? finding.field.role == role && finding.field.id > FieldId::Count
-                                      && finding.field.id <= FieldId::DiskType
-                                : finding.field.id == FieldId::Tier;
+        const Field& field = finding.field;
+        const bool isAboutMachine =
+            field.group() == FieldGroup::Hardware && field.id != FieldId::Count && field.id != FieldId::DiskSize;
+        const bool isOwn = role ? field.role == role && isAboutMachine : field.id == FieldId::Tier;
         if (isOwn && finding.severity == Severity::Error)
             return finding.message;
     }
@@ -43,7 +44,7 @@ QString keywordsOf(const Machine& machine, const Catalog& catalog)
     QStringList words{machine.equivalent, machine.isLegacy() ? tr("legacy") : QString()};
     for (auto it = machine.accelerators.begin(); it != machine.accelerators.end(); ++it) {
         const Accelerator* accelerator = catalog.accelerators.find(it.key());
-        if (accelerator && !accelerator->has("unusable"))
+        if (accelerator && !accelerator->hasTrait("unusable"))
             words << accelerator->id << accelerator->label << (accelerator->isTpu() ? "tpu" : "gpu");
     }
     return words.join(u' ');
@@ -60,7 +61,7 @@ QList<MachineChoice> machineChoices(const Job& job, Role role, const ServiceRegi
 
     QList<MachineChoice> choices;
     for (const Machine& machine : catalog.machines) {
-        if (machine.has("tier-only"))
+        if (machine.hasTrait("tier-only"))
             continue;
         const Job chosen = registry.edited(job, [&](Job& edited) { chooseMachine(edited, role, machine.id, catalog); });
         MachineChoice choice{

@@ -38,25 +38,6 @@ struct TierChoice {
 
 QList<TierChoice> tierChoices(const Job& job, const ServiceRegistry& registry);
 
-/// An entry of a drop-down list.
-struct Option {
-    QString value;
-    QString label;
-    QString detail;
-    QString caveat; ///< Why it may not suit; such entries come last.
-    bool operator==(const Option&) const = default;
-};
-
-QList<Option> acceleratorOptions(const Hardware& hardware, const Job& job, const Service& service);
-QList<Option> acceleratorCountOptions(const Hardware& hardware, const Catalog& catalog);
-QList<Option> topologyOptions(const Hardware& hardware, const Catalog& catalog);
-QList<Option> diskOptions(const Hardware& hardware, const Catalog& catalog);
-QList<Option> regionOptions(const Job& job, const Service& service);
-QList<Option> imageOptions(const Job& job, const Service& service);
-QList<Option> projectImageOptions(const Job& job, const CodeFacts& facts, const Service& service);
-QList<Option> runtimeOptions(const Job& job, const Catalog& catalog);
-QList<Option> pythonOptions(const Job& job, const Catalog& catalog);
-
 /// "16 vCPU · 14.4 GB", with "legacy" first where it is.
 QString describeSize(const Machine& machine);
 

@@ -1,9 +1,9 @@
 #include "models/edit/Edits.h"
 
+#include "models/base/Duration.h"
 #include "models/code/PackagePlan.h"
 #include "models/code/ProjectEdits.h"
 #include "models/edit/Fixes.h"
-#include "models/job/Duration.h"
 #include "models/planning/HardwareEdits.h"
 #include "models/planning/Software.h"
 
@@ -16,15 +16,15 @@ QString suggestedName(const QDateTime& now)
     return "training_" + now.toString("yyyyMMdd_HHmmss");
 }
 
-Job newJob(const ServiceRegistry& registry, const QDateTime& now, const GcloudSettings& gcloud)
+Job newJob(const ServiceRegistry& registry, const QDateTime& now, const Place& place)
 {
     const Service& service = *registry.services().first();
     Job job;
     job.service = service.id();
     job.run = {.name = suggestedName(now),
-               .project = gcloud.project(),
-               .region = service.catalog().regions.find(gcloud.region())
-                             ? gcloud.region()
+               .project = place.project,
+               .region = service.catalog().regions.find(place.region)
+                             ? place.region
                              : service.catalog().constant("default-region").text,
                .timeLimit = durationText(newJobTimeLimit)};
     chooseTier(job, service.catalog().constant("default-tier").text, registry);
@@ -105,8 +105,10 @@ void enableRole(Job& job, Role role, bool enabled, const Service& service)
         return;
     }
     Hardware hardware = hardwareOf(job, service.capabilities().roles.first());
-    if (role != Role::Worker && hardware.cores.isSet())
-        hardware.accelerator.clear(), hardware.acceleratorCount = {};
+    if (role != Role::Worker && hardware.cores.isSet()) {
+        hardware.accelerator.clear();
+        hardware.acceleratorCount = {};
+    }
     const Shape shape = shapeOf(hardware, service.catalog());
     if (role != Role::Worker && shape.machine && !shape.machine->isLegacy() && !service.capabilities().sizesByHand) {
         const Tier* basic = service.catalog().tiers.find(service.catalog().constant("default-tier").text);
@@ -125,11 +127,14 @@ void chooseMachine(Job& job, Role role, const QString& machine, const Catalog& c
 void chooseAccelerator(Job& job, Role role, const QString& accelerator, const Catalog& catalog)
 {
     Hardware hardware = hardwareOf(job, role);
-    if (hardware.cores.isSet())
-        std::tie(hardware.accelerator, hardware.acceleratorCount) = std::tuple(
-            accelerator,
-            accelerator.isEmpty() ? Count() : Count(std::max<qint64>(1, hardware.acceleratorCount.valueOr(1))));
-    setHardware(job, role, hardware.cores.isSet() ? hardware : withAccelerator(hardware, accelerator, catalog));
+    if (hardware.cores.isSet()) {
+        hardware.accelerator = accelerator;
+        hardware.acceleratorCount =
+            accelerator.isEmpty() ? Count() : Count(std::max<qint64>(1, hardware.acceleratorCount.valueOr(1)));
+    } else {
+        hardware = withAccelerator(hardware, accelerator, catalog);
+    }
+    setHardware(job, role, hardware);
 }
 
 void setHardwareText(Job& job, const Field& field, const QString& text)
@@ -170,6 +175,20 @@ void addLocalCode(Job& job, const QString& path)
     paths.removeAll(QString());
     paths.removeAll(path);
     setLocalCode(job, paths << path);
+}
+
+void setArguments(Job& job, const QStringList& args)
+{
+    for (Pool& pool : job.pools) {
+        if (pool.code && pool.code->args == job.code.args)
+            pool.code->args = args;
+    }
+    job.code.args = args;
+}
+
+bool hasParkedCluster(const Job& job)
+{
+    return job.wizard.parkedPools.contains(job.service);
 }
 
 } // namespace tw

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/services/google/GcloudSettings.h"
 #include "models/services/registry/ServiceRegistry.h"
 
 /// The edits that change more than one field.
@@ -8,7 +7,7 @@ namespace tw {
 
 /// A name that every service takes.
 QString suggestedName(const QDateTime& now);
-Job newJob(const ServiceRegistry& registry, const QDateTime& now, const GcloudSettings& gcloud = {});
+Job newJob(const ServiceRegistry& registry, const QDateTime& now, const Place& place = {});
 
 void chooseFramework(Job& job, Framework framework, const Service& service);
 
@@ -35,5 +34,11 @@ void setMachinesInAll(Job& job, qint64 machines, const ServiceRegistry& registry
 void addLocalCode(Job& job, const QString& path);
 /// Replaces the list of local code. A module that was suggested follows it.
 void setLocalCode(Job& job, const QStringList& paths);
+
+/// Also for each role whose own code had the same arguments.
+void setArguments(Job& job, const QStringList& args);
+
+/// Whether choosing `customTier` brings back an earlier cluster.
+bool hasParkedCluster(const Job& job);
 
 } // namespace tw

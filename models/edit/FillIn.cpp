@@ -16,6 +16,7 @@ const QRegularExpression& variableWithDefault()
 
 QString nameOfBlank(const QString& spelling)
 {
+    // The name in $X, $env:X, ${X}, {{X}}, <x>, [X], %X%, __X__ or a bare X.
     static const QRegularExpression plain(
         R"(^(?|\$(?:env:)?(\w+)|\$?\{+ ?(\w+) ?\}+|<([\w -]+)>|\[([\w -]+)\]|%(\w+)%|__(\w+)__|(\w+))$)");
     static const QRegularExpression padding("^(FILL_IN_|YOUR_)");
@@ -102,6 +103,14 @@ void fillIn(Job& job, const QMap<QString, QString>& values)
         }
         job.wizard.blanks.removeIf([&blank](const QString& spelling) { return blank.spellings.contains(spelling); });
     }
+}
+
+QList<PlaceholderGroup> blanksOf(const Job& job, const QList<Finding>& findings)
+{
+    const bool mayHaveSome = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
+        return finding.rule == "placeholder" || finding.rule == "local-code-missing";
+    });
+    return mayHaveSome ? blanksOf(job) : QList<PlaceholderGroup>();
 }
 
 } // namespace tw

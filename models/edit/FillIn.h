@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Field.h"
+#include "models/job/Finding.h"
 
 namespace tw {
 
@@ -13,6 +13,8 @@ struct PlaceholderGroup {
 };
 
 QList<PlaceholderGroup> blanksOf(const Job& job);
+/// The same, but it looks only if the job's findings say that there may be some.
+QList<PlaceholderGroup> blanksOf(const Job& job, const QList<Finding>& findings);
 
 /// Replaces the blanks that have a value here, by name, everywhere.
 void fillIn(Job& job, const QMap<QString, QString>& values);

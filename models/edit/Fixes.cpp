@@ -1,5 +1,6 @@
 #include "models/edit/Fixes.h"
 
+#include "models/edit/Sizing.h"
 #include "models/planning/Fit.h"
 
 #include <algorithm>
@@ -9,6 +10,42 @@ namespace {
 
 constexpr qsizetype maxFixes = 3;
 constexpr int maxFollowUps = 3;
+
+QList<Fix> resizingFixes(const Job& job, const ServiceRegistry& registry, qsizetype count)
+{
+    const Service& service = registry.service(job);
+    QList<Fix> fixes;
+    for (const SizingOption& option : sizingOptions(job, job.wizard.fineTune.value_or(FineTune()), registry, count))
+        fixes.append({tr("Use %1").arg(describeNodes(option.fit.nodes, option.node, service.catalog())),
+                      [option, &service](Job& edited) { applySizing(edited, option, service); }});
+    return fixes;
+}
+
+/// The finding's proposals, each with its title and its edit.
+QList<Fix> proposalsOf(const Finding& finding, const Job& job, const ServiceRegistry& registry)
+{
+    QList<Fix> fixes;
+    for (const Fix& proposal : finding.proposals) {
+        switch (proposal.kind) {
+        case Fix::Kind::Ready:
+            fixes.append(proposal);
+            break;
+        case Fix::Kind::MoveToSuccessor:
+            if (const Service* successor = registry.findService(registry.service(job).capabilities().successor))
+                fixes.append({tr("Move to %1").arg(successor->capabilities().name),
+                              [successor, &registry](Job& edited) { edited = registry.moved(edited, *successor).job; },
+                              proposal.kind});
+            break;
+        case Fix::Kind::BestCluster:
+            fixes += resizingFixes(job, registry, 1);
+            break;
+        case Fix::Kind::BestClusters:
+            fixes += resizingFixes(job, registry, 2);
+            break;
+        }
+    }
+    return fixes;
+}
 
 class FixTester {
 public:
@@ -27,18 +64,20 @@ public:
             return std::nullopt;
         const QList<Finding> added = addedFindings(m_before, after);
         if (added.isEmpty() || added.first().severity != Severity::Error)
-            return Fix{fix.title, [&registry = m_registry, edit = fix.edit](Job& edited) {
-                           edited = registry.edited(edited, edit);
-                       }};
+            return Fix{
+                fix.title,
+                [&registry = m_registry, edit = fix.edit](Job& edited) { edited = registry.edited(edited, edit); },
+                fix.kind};
 
-        const QList<Fix>& proposals = added.first().proposals;
+        const QList<Fix> proposals = proposalsOf(added.first(), result, m_registry);
         for (qsizetype i = 0; followUps > 0 && i < std::min<qsizetype>(2, proposals.size()); ++i) {
             const Fix& next = proposals[i];
-            const Fix joined{tr("%1; %2").arg(fix.title, next.title.first(1).toLower() + next.title.mid(1)),
+            const Fix joined{tw::tr("%1; %2").arg(fix.title, next.title.first(1).toLower() + next.title.mid(1)),
                              [first = fix.edit, second = next.edit](Job& edited) {
                                  first(edited);
                                  second(edited);
-                             }};
+                             },
+                             next.kind == Fix::Kind::MoveToSuccessor ? next.kind : fix.kind};
             if (const auto completed = complete(job, joined, followUps - 1))
                 return completed;
         }
@@ -76,32 +115,15 @@ private:
 
 } // namespace
 
-QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after)
-{
-    QList<Finding> unmatched = before;
-    QList<Finding> added;
-    for (const Finding& finding : after) {
-        const auto old = std::find_if(unmatched.begin(), unmatched.end(), [&finding](const Finding& other) {
-            return other.rule == finding.rule && other.field.id == finding.field.id
-                   && other.field.role == finding.field.role && other.severity <= finding.severity;
-        });
-        if (old == unmatched.end())
-            added.append(finding);
-        else
-            unmatched.erase(old);
-    }
-    return added;
-}
-
 QList<Fix> workingFixes(const Job& job, const Finding& finding, const ServiceRegistry& registry)
 {
     if (finding.proposals.isEmpty())
         return {};
-    const FixTester trial(job, finding, registry);
+    const FixTester tester(job, finding, registry);
     QList<Fix> fixes;
     QList<Job> results;
-    for (const Fix& proposal : finding.proposals) {
-        const auto fix = trial.complete(job, proposal, maxFollowUps);
+    for (const Fix& proposal : proposalsOf(finding, job, registry)) {
+        const auto fix = tester.complete(job, proposal, maxFollowUps);
         if (!fix || results.contains(fix->appliedTo(job)))
             continue;
         results.append(fix->appliedTo(job));

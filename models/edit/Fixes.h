@@ -8,9 +8,6 @@ namespace tw {
 /// One that uncovers a further error is joined with that error's fix, and its title says so.
 QList<Fix> workingFixes(const Job& job, const Finding& finding, const ServiceRegistry& registry);
 
-/// The findings of `after` that `before` lacks, or had at a milder severity.
-QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after);
-
 /// "$1.32 / h less"; empty if the price stays, or is not known afterwards.
 QString describePriceChange(const Job& job, const Fix& fix, const ServiceRegistry& registry);
 

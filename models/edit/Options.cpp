@@ -1,5 +1,6 @@
+#include "models/edit/Options.h"
+
 #include "models/code/ProjectImage.h"
-#include "models/edit/Choices.h"
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
 #include "models/planning/Software.h"
@@ -34,7 +35,7 @@ QList<Option> acceleratorOptions(const Hardware& hardware, const Job& job, const
     for (const Accelerator& accelerator : catalog.accelerators) {
         const bool carried = machine && machine->accelerators.contains(accelerator.id);
         if (accelerator.id != hardware.accelerator
-            && (accelerator.has("unusable") || accelerator.has("pod") || (included && carried)))
+            && (accelerator.hasTrait("unusable") || accelerator.hasTrait("pod") || (included && carried)))
             continue;
         QStringList caveats;
         if (machine && !carried)
@@ -54,7 +55,9 @@ QList<Option> acceleratorCountOptions(const Hardware& hardware, const Catalog& c
     const Accelerator* accelerator = catalog.accelerators.find(hardware.accelerator);
     QMap<int, bool> fits;
     for (const Machine& other : catalog.machines) {
-        for (const int count : accelerator ? allowedCounts(other, *accelerator) : QList<int>())
+        if (!accelerator)
+            break;
+        for (const int count : allowedCounts(other, *accelerator))
             fits[count] = fits.value(count) || &other == machine;
     }
     for (int count = 1; hardware.cores.isSet() && count <= std::max(8, fits.isEmpty() ? 0 : fits.lastKey()); ++count)
@@ -71,10 +74,12 @@ QList<Option> topologyOptions(const Hardware& hardware, const Catalog& catalog)
 {
     const Machine* machine = catalog.machines.find(hardware.machine);
     QList<Option> options;
-    for (const Topology& topology : machine ? machine->topologies : QList<Topology>())
-        options.append({topology.id, topology.id,
-                        counted(topology.chips, tr("%1 chip"), tr("%1 chips")) + ", "
-                            + counted(topology.vms, tr("%1 VM"), tr("%1 VMs"))});
+    if (!machine)
+        return options;
+    for (const Topology& topology : machine->topologies)
+        options.append(
+            {topology.id, topology.id,
+             tr("%Ln chips", nullptr, int(topology.chips)) + ", " + tr("%Ln VMs", nullptr, int(topology.vms))});
     return options;
 }
 
@@ -105,7 +110,7 @@ QList<Option> regionOptions(const Job& job, const Service& service)
                 missing.append(it.value());
         }
         QStringList detail{region.place};
-        if (!needed.isEmpty() && missing.isEmpty() && !region.has("hardware-unknown"))
+        if (!needed.isEmpty() && missing.isEmpty() && !region.hasTrait("hardware-unknown"))
             detail.append(tr("has %1").arg(joinAnd(needed.values())));
         detail.removeAll(QString());
         options.append({region.id, region.id, detail.join(" · "),

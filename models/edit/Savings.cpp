@@ -23,17 +23,19 @@ public:
         if (!m_cost.total.usd())
             return {};
         m_before = m_registry.checker(m_job).conflicts(m_job);
-        for (const Pool& pool :
-             m_service.capabilities().namedTiers&& m_job.tier != customTier ? QList<Pool>() : m_job.pools)
-            keepBest(otherMachines(pool));
+        const Capabilities& capabilities = m_service.capabilities();
+        if (!capabilities.namedTiers || m_job.tier == customTier) {
+            for (const Pool& pool : std::as_const(m_job.pools))
+                keepBest(otherMachines(pool));
+        }
         keepBest(otherRegions());
-        for (const AllowedValue& capacity :
-             m_job.run.capacity.isEmpty() ? m_service.capabilities().capacities.mid(1) : QList<AllowedValue>())
-            keepBest(
-                {{{tr("Use %1").arg(capacity.label), [value = capacity.value](Job& job) { job.run.capacity = value; }},
-                  {},
-                  0,
-                  capacity.help}});
+        if (m_job.run.capacity.isEmpty()) {
+            for (const AllowedValue& capacity : capabilities.capacities.mid(1)) {
+                const Fix fix{tw::tr("Use %1").arg(capacity.label),
+                              [value = capacity.value](Job& job) { job.run.capacity = value; }};
+                keepBest({{.fix = fix, .caveat = capacity.help}});
+            }
+        }
         std::stable_sort(m_savings.begin(), m_savings.end(),
                          [](const CheaperOption& a, const CheaperOption& b) { return a.share > b.share; });
         return m_savings;
@@ -45,18 +47,18 @@ private:
         const Shape has = shapeOf(pool.hardware, m_catalog);
         QList<CheaperOption> candidates;
         for (const Machine& machine : m_catalog.machines) {
-            if (!has.machine || has.hasTpu() || machine.has("tier-only") || machine.vcpus < has.vcpus
+            if (!has.machine || has.hasTpu() || machine.hasTrait("tier-only") || machine.vcpus < has.vcpus
                 || machine.memoryGb < has.memoryGb)
                 continue;
             const Hardware other = withMachine(pool.hardware, machine.id, m_catalog);
             const Shape shape = shapeOf(other, m_catalog);
             if (shape.acceleratorId != has.acceleratorId || shape.accelerators < has.accelerators)
                 continue;
-            candidates.append({{tr("Use %1 for %2").arg(machine.id, rolePhrase(pool.role)),
+            candidates.append({{tw::tr("Use %1 for %2").arg(machine.id, rolePhrase(pool.role)),
                                 [role = pool.role, other](Job& job) { job.ensurePool(role).hardware = other; }},
                                {},
                                0,
-                               tr("No fewer cores, memory or GPUs, but its processor may be slower.")});
+                               tw::tr("No fewer cores, memory or GPUs, but its processor may be slower.")});
         }
         return candidates;
     }
@@ -66,10 +68,10 @@ private:
         QList<CheaperOption> candidates;
         for (const QString& region : regionsWithHardware(m_service.cluster(m_job), m_cost.region, m_catalog))
             candidates.append(
-                {{tr("Run in %1").arg(region), [region](Job& job) { job.run.region = region; }},
+                {{tw::tr("Run in %1").arg(region), [region](Job& job) { job.run.region = region; }},
                  {},
                  0,
-                 tr("Your bucket should move too; data that crosses regions costs extra, and quota differs.")});
+                 tw::tr("Your bucket should move too; data that crosses regions costs extra, and quota differs.")});
         return candidates;
     }
 

@@ -1,7 +1,5 @@
 #include "models/edit/Sizing.h"
 
-#include "models/edit/Fixes.h"
-
 #include <cmath>
 
 namespace tw {
@@ -17,7 +15,7 @@ QString obstacleOf(const Spec& sized, const Service& service)
         if (need.field.id == FieldId::Accelerator && !need.newProjectLimit)
             return tr("How much quota of %1 a new project has is not known.").arg(need.label);
     }
-    return shape.accelerator && shape.accelerator->has("scarce")
+    return shape.accelerator && shape.accelerator->hasTrait("scarce")
                ? tr("Scarce: expect to need Spot, Flex-start or a reservation.")
                : QString();
 }
@@ -32,9 +30,19 @@ QList<qint64> nodeCountsFor(const FineTune& tune, const Hardware& node, const Ca
             return fit.fits() && (!wantsComfort || fit.isComfortable());
         };
         // A second GPU adds overhead, so the search halves only from two nodes on.
-        qint64 enough = suffices(1) ? 1 : suffices(maxSizedNodes) ? maxSizedNodes : 0;
-        for (qint64 tooFew = 1; enough - tooFew > 1;)
-            (suffices((tooFew + enough) / 2) ? enough : tooFew) = (tooFew + enough) / 2;
+        qint64 enough = 0;
+        if (suffices(1))
+            enough = 1;
+        else if (suffices(maxSizedNodes))
+            enough = maxSizedNodes;
+        qint64 tooFew = 1;
+        while (enough - tooFew > 1) {
+            const qint64 middle = (tooFew + enough) / 2;
+            if (suffices(middle))
+                enough = middle;
+            else
+                tooFew = middle;
+        }
         if (enough > 0 && !counts.contains(enough))
             counts.append(enough);
     }
@@ -201,6 +209,15 @@ QString describeRanking(const QList<SizingOption>& options, const QString& regio
     return tr("Comfortable clusters that a new project can get in %1 come first, and then the cheaper by the hour. "
               "That is not the price per run: fewer, newer GPUs in one machine often finish sooner, and so cost less.")
         .arg(excerpt(region));
+}
+
+QString describeCautions(const SizingOption& option)
+{
+    if (!option.fit.card->hasTrait("blackwell"))
+        return option.obstacle;
+    return (option.obstacle + u' '
+            + tr("Google’s prebuilt images are too old for this GPU. Use a project or your own container."))
+        .trimmed();
 }
 
 } // namespace tw

@@ -45,4 +45,7 @@ QString describeAdvice(const FineTune& tune, const Service& service);
 
 void applySizing(Job& job, const SizingOption& option, const Service& service);
 
+/// Its obstacle, and what its card needs of the software; empty if there is neither.
+QString describeCautions(const SizingOption& option);
+
 } // namespace tw

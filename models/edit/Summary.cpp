@@ -1,9 +1,9 @@
 #include "models/edit/Summary.h"
 
+#include "models/base/Duration.h"
+#include "models/base/Secrets.h"
 #include "models/code/LaunchCommand.h"
-#include "models/job/Duration.h"
 #include "models/job/Names.h"
-#include "models/job/Secrets.h"
 #include "models/job/Study.h"
 #include "models/planning/Fit.h"
 #include "models/planning/Software.h"
@@ -20,7 +20,7 @@ QString describeWhere(const Job& job, const Service& service)
     const QString project = job.run.project.isEmpty() ? tr("a project yet to be named")
                                                       : tr("the project %1").arg(excerpt(job.run.project));
     QString text =
-        service.capabilities().has(FieldId::Project)
+        service.capabilities().hasProjects()
             ? tr("%1 runs on %2, in %3, billed to %4.").arg(name, service.capabilities().name, region, project)
             : tr("%1 runs on %2, in %3.").arg(name, service.capabilities().name, region);
     if (job.tuning)
@@ -86,7 +86,7 @@ QString describeCode(const Job& job, const ServiceRegistry& registry)
         && launcherProcesses(job, service.cluster(job), service.catalog()) > 0)
         sentences.append(tr("torchrun starts one process for each GPU."));
     if (!code.args.isEmpty())
-        sentences.append(counted(code.args.size(), tr("It gets %1 argument."), tr("It gets %1 arguments.")));
+        sentences.append(tr("It gets %Ln arguments.", nullptr, int(code.args.size())));
     if (!job.run.outputFolder.isEmpty())
         sentences.append(tr("Its output goes to %1.").arg(excerpt(job.run.outputFolder)));
     return sentences.join(u' ');
@@ -149,19 +149,20 @@ QStringList keptFields(const Job& job, const Service& service)
 {
     QStringList paths;
     const auto add = [&](const Tree& extras, const Field& holder) {
-        for (const QString& path : extras.leafPaths()) {
+        for (const TreePath& path : extras.leafPaths()) {
             const Field field = Field::within(holder.id, path, holder.role);
             const QList<ServiceField>& formed = service.capabilities().serviceFields;
             if (std::none_of(formed.begin(), formed.end(),
                              [&field](const ServiceField& other) { return other.field == field; }))
-                paths.append(service.pathOf(job, field));
+                paths.append(service.pathOf(job, field).toString());
         }
     };
     add(job.extras, FieldId::Extra);
     for (const Pool& pool : job.pools) {
         add(pool.extras, {FieldId::PoolExtra, pool.role});
         if (pool.code)
-            paths << service.pathOf(job, {FieldId::PoolCode, pool.role}) << pool.code->extras.leafPaths();
+            paths << service.pathOf(job, {FieldId::PoolCode, pool.role}).toString()
+                  << toStrings(pool.code->extras.leafPaths());
     }
     add(job.code.extras, FieldId::CodeExtra);
     return paths + (job.tuning ? job.tuning->rest.keys() : QStringList());
@@ -213,8 +214,7 @@ QString stepSummary(const Job& job, Step step, const Service& service)
         return tier ? tier->title : tr("Custom");
     }
     case Step::Machines:
-        return counted(qint64(totalsOf(service.cluster(job), service.catalog()).machines.value), tr("%1 machine"),
-                       tr("%1 machines"));
+        return tr("%Ln machines", nullptr, int(totalsOf(service.cluster(job), service.catalog()).machines.value));
     case Step::Code:
         if (job.code.kind == CodeKind::Project)
             return excerpt(job.wizard.localProject.entry.section(u'/', -1));

@@ -13,9 +13,9 @@
 namespace tw {
 namespace {
 
-QString uploadScript(const QList<Upload>& uploads)
+QString uploadScript(const QList<Upload>& uploads, const Service& service)
 {
-    return writeShell({uploadCommands(uploads), true});
+    return writeShell({uploadCommands(uploads, service.capabilities()), true});
 }
 
 QStringList uploadNotes(const QList<Upload>& uploads, const QString& how)
@@ -39,7 +39,7 @@ QStringList blanksNote(const QStringList& blanks)
 
 Export exportYaml(const Job& job, const QList<CodeFacts>& code, const Service& service, const QString& fileName)
 {
-    const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, false);
+    const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, DefaultProject::Used);
     const ConfigFile config = service.configFile(service.write(resolve(job, code, service)), fileName);
     const QList<Upload> uploads = plannedUploads(blanked.job, code);
 
@@ -59,7 +59,7 @@ Export exportYaml(const Job& job, const QList<CodeFacts>& code, const Service& s
 
     if (!uploads.isEmpty()) {
         result.text += u'\n' + commentLine(tr("To pack and upload the code, run this without the # signs:"));
-        for (const QString& line : uploadScript(uploads).split(u'\n', Qt::SkipEmptyParts))
+        for (const QString& line : uploadScript(uploads, service).split(u'\n', Qt::SkipEmptyParts))
             result.text += commentLine(line);
     }
     return result;
@@ -67,13 +67,13 @@ Export exportYaml(const Job& job, const QList<CodeFacts>& code, const Service& s
 
 Export exportCommand(const Job& job, const QList<CodeFacts>& code, const Service& service)
 {
-    const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, false);
+    const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, DefaultProject::Used);
     Result<ShellScript> script = service.command(service.write(resolve(blanked.job, code, service)));
     if (!script)
         return {.refusal = tr("%1 The Python export can send it.").arg(script.error().message)};
 
     const QList<Upload> uploads = plannedUploads(blanked.job, code);
-    script->commands = uploadCommands(uploads) + script->commands;
+    script->commands = uploadCommands(uploads, service.capabilities()) + script->commands;
     script->usesScratch = script->usesScratch || !uploads.isEmpty();
     if (!blanked.blanks.isEmpty())
         script->commands.prepend({{"echo " + shellQuote(blanksMessage(blanked.blanks)) + " >&2 && false"}});
@@ -81,14 +81,14 @@ Export exportCommand(const Job& job, const QList<CodeFacts>& code, const Service
     Export result{.text = writeShell(*script),
                   .notes = blanksNote(blanked.blanks)
                            + uploadNotes(uploads, tr("It packs %1, and uploads it to %2 before it submits."))};
-    if (job.run.project.isEmpty() && service.capabilities().has(FieldId::Project))
+    if (job.run.project.isEmpty() && service.capabilities().hasProjects())
         result.notes.append(tr("The job names no project, so gcloud uses your default one."));
     return result;
 }
 
 Export exportPython(const Job& job, const QList<CodeFacts>& code, const Service& service)
 {
-    const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, true);
+    const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, DefaultProject::NotUsed);
     const PythonProgram program = service.python(service.write(resolve(blanked.job, code, service)));
     const QList<Upload> uploads = plannedUploads(blanked.job, code);
     const QStringList notes = uploadNotes(
@@ -100,8 +100,8 @@ Export exportPython(const Job& job, const QList<CodeFacts>& code, const Service&
         text += u'\n';
         for (const QString& note : notes)
             text += commentLine(note);
-        text +=
-            "upload_code = " + writePython(Tree::list(uploadScript(uploads).split(u'\n', Qt::SkipEmptyParts))) + u'\n';
+        text += "upload_code = "
+                + writePython(Tree::list(uploadScript(uploads, service).split(u'\n', Qt::SkipEmptyParts))) + u'\n';
         main = QStringList{"import subprocess", "",
                            R"(subprocess.run(["bash", "-c", "\n".join(upload_code)], check=True))", ""}
                + main;
@@ -149,6 +149,15 @@ Export exportJob(const Job& whole, ExportKind kind, const ServiceRegistry& regis
         break;
     }
     return {.text = writeJobFile(whole)};
+}
+
+QList<Finding> concernsAboutExport(QList<Finding> findings)
+{
+    findings.removeIf([](const Finding& finding) {
+        return finding.severity != Severity::Error
+               && !QStringList{"secret", "local-code-missing", "undecodable-text"}.contains(finding.rule);
+    });
+    return findings;
 }
 
 } // namespace tw

@@ -23,4 +23,7 @@ Request requestOf(const Job& job, const ServiceRegistry& registry);
 Export exportJob(const Job& whole, ExportKind kind, const ServiceRegistry& registry,
                  const QString& fileName = "config.yaml");
 
+/// The findings that the user should agree to before an export is made.
+QList<Finding> concernsAboutExport(QList<Finding> findings);
+
 } // namespace tw

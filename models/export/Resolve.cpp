@@ -53,7 +53,7 @@ Spec resolve(const Job& job, const QList<CodeFacts>& code, const Service& servic
     return spec;
 }
 
-JobWithPlaceholders withMissingValuesNamed(const Job& job, const Service& service, bool needsProject)
+JobWithPlaceholders withMissingValuesNamed(const Job& job, const Service& service, DefaultProject defaultProject)
 {
     JobWithPlaceholders result{job};
     const auto blank = [&result](const char* name) { return result.blanks.emplace_back(QString("FILL_IN_") + name); };
@@ -62,7 +62,7 @@ JobWithPlaceholders withMissingValuesNamed(const Job& job, const Service& servic
             setText(result.job, field, prefix + blank(name));
     };
     need(FieldId::Name, "NAME");
-    if (needsProject)
+    if (defaultProject == DefaultProject::NotUsed)
         need(FieldId::Project, "PROJECT");
     need(FieldId::Region, "REGION");
     if (service.capabilities().roles.contains(Role::Master)

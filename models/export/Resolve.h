@@ -12,7 +12,10 @@ struct JobWithPlaceholders {
     QStringList blanks;
 };
 
+/// Whether an export falls back on the user's default project, as gcloud does.
+enum class DefaultProject { Used, NotUsed };
+
 /// The job with a named blank, such as FILL_IN_REGION, for each missing value that submitting needs.
-JobWithPlaceholders withMissingValuesNamed(const Job& job, const Service& service, bool needsProject);
+JobWithPlaceholders withMissingValuesNamed(const Job& job, const Service& service, DefaultProject defaultProject);
 
 } // namespace tw

@@ -1,9 +1,10 @@
 #include "models/export/ShareBundle.h"
 
+#include "models/base/Secrets.h"
 #include "models/edit/FillIn.h"
 #include "models/edit/Summary.h"
 #include "models/export/Export.h"
-#include "models/job/Secrets.h"
+#include "models/formats/TextFile.h"
 #include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
 
@@ -63,10 +64,25 @@ private:
     QMap<QString, QString> m_blanks;
 };
 
+/// A value that is only a path, or one option with a path, may have spaces in it. In a command or in notes, a space
+/// ends the path.
+void addLocalPaths(PrivateTexts& hidden, const QString& text)
+{
+    static const QString start = R"((?:/(?:home|Users|root|media|Volumes)/|~/|[A-Z]:\\))";
+    static const QRegularExpression whole(R"(^(?:[\w.-]+=)?\K)" + start + R"((?:(?! -)[^\n"',;&|])+$)");
+    static const QRegularExpression quoted(R"((?<=["']))" + start + R"([^\n"']+(?=["']))");
+    static const QRegularExpression word(R"((?<![\w/.:]))" + start + R"([^\s"',;]+)");
+    if (const auto match = whole.match(text); match.hasMatch())
+        return hidden.add(match.captured(), "PATH");
+    hidden.addMatches(quoted, text, "PATH");
+    hidden.addMatches(word, QString(text).remove(quoted), "PATH");
+}
+
 PrivateTexts privateTextsOf(const Job& job, bool hidesProject)
 {
-    static const QRegularExpression localPath(R"((?<![\w/.:])(?:/(?:home|Users)/|~/|[A-Z]:\\)[^\s"',;]+)");
     static const QRegularExpression bucket(R"((?<=gs://|/gcs/|cos://)[a-z\d][a-z\d._-]+)");
+    // A project's id after projects/ or a registry's host, or in a service account's address. Google's own image
+    // projects are public.
     static const QRegularExpression project(
         R"((?:(?<=projects/|pkg\.dev/|gcr\.io/)|(?<=@)(?=[a-z\d-]+\.iam\.))(?!vertex-ai|cloud-aiplatform|deeplearning-platform)[a-z\d][a-z\d-]+)");
     PrivateTexts hidden;
@@ -83,7 +99,7 @@ PrivateTexts privateTextsOf(const Job& job, bool hidesProject)
     for (const QString& text : std::as_const(texts)) {
         for (const NamedValue& secret : secretsIn(text))
             hidden.add(secret.value, secret.name.isEmpty() ? "SECRET" : secret.name);
-        hidden.addMatches(localPath, text, "PATH");
+        addLocalPaths(hidden, text);
         if (hidesProject) {
             hidden.addMatches(project, text, "PROJECT");
             hidden.addMatches(bucket, text, "BUCKET");
@@ -159,7 +175,7 @@ Result<QString> writeShareBundle(const Job& job, bool hidesProject, const QStrin
                                  const ServiceRegistry& registry)
 {
     Job shared = withoutPrivateParts(job, hidesProject);
-    if (!registry.service(job).capabilities().has(FieldId::Project))
+    if (!registry.service(job).capabilities().hasProjects())
         shared.run.project = job.run.project; // There it names the vendor's site.
 
     Job withoutCode = shared;

@@ -13,9 +13,7 @@ namespace {
 QString commandLineProgram()
 {
     static const QString program = [] {
-        // Qt needs an application object for this, which the command line does without.
-        const QFileInfo self("/proc/self/exe");
-        const QString folder = self.exists() ? self.canonicalPath() : QCoreApplication::applicationDirPath();
+        const QString folder = QCoreApplication::applicationDirPath();
         const QString name = "trainwright-cli";
         const QFileInfo beside(folder + u'/' + name);
         return !beside.exists() || beside == QFileInfo(QStandardPaths::findExecutable(name)) ? name : beside.filePath();
@@ -72,7 +70,7 @@ QList<Upload> plannedUploads(const Job& job, const QList<CodeFacts>& code)
     return uploads;
 }
 
-QList<ShellCommand> uploadCommands(const QList<Upload>& uploads)
+QList<ShellCommand> uploadCommands(const QList<Upload>& uploads, const Capabilities& capabilities)
 {
     QList<ShellCommand> commands;
     for (const Upload& upload : uploads) {
@@ -81,7 +79,7 @@ QList<ShellCommand> uploadCommands(const QList<Upload>& uploads)
         commands.append({{QString("%1 pack - -o %2").arg(shellQuote(commandLineProgram()), archive),
                           shellFlag("expect", upload.hash.isEmpty() ? "HASH" : upload.hash)},
                          jobFileFor(upload.source)});
-        commands.append({{QString("gcloud storage cp %1 %2").arg(archive, shellQuote(upload.archive))}});
+        commands.append({{QString("%1 %2 %3").arg(capabilities.copyCommand, archive, shellQuote(upload.archive))}});
     }
     return commands;
 }

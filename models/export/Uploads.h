@@ -19,6 +19,6 @@ struct Upload {
 QList<Upload> plannedUploads(const Job& job, const QList<CodeFacts>& code);
 
 /// Commands that pack the code, and copy it to Cloud Storage. They use the scratch folder.
-QList<ShellCommand> uploadCommands(const QList<Upload>& uploads);
+QList<ShellCommand> uploadCommands(const QList<Upload>& uploads, const Capabilities& capabilities);
 
 } // namespace tw

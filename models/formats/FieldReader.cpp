@@ -1,6 +1,6 @@
 #include "models/formats/FieldReader.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 namespace {
@@ -10,7 +10,7 @@ QString shapeName(const Tree& node)
     return node.isList() ? tr("a list") : node.isMap() ? tr("a mapping") : tr("a single value");
 }
 
-QString scalarOf(const Tree& node, const QString& path)
+QString scalarOf(const Tree& node, const TreePath& path)
 {
     // Unquoted placeholders such as [IMAGE] and {REGION} parse as collections.
     if (node.isList() && node.size() == 1 && !node.items()[0].quoted
@@ -21,15 +21,15 @@ QString scalarOf(const Tree& node, const QString& path)
     if (node.isList() || node.isMap())
         throw Failure{
             tr("“%1” should hold a single value here, not %2. If it is text with “: ” in it, put it in quotes.")
-                .arg(excerpt(path.section(u'.', -1)), shapeName(node)),
+                .arg(excerpt(path.lastKey()), shapeName(node)),
             node.line};
     return node.text();
 }
 
-void expectMapping(const Tree& node, const QString& path)
+void expectMapping(const Tree& node, const TreePath& path)
 {
     if (!node.isMap() && !node.isNull())
-        throw Failure{tr("“%1” should be a mapping of fields, not %2.").arg(path.section(u'.', -1), shapeName(node)),
+        throw Failure{tr("“%1” should be a mapping of fields, not %2.").arg(path.lastKey(), shapeName(node)),
                       node.line};
 }
 
@@ -57,58 +57,58 @@ Tree withKeys(const Tree& tree, Respell respell)
 
 } // namespace
 
-FieldReader::FieldReader(Tree mapping, const QString& name) : m_tree(std::move(mapping))
+FieldReader::FieldReader(Tree mapping, const TreePath& name) : m_tree(std::move(mapping))
 {
     expectMapping(m_tree, name);
 }
 
-Tree FieldReader::tree(const QString& path)
+Tree FieldReader::tree(const TreePath& path)
 {
-    for (qsizetype dot = path.indexOf(u'.'); dot >= 0; dot = path.indexOf(u'.', dot + 1))
-        expectMapping(m_tree.at(path.left(dot)), path.left(dot));
+    for (qsizetype depth = 1; depth < path.size(); ++depth)
+        expectMapping(m_tree.at(path.first(depth)), path.first(depth));
     return m_tree.remove(path);
 }
 
-QString FieldReader::text(const QString& path)
+QString FieldReader::text(const TreePath& path)
 {
     return scalarOf(tree(path), path);
 }
 
-std::vector<Tree> FieldReader::items(const QString& path)
+std::vector<Tree> FieldReader::items(const TreePath& path)
 {
     const Tree node = tree(path);
     return node.isList() || node.isNull() ? node.items() : std::vector{node};
 }
 
-QStringList FieldReader::texts(const QString& path)
+QStringList FieldReader::texts(const TreePath& path)
 {
     QStringList result;
     for (const Tree& item : items(path)) {
         if (item.isNull())
-            throw Failure{tr("An item of “%1” is empty or null. Remove it, or put the text in quotes.")
-                              .arg(path.section(u'.', -1)),
-                          item.line};
+            throw Failure{
+                tw::tr("An item of “%1” is empty or null. Remove it, or put the text in quotes.").arg(path.lastKey()),
+                item.line};
         result.append(scalarOf(item, path));
     }
     return result;
 }
 
-QList<NamedValue> FieldReader::mapping(const QString& path)
+QList<NamedValue> FieldReader::mapping(const TreePath& path)
 {
     const Tree node = tree(path);
     expectMapping(node, path);
     QList<NamedValue> result;
     for (qsizetype i = 0; i < node.size(); ++i)
-        result.append({node.keys()[i], scalarOf(node.items()[i], node.keys()[i])});
+        result.append({node.keys()[i], scalarOf(node.items()[i], path.child(node.keys()[i]))});
     return result;
 }
 
-QList<NamedValue> FieldReader::pairs(const QString& path)
+QList<NamedValue> FieldReader::pairs(const TreePath& path)
 {
     QList<NamedValue> result;
     for (const Tree& item : items(path)) {
         if (!item.isMap())
-            throw Failure{tr("Each item of “%1” should have a “name” and a “value”.").arg(path.section(u'.', -1)),
+            throw Failure{tw::tr("Each item of “%1” should have a “name” and a “value”.").arg(path.lastKey()),
                           item.line};
         FieldReader entry(item, path);
         result.append({entry.text("name"), entry.text("value")});
@@ -120,7 +120,7 @@ QList<NamedValue> FieldReader::pairs(const QString& path)
 void FieldReader::expectEnd() const
 {
     if (m_tree.size() > 0)
-        throw Failure{tr("“%1” is not a field that belongs here.").arg(excerpt(m_tree.keys()[0])),
+        throw Failure{tw::tr("“%1” is not a field that belongs here.").arg(excerpt(m_tree.keys()[0])),
                       m_tree.items()[0].line};
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/job/Job.h"
-#include "models/job/Result.h"
 
 namespace tw {
 
@@ -9,21 +9,21 @@ namespace tw {
 class FieldReader {
 public:
     /// `name` is what messages call the mapping.
-    FieldReader(Tree mapping, const QString& name);
+    FieldReader(Tree mapping, const TreePath& name);
 
-    bool has(const QString& path) const { return !m_tree.at(path).isNull(); }
-    const Tree& peek(const QString& path) const { return m_tree.at(path); }
-    Tree tree(const QString& path);
-    FieldReader child(const QString& path) { return {tree(path), path}; }
-    QString text(const QString& path);
-    Count count(const QString& path) { return Count::fromText(text(path)); }
+    bool has(const TreePath& path) const { return !m_tree.at(path).isNull(); }
+    const Tree& peek(const TreePath& path) const { return m_tree.at(path); }
+    Tree tree(const TreePath& path);
+    FieldReader child(const TreePath& path) { return {tree(path), path}; }
+    QString text(const TreePath& path);
+    Count count(const TreePath& path) { return Count::fromText(text(path)); }
     /// A lone value counts as a list of one.
-    std::vector<Tree> items(const QString& path);
-    QStringList texts(const QString& path);
+    std::vector<Tree> items(const TreePath& path);
+    QStringList texts(const TreePath& path);
     /// From a mapping of names to values.
-    QList<NamedValue> mapping(const QString& path);
+    QList<NamedValue> mapping(const TreePath& path);
     /// From a list of `name` and `value` entries.
-    QList<NamedValue> pairs(const QString& path);
+    QList<NamedValue> pairs(const TreePath& path);
 
     /// Null when everything was taken.
     Tree rest() const { return m_tree.isEmpty() ? Tree() : m_tree; }

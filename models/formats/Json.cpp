@@ -1,6 +1,6 @@
 #include "models/formats/Json.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -44,8 +44,9 @@ public:
     {
         // What follows "last read" repeats the user's text, which may be a secret.
         const QString cause = QString(error.what()).section(" - ", 1).section("; last read", 0, 0);
-        throw Failure{tr("This is not valid JSON: %1.").arg(cause.isEmpty() ? tr("a number is too large") : cause),
-                      line()};
+        throw Failure{
+            tw::tr("This is not valid JSON: %1.").arg(cause.isEmpty() ? tw::tr("a number is too large") : cause),
+            line()};
     }
 
 private:

@@ -1,7 +1,7 @@
 #include "models/formats/Shell.h"
 
+#include "models/base/Text.h"
 #include "models/formats/Escaping.h"
-#include "models/job/Text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "models/formats/Toml.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <toml++/toml.h>
 

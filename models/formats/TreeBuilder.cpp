@@ -1,6 +1,6 @@
 #include "models/formats/TreeBuilder.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 namespace {
@@ -22,7 +22,7 @@ void TreeBuilder::chargeAt(const Tree& node, qsizetype depth, int line)
     count(depth, line);
     m_aliasedText += node.text().size();
     if (m_aliasedText > maxSourceBytes)
-        throw Failure{tr("With its aliases written out, the file is larger than 5 MB."), line, true};
+        throw Failure{tw::tr("With its aliases written out, the file is larger than 5 MB."), line, true};
     for (const QString& key : node.keys())
         m_aliasedText += key.size();
     for (const Tree& item : node.items())
@@ -47,7 +47,7 @@ Tree TreeBuilder::close()
     m_open.pop_back();
     for (const Tree& inherited : level.merges) {
         if (!inherited.isMap())
-            throw Failure{tr("“<<” must be followed by a mapping, or a list of them."), inherited.line};
+            throw Failure{tw::tr("“<<” must be followed by a mapping, or a list of them."), inherited.line};
         for (qsizetype i = 0; i < inherited.size(); ++i) {
             if (!level.seen.contains(inherited.keys()[i]))
                 level.collection.append(inherited.keys()[i], inherited.items()[i]);
@@ -72,7 +72,7 @@ void TreeBuilder::add(Tree node)
     else if (level.key)
         addEntry(level, std::move(node));
     else if (node.isMap() || node.isList())
-        throw Failure{tr("A key must be plain text. If this is a template such as {{NAME}}, put it in quotes."),
+        throw Failure{tw::tr("A key must be plain text. If this is a template such as {{NAME}}, put it in quotes."),
                       node.line};
     else
         level.key = std::move(node);
@@ -92,7 +92,7 @@ void TreeBuilder::addEntry(Level& level, Tree value)
             m_parsed.findings.append(
                 {.rule = "duplicate-key",
                  .severity = Severity::Warning,
-                 .message = tr("“%1” is given twice; the first is used, as gcloud does.").arg(excerpt(key.text())),
+                 .message = tw::tr("“%1” is given twice; the first is used, as gcloud does.").arg(excerpt(key.text())),
                  .line = key.line});
     } else {
         level.seen.insert(key.text());

@@ -1,5 +1,5 @@
+#include "models/base/Text.h"
 #include "models/formats/Yaml.h"
-#include "models/job/Text.h"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -57,7 +57,7 @@ public:
     {
         const auto found = m_anchors.find(anchor);
         if (found == m_anchors.end())
-            throw Failure{tr("An alias refers to the block that it stands in."), mark.line + 1};
+            throw Failure{tw::tr("An alias refers to the block that it stands in."), mark.line + 1};
         m_builder.charge(found->second, mark.line + 1);
         m_builder.add(found->second);
     }

@@ -1,6 +1,6 @@
+#include "models/base/Text.h"
 #include "models/formats/Escaping.h"
 #include "models/formats/Yaml.h"
-#include "models/job/Text.h"
 
 #include <QStringBuilder>
 

@@ -1,7 +1,7 @@
 #include "models/imagecheck/ImageCheck.h"
 
+#include "models/base/Text.h"
 #include "models/imagecheck/Truncation.h"
-#include "models/job/Text.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -68,9 +68,23 @@ ImageVerdict decodeImage(const QByteArray& bytes, const QByteArray& format)
 
 QString faultName(ImageFault fault)
 {
-    return QStringList{tr("fine"),     tr("empty"),     tr("truncated"),  tr("corrupt"),
-                       tr("misnamed"), tr("oversized"), tr("not checked")}
-        .value(int(fault));
+    switch (fault) {
+    case ImageFault::None:
+        return tr("fine");
+    case ImageFault::Empty:
+        return tr("empty");
+    case ImageFault::Truncated:
+        return tr("truncated");
+    case ImageFault::Corrupt:
+        return tr("corrupt");
+    case ImageFault::Misnamed:
+        return tr("misnamed");
+    case ImageFault::Oversized:
+        return tr("oversized");
+    case ImageFault::NotChecked:
+        return tr("not checked");
+    }
+    return {};
 }
 
 bool hasImageName(const QString& path)

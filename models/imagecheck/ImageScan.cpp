@@ -1,8 +1,10 @@
 #include "models/imagecheck/ImageScan.h"
 
-#include "models/job/Text.h"
+#include "models/base/Task.h"
+#include "models/base/Text.h"
 
-#include <QFile>
+#include <QDeadlineTimer>
+#include <QMutex>
 #include <QSaveFile>
 #include <QThread>
 
@@ -22,82 +24,66 @@ QByteArray csvRow(const QString& path, const ImageVerdict& verdict)
 
 } // namespace
 
-ImageScan::ImageScan(std::unique_ptr<ImageSource> source)
-    : m_source(std::move(source)), m_running(QThread::idealThreadCount() + 1)
+ImageScan scanImages(ImageSource& source, const Cancellation& cancelled,
+                     const std::function<void(const ImageScan&)>& onProgress)
 {
-    if (m_report.open())
-        m_report.write("path,problem,detail\n");
-    const int workers = m_running - 1;
-    m_threads.setMaxThreadCount(workers + 1);
-    m_threads.start([this] { countImages(); });
-    for (int i = 0; i < workers; ++i)
-        m_threads.start([this] { checkImages(); });
+    const auto report = std::make_shared<QTemporaryFile>();
+    if (report->open())
+        report->write("path,problem,detail\n");
+    ImageScan scan;
+    QMutex mutex;
+    QDeadlineTimer nextProgress;
+
+    const auto count = [&] {
+        const Result<qint64> total = source.count(cancelled);
+        const QMutexLocker lock(&mutex);
+        scan.sample = source.describeSample();
+        if (!cancelled && total)
+            scan.total = *total;
+        else if (!cancelled)
+            scan.failure = total.error().message;
+    };
+    const auto record = [&](const QString& path, const ImageVerdict& verdict) {
+        const QMutexLocker lock(&mutex);
+        ++scan.checked;
+        if (verdict.fault != ImageFault::None) {
+            ++scan.faults[verdict.fault];
+            report->write(csvRow(path, verdict));
+            if (scan.firstProblems.size() < maxProblemsKept)
+                scan.firstProblems.append({path, verdict});
+        }
+        if (onProgress && nextProgress.hasExpired()) {
+            onProgress(scan);
+            nextProgress.setRemainingTime(100);
+        }
+    };
+    std::atomic<bool> isCounting = false;
+    runOnThreads(QThread::idealThreadCount() + 1, [&] {
+        if (!isCounting.exchange(true))
+            return count();
+        for (QString path = source.next(cancelled); !path.isEmpty() && !cancelled; path = source.next(cancelled)) {
+            const ImageVerdict verdict = source.check(path);
+            if (!cancelled)
+                record(path, verdict);
+        }
+    });
+    scan.finished = true;
+    scan.cancelled = cancelled;
+    scan.report = report;
+    return scan;
 }
 
-ImageScan::~ImageScan()
+Result<void> ImageScan::saveReport(const QString& path) const
 {
-    cancel();
-    m_threads.waitForDone();
-}
-
-void ImageScan::cancel()
-{
-    m_cancelled = true;
-    m_source->abort();
-    const QMutexLocker lock(&m_mutex);
-    m_progress.cancelled = m_progress.cancelled || !m_progress.finished;
-}
-
-void ImageScan::countImages()
-{
-    const Result<qint64> total = m_source->count(m_cancelled);
-    const QMutexLocker lock(&m_mutex);
-    m_progress.sample = m_source->describeSample();
-    if (!m_cancelled && total)
-        m_progress.total = *total;
-    else if (!m_cancelled)
-        m_progress.failure = total.error().message;
-    m_progress.finished = --m_running == 0;
-}
-
-void ImageScan::checkImages()
-{
-    for (QString path; !m_cancelled && !(path = m_source->next(m_cancelled)).isEmpty();) {
-        const ImageVerdict verdict = m_source->check(path);
-        if (m_cancelled)
-            break;
-        const QMutexLocker lock(&m_mutex);
-        ++m_progress.checked;
-        if (verdict.fault == ImageFault::None)
-            continue;
-
-        ++m_progress.faults[verdict.fault];
-        m_report.write(csvRow(path, verdict));
-        if (m_progress.firstProblems.size() < maxProblemsKept)
-            m_progress.firstProblems.append({path, verdict});
-    }
-    const QMutexLocker lock(&m_mutex);
-    m_progress.finished = --m_running == 0;
-}
-
-ImageScan::Progress ImageScan::progress() const
-{
-    const QMutexLocker lock(&m_mutex);
-    return m_progress;
-}
-
-Result<void> ImageScan::saveReport(const QString& path)
-{
-    const QMutexLocker lock(&m_mutex);
-    if (!m_report.isOpen() || m_report.error() != QFile::NoError || !m_report.seek(0))
-        return failure(tr("The report could not be kept in the temporary folder: %1.").arg(m_report.errorString()));
+    if (!report->isOpen() || report->error() != QFile::NoError || !report->seek(0))
+        return tw::failure(
+            tw::tr("The report could not be kept in the temporary folder: %1.").arg(report->errorString()));
     QSaveFile file(path);
     bool saved = file.open(QIODevice::WriteOnly);
-    while (saved && !m_report.atEnd())
-        saved = file.write(m_report.read(1 << 16)) > 0;
-    m_report.seek(m_report.size());
+    while (saved && !report->atEnd())
+        saved = file.write(report->read(1 << 16)) > 0;
     if (!saved || !file.flush() || !file.commit())
-        return failure(tr("The file can’t be saved: %1.").arg(file.errorString()));
+        return tw::failure(tw::tr("The file can’t be saved: %1.").arg(file.errorString()));
     return {};
 }
 

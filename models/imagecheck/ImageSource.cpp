@@ -1,10 +1,11 @@
 #include "models/imagecheck/ImageSource.h"
 
-#include "models/job/Text.h"
-#include "models/services/google/CloudStorage.h"
+#include "models/base/Text.h"
 
+#include <QBuffer>
 #include <QDir>
 #include <QDirIterator>
+#include <QMutex>
 #include <QRandomGenerator>
 
 #include <mutex>
@@ -52,8 +53,8 @@ private:
 
 class StoredImages final : public ImageSource {
 public:
-    StoredImages(QString prefix, const GcloudSettings& settings, RetryPolicy retryPolicy)
-        : m_prefix(std::move(prefix)), m_api(settings, retryPolicy)
+    StoredImages(QString prefix, std::unique_ptr<ObjectStorage> storage)
+        : m_prefix(std::move(prefix)), m_storage(std::move(storage))
     {
     }
 
@@ -76,25 +77,26 @@ public:
                                          [&path](const StoredObject& other) { return other.name == path; });
         if (const auto tooLarge = checkImageSize(object->size))
             return *tooLarge;
-        const auto bytes = downloadObject(m_api, m_prefix.section(u'/', 0, 2) + u'/' + path);
-        return bytes ? checkImage(path, *bytes) : ImageVerdict{ImageFault::NotChecked, bytes.error().message};
+        QBuffer content;
+        content.open(QIODevice::WriteOnly);
+        const CloudResult<void> downloaded = m_storage->download(m_prefix.section(u'/', 0, 2) + u'/' + path, content);
+        return downloaded ? checkImage(path, content.data())
+                          : ImageVerdict{ImageFault::NotChecked, downloaded.error().message};
     }
 
     QString describeSample() const override
     {
         return m_listed >= maxListed
-                   ? tr("They are a random sample of the first %1 files.").arg(formatNumber(maxListed))
-               : m_images > sampleSize ? tr("They are a random sample of %1.").arg(formatNumber(double(m_images)))
+                   ? tw::tr("They are a random sample of the first %1 files.").arg(formatNumber(maxListed))
+               : m_images > sampleSize ? tw::tr("They are a random sample of %1.").arg(formatNumber(double(m_images)))
                                        : QString();
     }
-
-    void abort() override { m_api.cancel(); }
 
 private:
     /// Reservoir sampling, which needs no list of all the names.
     void drawSample()
     {
-        const auto listed = listObjects(m_api, m_prefix, [this](const StoredObject& object) {
+        const auto listed = m_storage->list(m_prefix, [this](const StoredObject& object) {
             if (hasImageName(object.name)) {
                 const qint64 place = QRandomGenerator::global()->bounded(++m_images);
                 if (m_sample.size() < sampleSize)
@@ -109,7 +111,7 @@ private:
     }
 
     QString m_prefix;
-    GoogleApi m_api;
+    std::unique_ptr<ObjectStorage> m_storage;
     std::once_flag m_drawn;
     QList<StoredObject> m_sample;
     QString m_problem;
@@ -125,10 +127,9 @@ std::unique_ptr<ImageSource> imagesInFolder(const QString& folder)
     return std::make_unique<FolderImages>(folder);
 }
 
-std::unique_ptr<ImageSource> imagesInStorage(const QString& prefix, const GcloudSettings& settings,
-                                             RetryPolicy retryPolicy)
+std::unique_ptr<ImageSource> imagesInStorage(const QString& prefix, std::unique_ptr<ObjectStorage> storage)
 {
-    return std::make_unique<StoredImages>(prefix, settings, retryPolicy);
+    return std::make_unique<StoredImages>(prefix, std::move(storage));
 }
 
 } // namespace tw

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "models/base/Cancellation.h"
+#include "models/base/Result.h"
 #include "models/imagecheck/ImageCheck.h"
-#include "models/services/google/GoogleApi.h"
+#include "models/net/ObjectStorage.h"
 
 #include <memory>
 
@@ -21,14 +23,12 @@ public:
     virtual ImageVerdict check(const QString& path) = 0;
     /// What the images were chosen from, where they are only a sample. After `count`.
     virtual QString describeSample() const { return {}; }
-    virtual void abort() {}
 };
 
 /// Every image under a folder, listed as it is needed.
 std::unique_ptr<ImageSource> imagesInFolder(const QString& folder);
 
 /// A random sample of the images under a gs:// prefix.
-std::unique_ptr<ImageSource> imagesInStorage(const QString& prefix, const GcloudSettings& settings,
-                                             RetryPolicy retryPolicy);
+std::unique_ptr<ImageSource> imagesInStorage(const QString& prefix, std::unique_ptr<ObjectStorage> storage);
 
 } // namespace tw

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Text.h"
 #include "models/job/Field.h"
-#include "models/job/Text.h"
 
 namespace tw {
 
@@ -13,7 +13,7 @@ struct AllowedValue {
 
 /// A field that only one service has. It lives in the extras, and one generic form draws it.
 struct ServiceField {
-    enum class Kind { Text, Number, Flag, Duration, AllowedValue, Pairs };
+    enum class Kind { Text, Number, Flag, Duration, Choice, Pairs };
     Field field;
     Kind kind = Kind::Text;
     QString label;
@@ -29,15 +29,16 @@ struct Hint {
     QString example;
 };
 
-/// What a service can do. Pages and shared rules ask this, and never which service it is.
+/// What a service can do. Pages and rules ask this in place of the service's name.
 struct Capabilities {
     QString name;
-    QString vendor = "Google";
-    QString program = "gcloud";       ///< The vendor's command.
-    bool programRetypesValues = true; ///< It reads a config's unquoted `no` or `010` as something other than text.
-
+    QString vendor;
+    QString program;                   ///< The vendor's command.
+    QString copyCommand;               ///< Copies a file to a bucket.
+    bool programRetypesValues = false; ///< It reads a config's unquoted `no` or `010` as something other than text.
     QString description;
-    QString needs = tr("You need a Google Cloud project with billing, and a storage bucket in it.");
+    QString needs;                ///< What a user must have before the first job.
+    QString successor;            ///< The id of the service that replaced this one, if it is retired.
     QList<Role> roles;            ///< Every job has the first.
     bool namedTiers = false;      ///< Tiers are sent by name; otherwise they are presets that expand to pools.
     bool runtimeVersions = false; ///< Python code names a runtime; otherwise it names a prebuilt image.
@@ -52,10 +53,12 @@ struct Capabilities {
     QList<AllowedValue> capacities; ///< The first is the default.
     QString storageMount;           ///< Where a job sees buckets as folders, if it does.
     QString outputArgument;         ///< The option by which the service tells the code its output folder, if it does.
-    QString reservationPath;        ///< Within a pool's extras.
+    TreePath reservationPath;       ///< Within a pool's extras.
     QMap<FieldId, Hint> hints;
     QList<ServiceField> serviceFields;
 
+    /// Where there are no projects, a job's `project` names the vendor's site, which is not private.
+    bool hasProjects() const { return has(FieldId::Project); }
     bool has(FieldId field) const { return !lacks.contains(field); }
 };
 

@@ -1,6 +1,6 @@
 #include "models/job/Count.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 

@@ -1,118 +1,77 @@
 #include "models/job/Field.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 namespace {
 
-bool isHardwareField(FieldId id)
-{
-    return id >= FieldId::Count && id <= FieldId::DiskSize;
-}
+/// `T`, and const if the job is. The templates below serve both const and mutable jobs.
+template <typename T, typename AnyJob>
+using PartOf = std::conditional_t<std::is_const_v<AnyJob>, const T, T>;
 
-// The templates below serve both const and mutable jobs.
-template <typename J>
-auto* poolFor(J& job, const Field& field)
+template <typename AnyJob>
+PartOf<Pool, AnyJob>* poolFor(AnyJob& job, const Field& field)
 {
     for (auto& pool : job.pools) {
         if (pool.role == field.role)
             return &pool;
     }
-    return decltype(job.pools.data())(nullptr);
+    return nullptr;
 }
 
-template <typename J>
-auto& codeFor(J& job, const Field& field)
+/// The struct that holds the field; null where the job has no such pool, or no tuning.
+template <typename Owner, typename AnyJob>
+PartOf<Owner, AnyJob>* ownerOf(AnyJob& job, const Field& field)
 {
-    auto* pool = poolFor(job, field);
-    return pool && pool->code ? *pool->code : job.code;
+    [[maybe_unused]] auto* pool = poolFor(job, field);
+    if constexpr (std::is_same_v<Owner, Pool>)
+        return pool;
+    else if constexpr (std::is_same_v<Owner, Hardware>)
+        return pool ? &pool->hardware : nullptr;
+    else if constexpr (std::is_same_v<Owner, Code>)
+        return pool && pool->code ? &*pool->code : &job.code;
+    else if constexpr (std::is_same_v<Owner, RunSettings>)
+        return &job.run;
+    else if constexpr (std::is_same_v<Owner, Tuning>)
+        return job.tuning ? &*job.tuning : nullptr;
+    else if constexpr (std::is_same_v<Owner, WizardState>)
+        return &job.wizard;
+    else if constexpr (std::is_same_v<Owner, LocalProject>)
+        return &job.wizard.localProject;
+    else
+        return &job;
 }
 
-template <typename J>
-auto* stringsFor(J& job, const Field& field)
+template <typename Value, typename AnyJob, typename Owner>
+PartOf<Value, AnyJob>* memberAt(AnyJob& job, const Field& field, Value Owner::*member)
 {
-    auto& code = codeFor(job, field);
-    if (field.id == FieldId::Dependencies)
-        return &job.wizard.localProject.extraPackages;
-    return field.id == FieldId::Packages    ? &code.packages
-           : field.id == FieldId::Command   ? &code.command
-           : field.id == FieldId::Args      ? &code.args
-           : field.id == FieldId::LocalCode ? &job.wizard.localCode
-                                            : nullptr;
+    auto* owner = ownerOf<Owner>(job, field);
+    return owner ? &(owner->*member) : nullptr;
 }
 
-template <typename J>
-auto* pairsFor(J& job, const Field& field)
+/// The field's value if it has this type, and otherwise null.
+template <typename Value, typename AnyJob>
+PartOf<Value, AnyJob>* valueAt(AnyJob& job, const Field& field)
 {
-    return field.id == FieldId::Env      ? &codeFor(job, field).env
-           : field.id == FieldId::Labels ? &job.run.labels
-                                         : nullptr;
+    return std::visit(
+        [&](auto member) -> PartOf<Value, AnyJob>* {
+            if constexpr (requires { memberAt<Value>(job, field, member); })
+                return memberAt<Value>(job, field, member);
+            return nullptr;
+        },
+        fieldInfo(field.id).member);
 }
 
-template <typename J>
-auto countFor(J& job, const Field& field) -> decltype(&job.pools[0].count)
+/// A single text, an item of a list, or the value of a label or variable.
+template <typename AnyJob>
+PartOf<QString, AnyJob>* textAt(AnyJob& job, const Field& field)
 {
-    if (job.tuning && (field.id == FieldId::Trials || field.id == FieldId::ParallelTrials))
-        return field.id == FieldId::Trials ? &job.tuning->maxTrials : &job.tuning->parallelTrials;
-    auto* pool = poolFor(job, field);
-    return !pool                                   ? nullptr
-           : field.id == FieldId::Count            ? &pool->count
-           : field.id == FieldId::AcceleratorCount ? &pool->hardware.acceleratorCount
-           : field.id == FieldId::Cores            ? &pool->hardware.cores
-           : field.id == FieldId::Memory           ? &pool->hardware.memoryGb
-           : field.id == FieldId::DiskSize         ? &pool->hardware.diskGb
-                                                   : nullptr;
-}
-
-template <typename J>
-auto stringFor(J& job, const Field& field) -> decltype(&job.tier)
-{
-    const auto holds = [&field](const auto* list) { return list && field.index >= 0 && field.index < list->size(); };
-    if (auto* list = stringsFor(job, field); holds(list))
+    const auto hasItem = [&field](const auto* list) { return list && field.index >= 0 && field.index < list->size(); };
+    if (auto* list = valueAt<QStringList>(job, field); hasItem(list))
         return &(*list)[field.index];
-    if (auto* list = pairsFor(job, field); holds(list))
+    if (auto* list = valueAt<QList<NamedValue>>(job, field); hasItem(list))
         return &(*list)[field.index].value;
-
-    auto* pool = poolFor(job, field);
-    auto& code = codeFor(job, field);
-    // clang-format off
-    switch (field.id) {
-    case FieldId::Tier: return &job.tier;
-    case FieldId::Machine: return pool ? &pool->hardware.machine : nullptr;
-    case FieldId::Accelerator: return pool ? &pool->hardware.accelerator : nullptr;
-    case FieldId::Topology: return pool ? &pool->hardware.topology : nullptr;
-    case FieldId::DiskType: return pool ? &pool->hardware.diskType : nullptr;
-    case FieldId::CodeFolder: return &job.wizard.localProject.folder;
-    case FieldId::Entry: return &job.wizard.localProject.entry;
-    case FieldId::Module: return &code.module;
-    case FieldId::RuntimeVersion: return &code.runtimeVersion;
-    case FieldId::PythonVersion: return &code.pythonVersion;
-    case FieldId::Image: return &code.image;
-    case FieldId::Name: return &job.run.name;
-    case FieldId::Project: return &job.run.project;
-    case FieldId::Region: return &job.run.region;
-    case FieldId::OutputFolder: return &job.run.outputFolder;
-    case FieldId::TimeLimit: return &job.run.timeLimit;
-    case FieldId::Capacity: return &job.run.capacity;
-    case FieldId::ExpectedDuration: return &job.wizard.expectedDuration;
-    case FieldId::Budget: return &job.wizard.budget;
-    case FieldId::ServiceAccount: return &job.run.serviceAccount;
-    case FieldId::Network: return &job.run.network;
-    case FieldId::EncryptionKey: return &job.run.encryptionKey;
-    default: return nullptr;
-    }
-    // clang-format on
-}
-
-template <typename J>
-auto* extrasFor(J& job, const Field& field)
-{
-    auto* pool = poolFor(job, field);
-    return field.id == FieldId::Extra                       ? &job.extras
-           : field.id == FieldId::CodeExtra                 ? &codeFor(job, field).extras
-           : job.tuning && field.id == FieldId::TuningExtra ? &job.tuning->rest
-           : pool && field.id == FieldId::PoolExtra         ? &pool->extras
-                                                            : nullptr;
+    return valueAt<QString>(job, field);
 }
 
 void addExtraFields(const Tree& node, const Field& field, QList<Field>& fields)
@@ -120,20 +79,35 @@ void addExtraFields(const Tree& node, const Field& field, QList<Field>& fields)
     if (node.kind() == Tree::Kind::String)
         fields.append(field);
     for (qsizetype i = 0; i < node.size(); ++i) {
-        const QString step =
-            node.isList() ? QString("[%1]").arg(i) : (field.path.isEmpty() ? "" : ".") + node.keys()[i];
-        addExtraFields(node.items()[i], Field::within(field.id, field.path + step, field.role), fields);
+        const TreePath path = node.isList() ? field.path.item(i) : field.path.child(node.keys()[i]);
+        addExtraFields(node.items()[i], Field::within(field.id, path, field.role), fields);
     }
+}
+
+void addIfFilled(const Job& job, const Field& field, QList<Field>& fields)
+{
+    const auto addItems = [&](qsizetype count) {
+        for (int index = 0; index < count; ++index)
+            fields.append(Field(field.id, field.role, index));
+    };
+    if (const QStringList* strings = valueAt<QStringList>(job, field))
+        addItems(strings->size());
+    else if (const QList<NamedValue>* pairs = valueAt<QList<NamedValue>>(job, field))
+        addItems(pairs->size());
+    else if (const Tree* extras = valueAt<Tree>(job, field))
+        addExtraFields(*extras, field, fields);
+    else if (!textOf(job, field).isEmpty())
+        fields.append(field);
 }
 
 } // namespace
 
-Field Field::extra(const QString& path, std::optional<Role> role)
+Field Field::extra(const TreePath& path, std::optional<Role> role)
 {
     return within(role ? FieldId::PoolExtra : FieldId::Extra, path, role);
 }
 
-Field Field::within(FieldId extras, const QString& path, std::optional<Role> role)
+Field Field::within(FieldId extras, const TreePath& path, std::optional<Role> role)
 {
     Field field(extras, role);
     field.path = path;
@@ -142,93 +116,38 @@ Field Field::within(FieldId extras, const QString& path, std::optional<Role> rol
 
 Step Field::step() const
 {
-    if (id == FieldId::None)
-        return Step::Review;
-    if (id <= FieldId::Framework)
-        return Step::Workload;
-    if (id == FieldId::Tier)
-        return Step::Tier;
-    if (role || id <= FieldId::Launcher)
-        return Step::Machines;
-    return id <= FieldId::CodeExtra ? Step::Code : Step::Job;
+    // A pool's own code is shown with the pool.
+    return role ? Step::Machines : fieldInfo(id).step;
 }
 
 QString Field::label() const
 {
-    // clang-format off
-    switch (id) {
-    case FieldId::None: return {};
-    case FieldId::Service: return tr("service");
-    case FieldId::Framework: return tr("framework");
-    case FieldId::Tier: return tr("tier");
-    case FieldId::Count: return tr("count");
-    case FieldId::Machine: return tr("machine type");
-    case FieldId::Accelerator: return tr("accelerator");
-    case FieldId::AcceleratorCount: return tr("accelerator count");
-    case FieldId::Topology: return tr("TPU topology");
-    case FieldId::Cores: return tr("number of cores");
-    case FieldId::Memory: return tr("memory");
-    case FieldId::ExpectedDuration: return tr("expected duration");
-    case FieldId::Budget: return tr("budget");
-    case FieldId::DiskType: return tr("disk type");
-    case FieldId::DiskSize: return tr("disk size");
-    case FieldId::Entry: return tr("script");
-    case FieldId::Dependencies: return tr("packages");
-    case FieldId::CodeFolder:
-    case FieldId::PoolCode:
-    case FieldId::LocalCode: return tr("code");
-    case FieldId::Launcher: return tr("launcher");
-    case FieldId::Packages: return tr("code archive");
-    case FieldId::Module: return tr("module");
-    case FieldId::RuntimeVersion: return tr("runtime version");
-    case FieldId::PythonVersion: return tr("Python version");
-    case FieldId::Image: return tr("image");
-    case FieldId::Command: return tr("command");
-    case FieldId::Args: return tr("argument");
-    case FieldId::Env: return tr("variable");
-    case FieldId::Name: return tr("name");
-    case FieldId::Project: return tr("project");
-    case FieldId::Region: return tr("region");
-    case FieldId::OutputFolder: return tr("output folder");
-    case FieldId::TimeLimit: return tr("time limit");
-    case FieldId::Capacity: return tr("capacity");
-    case FieldId::Labels: return tr("label");
-    case FieldId::ServiceAccount: return tr("service account");
-    case FieldId::Network: return tr("network");
-    case FieldId::EncryptionKey: return tr("encryption key");
-    case FieldId::Trials: return tr("number of trials");
-    case FieldId::ParallelTrials: return tr("number of trials at once");
-    case FieldId::CodeExtra:
-    case FieldId::TuningExtra:
-    case FieldId::PoolExtra:
-    case FieldId::Extra: return tr("field %1").arg(excerpt(path.section(u'.', -1)));
-    }
-    // clang-format on
-    return {};
+    if (group() != FieldGroup::Extras)
+        return tr(fieldInfo(id).label);
+    const qsizetype item = path.isEmpty() ? -1 : path.segments().last().index;
+    return tw::tr("field %1").arg(excerpt(TreePath().child(path.lastKey()).item(item).toString()));
 }
 
 QString textOf(const Job& job, const Field& field)
 {
-    if (const QString* text = stringFor(job, field))
+    if (const QString* text = textAt(job, field))
         return *text;
-    if (const Count* count = countFor(job, field))
+    if (const Count* count = valueAt<Count>(job, field))
         return count->text();
-    const Tree* extras = extrasFor(job, field);
+    const Tree* extras = valueAt<Tree>(job, field);
     return extras ? extras->at(field.path).text() : QString();
 }
 
 void setText(Job& job, const Field& field, const QString& text)
 {
-    if (field.role && !text.isEmpty() && (isHardwareField(field.id) || field.id == FieldId::PoolExtra))
+    if (field.role && !text.isEmpty() && (field.group() == FieldGroup::Hardware || field.id == FieldId::PoolExtra))
         job.ensurePool(*field.role);
-    if (QString* target = stringFor(job, field))
+    if (QString* target = textAt(job, field))
         *target = text;
-    else if (Count* count = countFor(job, field))
+    else if (Count* count = valueAt<Count>(job, field))
         *count = Count::fromText(text);
-    else if (Tree* extras = extrasFor(job, field); extras && text.isEmpty())
+    else if (Tree* extras = valueAt<Tree>(job, field); extras && text.isEmpty())
         extras->remove(field.path);
-    else if (Tree* node = extras ? extras->find(field.path) : nullptr)
-        *node = Tree::string(text);
     else if (extras)
         extras->put(field.path, text);
 }
@@ -241,45 +160,61 @@ void clearField(Job& job, const Field& field)
         else if (field.index < list.size())
             list.removeAt(field.index);
     };
-    if (QStringList* strings = stringsFor(job, field))
+    if (QStringList* strings = valueAt<QStringList>(job, field))
         clear(*strings);
-    else if (QList<NamedValue>* pairs = pairsFor(job, field))
+    else if (QList<NamedValue>* pairs = valueAt<QList<NamedValue>>(job, field))
         clear(*pairs);
     else
         setText(job, field, {});
 }
 
+bool holdsSameValue(const Job& one, const Job& other, const Field& field)
+{
+    const auto isSame = [](const auto* a, const auto* b) { return a && b ? *a == *b : a == b; };
+    if (const Tree* extras = valueAt<Tree>(one, field)) {
+        const Tree* otherExtras = valueAt<Tree>(other, field);
+        return otherExtras && extras->at(field.path) == otherExtras->at(field.path);
+    }
+    return textOf(one, field) == textOf(other, field)
+           && isSame(valueAt<QStringList>(one, field), valueAt<QStringList>(other, field))
+           && isSame(valueAt<QList<NamedValue>>(one, field), valueAt<QList<NamedValue>>(other, field));
+}
+
 QList<Field> filledFields(const Job& job)
 {
     QList<Field> fields;
-    const auto addRange = [&](FieldId first, FieldId last, std::optional<Role> role) {
-        for (int id = int(first); id <= int(last); ++id) {
-            const Field field(FieldId(id), role);
-            const QStringList* strings = stringsFor(job, field);
-            const QList<NamedValue>* pairs = pairsFor(job, field);
-            const qsizetype size = strings ? strings->size() : pairs ? pairs->size() : 0;
-            for (int index = 0; index < size; ++index)
-                fields.append(Field(field.id, role, index));
-            if (!textOf(job, field).isEmpty())
-                fields.append(field);
-        }
+    const auto add = [&](const QList<FieldId>& ids, std::optional<Role> role = std::nullopt) {
+        for (const FieldId id : ids)
+            addIfFilled(job, {id, role}, fields);
     };
-    addRange(FieldId::Tier, FieldId::Tier, std::nullopt);
+    add({FieldId::Tier});
     for (const Pool& pool : job.pools) {
-        addRange(FieldId::Count, FieldId::DiskSize, pool.role);
-        if (pool.code) {
-            addRange(FieldId::Packages, FieldId::Env, pool.role);
-            addExtraFields(pool.code->extras, {FieldId::CodeExtra, pool.role}, fields);
-        }
-        addExtraFields(pool.extras, {FieldId::PoolExtra, pool.role}, fields);
+        add(fieldsIn(FieldGroup::Hardware), pool.role);
+        if (pool.code)
+            add(fieldsIn(FieldGroup::Code) << FieldId::CodeExtra, pool.role);
+        add({FieldId::PoolExtra}, pool.role);
     }
     if (job.code.kind == CodeKind::Project)
-        addRange(FieldId::Dependencies, FieldId::Dependencies, std::nullopt);
-    addRange(FieldId::Packages, FieldId::ParallelTrials, std::nullopt);
-    addExtraFields(job.code.extras, FieldId::CodeExtra, fields);
-    addExtraFields(job.tuning.value_or(Tuning()).rest, FieldId::TuningExtra, fields);
-    addExtraFields(job.extras, FieldId::Extra, fields);
+        add({FieldId::Dependencies});
+    add(fieldsIn(FieldGroup::Code) + fieldsIn(FieldGroup::Setting) + fieldsIn(FieldGroup::Tuning));
+    add({FieldId::CodeExtra, FieldId::TuningExtra, FieldId::Extra});
     return fields;
+}
+
+NamedValue namedValueAt(const Job& job, const Field& field)
+{
+    const QString text = textOf(job, field);
+    const Pool* pool = field.role ? job.pool(*field.role) : nullptr;
+    if (field.id == FieldId::Env)
+        return (pool ? job.codeOf(*pool) : job.code).env.value(field.index);
+    if (field.id == FieldId::Labels)
+        return job.run.labels.value(field.index);
+    if (field.id != FieldId::Args && field.id != FieldId::Command)
+        return {field.path.toString(), text};
+    const QString before = textOf(job, {field.id, field.role, field.index - 1});
+    if (before.startsWith(u'-') && !before.contains(u'=') && !text.startsWith(u'-'))
+        return {before, text};
+    return {};
 }
 
 } // namespace tw

@@ -6,7 +6,17 @@ namespace tw {
 
 QString severityId(Severity severity)
 {
-    return QStringList{"error", "todo", "warning", "note"}.value(int(severity));
+    switch (severity) {
+    case Severity::Error:
+        return "error";
+    case Severity::Todo:
+        return "todo";
+    case Severity::Warning:
+        return "warning";
+    case Severity::Note:
+        return "note";
+    }
+    return {};
 }
 
 Job Fix::appliedTo(Job job) const
@@ -18,6 +28,12 @@ Job Fix::appliedTo(Job job) const
 Finding& Finding::fix(const QString& title, Edit edit)
 {
     proposals.append({title, std::move(edit)});
+    return *this;
+}
+
+Finding& Finding::fix(Fix::Kind kind)
+{
+    proposals.append({.kind = kind});
     return *this;
 }
 
@@ -54,6 +70,23 @@ qsizetype countOf(const QList<Finding>& findings, Severity severity)
 {
     return std::count_if(findings.begin(), findings.end(),
                          [severity](const Finding& finding) { return finding.severity == severity; });
+}
+
+QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after)
+{
+    QList<Finding> unmatched = before;
+    QList<Finding> added;
+    for (const Finding& finding : after) {
+        const auto old = std::find_if(unmatched.begin(), unmatched.end(), [&finding](const Finding& other) {
+            return other.rule == finding.rule && other.field.id == finding.field.id
+                   && other.field.role == finding.field.role && other.severity <= finding.severity;
+        });
+        if (old == unmatched.end())
+            added.append(finding);
+        else
+            unmatched.erase(old);
+    }
+    return added;
 }
 
 } // namespace tw

@@ -1,21 +1,23 @@
 #pragma once
 
+#include "models/base/Severity.h"
 #include "models/job/Field.h"
 
 #include <functional>
 
 namespace tw {
 
-/// Gravest first.
-enum class Severity { Error, Todo, Warning, Note };
-
 QString severityId(Severity severity);
 
 using Edit = std::function<void(Job&)>;
 
 struct Fix {
+    /// Some fixes need more than a rule knows. The rule names their kind, and `workingFixes` works them out.
+    enum class Kind { Ready, MoveToSuccessor, BestCluster, BestClusters };
+
     QString title; ///< Says what changes.
     Edit edit;
+    Kind kind = Kind::Ready;
 
     Job appliedTo(Job job) const;
 };
@@ -27,12 +29,13 @@ struct Finding {
     Field alsoAt; ///< A second field that the finding stands beside, where two choices clash.
     QString message;
     QString why;
-    QList<Fix> proposals; ///< Untried; `workingFixes` gives the ones that work.
+    QList<Fix> proposals; ///< Not tried yet. `workingFixes` gives the ones that work.
     int line = 0;         ///< Only for findings about the text that was read.
 
     bool holdsForPlaceholder = false; ///< Other findings are dropped while their field holds a placeholder.
 
     Finding& fix(const QString& title, Edit edit);
+    Finding& fix(Fix::Kind kind);
     /// Proposes giving the finding's own field this value.
     Finding& fixTo(const QString& title, const QString& value);
     Finding& fixByRemoving(const QString& title);
@@ -45,5 +48,8 @@ struct Finding {
 };
 
 qsizetype countOf(const QList<Finding>& findings, Severity severity);
+
+/// The findings of `after` that `before` lacks, or had at a milder severity.
+QList<Finding> addedFindings(const QList<Finding>& before, const QList<Finding>& after);
 
 } // namespace tw

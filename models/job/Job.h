@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/NamedValue.h"
 #include "models/job/Count.h"
 #include "models/job/FineTune.h"
 #include "models/job/Tree.h"
@@ -10,6 +11,55 @@
 
 namespace tw {
 
+/// Each has a row in the table of fields, FieldTable.cpp. The order here means nothing.
+enum class FieldId {
+    None,
+    Service,
+    Framework,
+    Tier,
+    Count,
+    Machine,
+    Accelerator,
+    AcceleratorCount,
+    Topology,
+    Cores,
+    Memory,
+    DiskType,
+    DiskSize,
+    PoolCode,
+    PoolExtra,
+    Launcher,
+    CodeFolder,
+    Entry,
+    Dependencies,
+    LocalCode,
+    Packages,
+    Module,
+    RuntimeVersion,
+    PythonVersion,
+    Image,
+    Command,
+    Args,
+    Env,
+    CodeExtra,
+    Name,
+    Project,
+    Region,
+    OutputFolder,
+    TimeLimit,
+    Capacity,
+    ExpectedDuration,
+    Budget,
+    Labels,
+    ServiceAccount,
+    Network,
+    EncryptionKey,
+    Trials,
+    ParallelTrials,
+    TuningExtra,
+    Extra,
+};
+
 /// A file may hold more pools than there are roles; those keep their position as a higher value.
 enum class Role : int { Master, Worker, ParameterServer, Evaluator };
 enum class Framework { Unset, TensorFlow, PyTorch, ScikitLearn, XGBoost, Container };
@@ -17,13 +67,6 @@ enum class CodeKind {
     Python, ///< A package that pip installs in a prebuilt image.
     Container,
     Project, ///< A folder that our launcher runs in place. It is sent as a container.
-};
-
-/// A label or an environment variable.
-struct NamedValue {
-    QString name;
-    QString value;
-    bool operator==(const NamedValue&) const = default;
 };
 
 /// Throughout, an empty string means unset, and `extras` holds the fields that have no form, in the service's spelling.
@@ -77,6 +120,12 @@ struct RunSettings {
     bool operator==(const RunSettings&) const = default;
 };
 
+/// Where jobs run.
+struct Place {
+    QString project;
+    QString region;
+};
+
 struct Tuning {
     Count maxTrials;
     Count parallelTrials;
@@ -116,13 +165,15 @@ struct LocalProject {
     bool operator==(const LocalProject&) const = default;
 };
 
-/// What only the wizard knows. The parked parts wait for the user to change back.
+/// What only the wizard knows. "Parked" values are those of a tier, kind of code or service that the user has left,
+/// kept so that going back restores them.
 struct WizardState {
     Framework framework = Framework::Unset;
     QStringList localCode;
     bool launcher = false;
     std::optional<Code> parkedCode;
     QMap<QString, QList<Pool>> parkedPools; ///< The custom cluster, by service.
+    /// By service. The entry of the job's own service, if there is one, is the job as it was on arriving there.
     QMap<QString, Spec> parkedServices;
     std::optional<FineTune> fineTune;
     QString expectedDuration; ///< Spelt like a time limit.
@@ -132,7 +183,8 @@ struct WizardState {
     QStringList blanks; ///< Texts of an opened script that could not be worked out, such as `$EPOCHS`.
     /// After a move, the version of each framework that the old runtime had, so that no image changes it unasked.
     QMap<QString, QString> frameworkVersions;
-    QList<Pool> reservedPools; ///< Pools as they were before their machine was changed under a reservation.
+    QList<Pool>
+        reservedPools; ///< A pool with a reservation, as it was before its machine changed. A rule offers it back.
     LocalProject localProject;
     std::optional<Code> otherParkedCode; ///< There are three kinds of code, so two may be parked.
     bool operator==(const WizardState&) const = default;

@@ -1,6 +1,6 @@
 #include "models/job/Names.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 namespace {
@@ -8,18 +8,6 @@ namespace {
 const QStringList& roleIds()
 {
     static const QStringList ids{"master", "worker", "parameter-server", "evaluator"};
-    return ids;
-}
-
-const QStringList& frameworkIds()
-{
-    static const QStringList ids{"", "tensorflow", "pytorch", "scikit-learn", "xgboost", "container"};
-    return ids;
-}
-
-const QStringList& codeKindIds()
-{
-    static const QStringList ids{"python", "container", "project"};
     return ids;
 }
 
@@ -41,24 +29,54 @@ std::optional<Role> roleFromId(const QString& id)
 
 QString roleLabel(Role role)
 {
-    const QStringList labels{tr("Master"), tr("Workers"), tr("Parameter servers"), tr("Evaluators")};
-    return labels.value(int(role), tr("Pool %1").arg(int(role) + 1));
+    switch (role) {
+    case Role::Master:
+        return tr("Master");
+    case Role::Worker:
+        return tr("Workers");
+    case Role::ParameterServer:
+        return tr("Parameter servers");
+    case Role::Evaluator:
+        return tr("Evaluators");
+    }
+    return tr("Pool %1").arg(int(role) + 1);
 }
 
 QString rolePhrase(Role role)
 {
-    const QStringList phrases{tr("the master"), tr("the workers"), tr("the parameter servers"), tr("the evaluators")};
-    return phrases.value(int(role), tr("pool %1").arg(int(role) + 1));
+    switch (role) {
+    case Role::Master:
+        return tr("the master");
+    case Role::Worker:
+        return tr("the workers");
+    case Role::ParameterServer:
+        return tr("the parameter servers");
+    case Role::Evaluator:
+        return tr("the evaluators");
+    }
+    return tr("pool %1").arg(int(role) + 1);
 }
 
 QString codeKindId(CodeKind kind)
 {
-    return codeKindIds().value(int(kind));
+    switch (kind) {
+    case CodeKind::Python:
+        return "python";
+    case CodeKind::Container:
+        return "container";
+    case CodeKind::Project:
+        return "project";
+    }
+    return {};
 }
 
 std::optional<CodeKind> codeKindFromId(const QString& id)
 {
-    return codeKindIds().contains(id) ? std::optional(CodeKind(codeKindIds().indexOf(id))) : std::nullopt;
+    for (const CodeKind kind : {CodeKind::Python, CodeKind::Container, CodeKind::Project}) {
+        if (codeKindId(kind) == id)
+            return kind;
+    }
+    return std::nullopt;
 }
 
 QList<Framework> allFrameworks()
@@ -69,19 +87,49 @@ QList<Framework> allFrameworks()
 
 QString frameworkId(Framework framework)
 {
-    return frameworkIds().value(int(framework));
+    switch (framework) {
+    case Framework::Unset:
+        return {};
+    case Framework::TensorFlow:
+        return "tensorflow";
+    case Framework::PyTorch:
+        return "pytorch";
+    case Framework::ScikitLearn:
+        return "scikit-learn";
+    case Framework::XGBoost:
+        return "xgboost";
+    case Framework::Container:
+        return "container";
+    }
+    return {};
 }
 
 std::optional<Framework> frameworkFromId(const QString& id)
 {
-    const qsizetype index = frameworkIds().indexOf(id);
-    return index > 0 ? std::optional(Framework(index)) : std::nullopt;
+    for (const Framework framework : allFrameworks()) {
+        if (frameworkId(framework) == id)
+            return framework;
+    }
+    return std::nullopt;
 }
 
 QString frameworkLabel(Framework framework)
 {
-    return QStringList{"", "TensorFlow", "PyTorch", "scikit-learn", "XGBoost", tr("Own container")}.value(
-        int(framework));
+    switch (framework) {
+    case Framework::Unset:
+        return {};
+    case Framework::TensorFlow:
+        return "TensorFlow";
+    case Framework::PyTorch:
+        return "PyTorch";
+    case Framework::ScikitLearn:
+        return "scikit-learn";
+    case Framework::XGBoost:
+        return "XGBoost";
+    case Framework::Container:
+        return tr("Own container");
+    }
+    return {};
 }
 
 } // namespace tw

@@ -1,6 +1,6 @@
 #include "models/job/Placeholders.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QRegularExpression>
 
@@ -18,16 +18,21 @@ bool isFreeText(FieldId field)
 
 const QRegularExpression& placeholderPattern(FieldId field)
 {
+    // YOUR_NAME, FILL_IN_NAME, or the bucket in gs://my/path.
     static const QString named = R"(\b(?:YOUR|FILL_IN)_[A-Z_\d]*[A-Z\d]|(?<=gs://)my(?=/))";
+    // A word in capitals that ends in a usual noun and stands alone, such as PROJECT_ID or MY_BUCKET.
     static const QString bareWord =
         R"((?<![\w -])(?:[A-Z]+_){0,6}(?:PROJECT|BUCKET|REGION|LOCATION|IMAGE|REPO|REPOSITORY|REGISTRY|NETWORK)"
         R"(|NAME|URI|PATH|DIR|ADDRESS|ACCOUNT|TYPE|COUNT|MODULE|VERSION)(?:_ID|_NUMBER)?(?![\w ]))";
+    // Also ${X}, $(x), $X, <x>, [X], {x}, {{x}}, __X__ and %X%.
     static const QRegularExpression inSetting(
         named + u'|' + bareWord
         + R"(|\$\{[^}]{1,200}\}|\$\([^)]{1,200}\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]{0,60}>|\[[A-Z][A-Z\d_ -]{0,60}\])"
         + R"(|\{\{? ?[A-Za-z_][^{}:]{0,200}\}\}?|__[A-Z][A-Z_]{0,60}__|%[A-Z_]{3,60}%)");
     // Arguments and variables may rightly hold `<image>` for a tokenizer, or `{epoch}` for a file's name.
     static const QString topic = "(?:PROJECT|BUCKET|REGION|YOUR|PATH|DIR)";
+    // So there, <…> and […] count only with one of these topics, and {…} only as a bucket. Group 1 is the name in $X or
+    // ${X}.
     static const QRegularExpression inFreeText(named + R"(|<(?i:[\w -]{0,30})" + topic
                                                + R"([\w -]{0,30})>|\[[A-Z_]{0,30})" + topic
                                                + R"([A-Z_]{0,30}\]|(?<=gs://)(?:\{\w+\}|)" + bareWord
@@ -52,6 +57,7 @@ QString placeholderIn(const QString& text, FieldId field)
 
 const Placeholders::ContainerShell& Placeholders::shellFor(const Field& field) const
 {
+    // `NAME=`, `for NAME` or `read NAME` in a shell command.
     static const QRegularExpression assignment(R"((?<![\w$-])([A-Z]\w*)=|\b(?:for|read) ([A-Z]\w*))");
     const Pool* pool = field.role ? m_job.pool(*field.role) : nullptr;
     const Code& code = pool ? m_job.codeOf(*pool) : m_job.code;

@@ -1,6 +1,6 @@
 #include "models/job/Tree.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QHash>
 #include <QLocale>
@@ -14,20 +14,13 @@ const Tree& nullTree()
     return null;
 }
 
+/// People write a lone value for a list of one.
+bool isLoneItem(const Tree& node, const TreePath::Segment& segment)
+{
+    return segment.index == 0 && !node.isList();
+}
+
 } // namespace
-
-struct Tree::Children {
-    QStringList keys;
-    std::vector<Tree> items;
-    QHash<QString, qsizetype> index; ///< Only for a large map, in which a search for each key would be quadratic.
-
-    void updateIndex()
-    {
-        constexpr qsizetype smallMap = 32;
-        for (qsizetype i = index.size(); keys.size() > smallMap && i < keys.size(); ++i)
-            index.insert(keys.at(i), i);
-    }
-};
 
 const std::vector<Tree>& Tree::items() const
 {
@@ -46,10 +39,19 @@ qsizetype Tree::indexOf(const QString& key) const
     return m_children && !m_children->index.isEmpty() ? m_children->index.value(key, -1) : keys().indexOf(key);
 }
 
+/// Below zero where there is no such child.
+qsizetype Tree::indexOf(const TreePath::Segment& segment) const
+{
+    if (!segment.isIndex())
+        return indexOf(segment.key);
+    return isList() && segment.index < size() ? segment.index : -1;
+}
+
 Tree::Children& Tree::ownChildren()
 {
-    if (m_children.use_count() != 1)
-        m_children = m_children ? std::make_shared<Children>(*m_children) : std::make_shared<Children>();
+    if (!m_children)
+        m_children.reset(new Children);
+    m_children.detach();
     return *m_children;
 }
 
@@ -58,16 +60,14 @@ Tree& Tree::item(qsizetype index)
     return ownChildren().items.at(size_t(index));
 }
 
-Tree* Tree::find(const QString& path)
+Tree* Tree::find(const TreePath& path)
 {
     if (&at(path) == &nullTree())
         return nullptr;
     Tree* node = this;
-    for (const QString& step : path.split(u'.', Qt::SkipEmptyParts)) {
-        const qsizetype bracket = step.indexOf(u'[');
-        node = &node->item(node->indexOf(step.left(bracket)));
-        if (bracket >= 0 && node->isList())
-            node = &node->item(step.mid(bracket + 1).chopped(1).toInt());
+    for (const TreePath::Segment& segment : path.segments()) {
+        if (!isLoneItem(*node, segment))
+            node = &node->item(node->indexOf(segment));
     }
     return node;
 }
@@ -150,19 +150,16 @@ const Tree& Tree::operator[](const QString& key) const
     return index < 0 ? nullTree() : items()[index];
 }
 
-const Tree& Tree::at(const QString& path) const
+const Tree& Tree::at(const TreePath& path) const
 {
     const Tree* node = this;
-    for (const QString& step : path.split(u'.', Qt::SkipEmptyParts)) {
-        const qsizetype bracket = step.indexOf(u'[');
-        node = &(*node)[step.left(bracket)];
-        if (bracket < 0)
+    for (const TreePath::Segment& segment : path.segments()) {
+        if (isLoneItem(*node, segment))
             continue;
-        const qsizetype index = step.mid(bracket + 1).chopped(1).toInt();
-        if (node->isList())
-            node = index >= 0 && index < node->size() ? &node->items()[index] : &nullTree();
-        else if (index != 0) // People write a lone value for a list of one.
-            node = &nullTree();
+        const qsizetype index = node->indexOf(segment);
+        if (index < 0)
+            return nullTree();
+        node = &node->items()[index];
     }
     return *node;
 }
@@ -196,43 +193,56 @@ void Tree::set(const QString& key, Tree value)
 Tree Tree::take(const QString& key)
 {
     const qsizetype index = indexOf(key);
-    if (index < 0)
-        return {};
+    return index < 0 ? Tree() : takeAt(index);
+}
+
+Tree Tree::takeAt(qsizetype index)
+{
     Children& children = ownChildren();
     Tree taken = std::move(children.items[index]);
     children.items.erase(children.items.begin() + index);
-    children.keys.removeAt(index);
+    if (isMap())
+        children.keys.removeAt(index);
     children.index.clear();
     children.updateIndex();
     return taken;
 }
 
-void Tree::put(const QString& path, Tree value)
+void Tree::put(const TreePath& path, Tree value)
 {
     if (value.isEmpty())
         return;
-    const qsizetype dot = path.indexOf(u'.');
-    if (dot < 0) {
-        set(path, std::move(value));
+    if (path.isEmpty()) {
+        *this = std::move(value);
         return;
     }
-    const QString key = path.left(dot);
-    if (!has(key))
-        set(key, map());
-    item(indexOf(key)).put(path.mid(dot + 1), std::move(value));
+    const TreePath::Segment& segment = path.segments().first();
+    if (!segment.isIndex() && !has(segment.key))
+        set(segment.key, map());
+    if (isLoneItem(*this, segment))
+        put(path.withoutFirst(), std::move(value));
+    else if (const qsizetype index = indexOf(segment); index >= 0)
+        item(index).put(path.withoutFirst(), std::move(value));
 }
 
-Tree Tree::remove(const QString& path)
+Tree Tree::remove(const TreePath& path)
 {
-    const qsizetype dot = path.indexOf(u'.');
-    const qsizetype index = dot < 0 ? -1 : indexOf(path.left(dot));
+    if (path.isEmpty())
+        return {};
+    const TreePath::Segment& segment = path.segments().first();
+    if (isLoneItem(*this, segment))
+        return path.size() == 1 ? std::exchange(*this, {}) : remove(path.withoutFirst());
+
+    const qsizetype index = indexOf(segment);
     Tree removed;
-    if (index < 0) {
-        removed = take(path);
-    } else if (items()[index].isMap() || items()[index].isNull()) {
-        removed = item(index).remove(path.mid(dot + 1));
-        if (items()[index].isEmpty())
-            take(path.left(dot));
+    if (index >= 0 && path.size() == 1) {
+        removed = takeAt(index);
+    } else if (index >= 0) {
+        const bool wasEmptyValue = items()[index].isEmpty() && !items()[index].isMap() && !items()[index].isNull();
+        removed = item(index).remove(path.withoutFirst());
+        // An emptied item of a list stays, since its position can have a meaning.
+        if (isMap() && items()[index].isEmpty() && !wasEmptyValue)
+            takeAt(index);
     }
     if (isMap() && isEmpty())
         m_kind = Kind::Null;
@@ -257,15 +267,16 @@ void Tree::merge(const Tree& other)
     }
 }
 
-QStringList Tree::leafPaths() const
+QList<TreePath> Tree::leafPaths() const
 {
-    QStringList paths;
+    QList<TreePath> paths;
     for (qsizetype i = 0; i < keys().size(); ++i) {
-        const QStringList below = items()[i].leafPaths();
+        const TreePath own = TreePath().child(keys()[i]);
+        const QList<TreePath> below = items()[i].leafPaths();
         if (below.isEmpty())
-            paths.append(keys()[i]);
-        for (const QString& path : below)
-            paths.append(keys()[i] + u'.' + path);
+            paths.append(own);
+        for (const TreePath& path : below)
+            paths.append(own / path);
     }
     return paths;
 }

@@ -1,13 +1,15 @@
 #pragma once
 
-#include <QStringList>
+#include "models/job/TreePath.h"
 
-#include <memory>
+#include <QHash>
+#include <QSharedData>
+
 #include <vector>
 
 namespace tw {
 
-/// An ordered document: what every format reads and writes. Paths look like `a.b[0].c`. Copies share their children.
+/// An ordered document: what every format reads and writes. Copies share their children.
 class Tree {
 public:
     enum class Kind { Null, Bool, Number, String, List, Map };
@@ -43,10 +45,10 @@ public:
     bool has(const QString& key) const { return indexOf(key) >= 0; }
     /// A null tree where there is no such child.
     const Tree& operator[](const QString& key) const;
-    const Tree& at(const QString& path) const;
+    const Tree& at(const TreePath& path) const;
 
     /// The node at `path`, to change; null where there is none.
-    Tree* find(const QString& path);
+    Tree* find(const TreePath& path);
     Tree& item(qsizetype index);
 
     void append(Tree item);
@@ -55,17 +57,18 @@ public:
     void set(const QString& key, Tree value);
     Tree take(const QString& key);
 
-    /// Sets a dotted path of keys, unless `value` is empty: what is unset is never written.
-    void put(const QString& path, Tree value);
-    void put(const QString& path, const QString& text) { put(path, string(text)); }
-    /// Removes a dotted path of keys, and the maps that this leaves empty.
-    Tree remove(const QString& path);
+    /// Sets the node, unless `value` is empty: what is unset is never written. It adds missing keys, but not list
+    /// items.
+    void put(const TreePath& path, Tree value);
+    void put(const TreePath& path, const QString& text) { put(path, string(text)); }
+    /// Removes the node, and the keys that this leaves empty.
+    Tree remove(const TreePath& path);
     /// Adds what `other` has and this lacks.
     void merge(const Tree& other);
     /// Gives this node and all below it one line.
     void setLines(int newLine);
-    /// The dotted paths of everything that is not itself a map with keys.
-    QStringList leafPaths() const;
+    /// The paths of everything that is not itself a map with keys.
+    QList<TreePath> leafPaths() const;
 
     /// Compares content; key order, lines and quoting don't count.
     bool operator==(const Tree& other) const;
@@ -77,11 +80,26 @@ private:
     struct Children;
 
     qsizetype indexOf(const QString& key) const;
+    qsizetype indexOf(const TreePath::Segment& segment) const;
+    Tree takeAt(qsizetype index);
     Children& ownChildren();
 
     Kind m_kind = Kind::Null;
     QString m_text;
-    std::shared_ptr<Children> m_children;
+    QExplicitlySharedDataPointer<Children> m_children;
+};
+
+struct Tree::Children : QSharedData {
+    QStringList keys;
+    std::vector<Tree> items;
+    QHash<QString, qsizetype> index; ///< Only for a large map, in which a search for each key would be quadratic.
+
+    void updateIndex()
+    {
+        constexpr qsizetype smallMap = 32;
+        for (qsizetype i = index.size(); keys.size() > smallMap && i < keys.size(); ++i)
+            index.insert(keys.at(i), i);
+    }
 };
 
 } // namespace tw

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "models/job/Cancellation.h"
+#include "models/base/Cancellation.h"
 
-#include <QList>
+#include <QIODevice>
 #include <QMap>
 #include <QUrl>
 
-#include <chrono>
-
 namespace tw {
-
-/// These calls block, so they belong on a worker thread. Every request carries credentials, so it goes only over
-/// verified TLS or to loopback, and a redirect is never followed.
 
 struct HttpRequest {
     QByteArray method;
     QUrl url;
     QList<std::pair<QByteArray, QByteArray>> headers;
     QByteArray body;
+    /// In place of `body`: so many bytes are streamed from the device's position.
+    QIODevice* source = nullptr;
+    qint64 sourceBytes = 0;
+    /// If it is set, the body of a successful reply is streamed to it, and may be of any size.
+    QIODevice* sink = nullptr;
 };
 
 struct HttpReply {
@@ -38,24 +38,12 @@ struct RetryPolicy {
     std::chrono::milliseconds poll{5'000}; ///< Between looks at a job or its log.
 };
 
-constexpr std::chrono::milliseconds cancellationPoll{20};
-
 bool isLoopback(const QUrl& url);
-
 /// HTTPS, or HTTP to loopback.
 bool isSecureChannel(const QUrl& url);
-
-/// A request with a body reaches the server at most once, so this is the way to create something.
-HttpReply sendOnce(const HttpRequest& request, const RetryPolicy& retryPolicy, const Cancellation& cancelled);
-
-/// Sends a request that is safe to repeat, again after a passing fault.
-HttpReply sendRepeatable(const HttpRequest& request, const RetryPolicy& retryPolicy, const Cancellation& cancelled);
 
 /// Waits after a failed attempt, counted from 1, with backoff. False if there should be no further one.
 bool backOff(int attempt, std::chrono::seconds retryAfter, const RetryPolicy& retryPolicy,
              const Cancellation& cancelled);
-
-/// False if it was cancelled.
-bool sleepUnlessCancelled(std::chrono::milliseconds time, const Cancellation& cancelled);
 
 } // namespace tw

@@ -1,119 +1,114 @@
 #include "models/net/HttpClient.h"
 
-#include "models/job/Text.h"
+#include "models/base/Logging.h"
+#include "models/base/Text.h"
+#include "models/net/HttpExchange.h"
 
-#include <QDeadlineTimer>
-#include <QEventLoop>
+#include <QElapsedTimer>
 #include <QNetworkAccessManager>
 #include <QNetworkProxy>
-#include <QNetworkProxyFactory>
-#include <QNetworkProxyQuery>
-#include <QNetworkReply>
-#include <QNetworkRequest>
-#include <QTimer>
+#include <QSslCertificate>
+#include <QSslConfiguration>
 
 namespace tw {
 namespace {
 
-constexpr qint64 maxReplyBytes = qint64(32) * 1024 * 1024;
-
-/// Qt sends a request again by itself when the connection closes early, unless it can't rewind the body.
-class OneWayBody : public QIODevice {
-public:
-    explicit OneWayBody(QByteArray bytes) : m_bytes(std::move(bytes)) { open(ReadOnly | Unbuffered); }
-
-    bool isSequential() const override { return true; }
-    bool reset() override { return false; }
-    qint64 bytesAvailable() const override { return m_bytes.size() - m_sent; }
-
-protected:
-    qint64 readData(char* data, qint64 most) override
-    {
-        const qint64 size = std::min(most, m_bytes.size() - m_sent);
-        std::copy_n(m_bytes.constData() + m_sent, size, data);
-        m_sent += size;
-        return size > 0 ? size : -1;
-    }
-    qint64 writeData(const char* /*data*/, qint64 /*size*/) override { return -1; }
-
-private:
-    QByteArray m_bytes;
-    qint64 m_sent = 0;
-};
-
-bool neverConnected(QNetworkReply::NetworkError error)
+QString refusalToSend(const QUrl& url)
 {
-    return QList{QNetworkReply::ConnectionRefusedError,  QNetworkReply::HostNotFoundError,
-                 QNetworkReply::SslHandshakeFailedError, QNetworkReply::ProxyConnectionRefusedError,
-                 QNetworkReply::ProxyNotFoundError,      QNetworkReply::ProxyAuthenticationRequiredError}
-        .contains(error);
+    if (url.isEmpty())
+        return tr("The region is not a plain name, so there is no host to ask.");
+    const QString origin = url.adjusted(QUrl::RemovePath | QUrl::RemoveQuery | QUrl::RemoveUserInfo).toString();
+    return tr("Credentials are sent only over HTTPS, so not to “%1”.").arg(excerpt(origin));
 }
 
-HttpReply replyOf(QNetworkReply& reply, bool timedOut, bool bodyWasRead)
+QNetworkRequest networkRequestFor(const HttpRequest& request)
 {
-    const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
-    const QNetworkReply::NetworkError error = reply.error();
-    // Errors from here on are the server's own statuses; those below are the connection's.
-    if (status == 0 || (error != QNetworkReply::NoError && error < QNetworkReply::ContentAccessDenied)) {
-        const bool wasCut = error == QNetworkReply::ContentReSendError || error == QNetworkReply::RemoteHostClosedError;
-        const QString cause = timedOut ? tr("it did not answer in time")
-                              : wasCut ? tr("the connection was cut")
-                                       : reply.errorString();
-        return {.failure = tr("%1 can’t be reached: %2.").arg(reply.url().host(), cause),
-                .isTransient = error != QNetworkReply::SslHandshakeFailedError,
-                .mayHaveArrived = bodyWasRead || !neverConnected(error)};
-    }
-    HttpReply whole{.status = status,
-                    .body = reply.readAll(),
-                    .isTransient = status == 408 || status == 429 || status >= 500,
-                    .mayHaveArrived = true};
-    for (const auto& [name, value] : reply.rawHeaderPairs())
-        whole.headers.insert(name.toLower(), value);
-    return whole;
-}
-
-} // namespace
-
-HttpReply transmit(const HttpRequest& request, const RetryPolicy& retryPolicy, const Cancellation& cancelled)
-{
-    OneWayBody body(request.body);
-    QNetworkAccessManager manager;
-    manager.setProxy(isLoopback(request.url)
-                         ? QNetworkProxy(QNetworkProxy::NoProxy)
-                         : QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(request.url)).value(0));
     QNetworkRequest outgoing(request.url);
     outgoing.setAttribute(QNetworkRequest::RedirectPolicyAttribute, QNetworkRequest::ManualRedirectPolicy);
     outgoing.setAttribute(QNetworkRequest::DoNotBufferUploadDataAttribute, true);
     outgoing.setAttribute(QNetworkRequest::Http2AllowedAttribute, false); // Only HTTP/1.1 is tested to send once.
+    outgoing.setAttribute(QNetworkRequest::CookieSaveControlAttribute, QNetworkRequest::Manual);
     for (const auto& [name, value] : request.headers)
         outgoing.setRawHeader(name, value);
     if (request.method != "GET")
-        outgoing.setHeader(QNetworkRequest::ContentLengthHeader, request.body.size());
-    QNetworkReply* reply =
-        manager.sendCustomRequest(outgoing, request.method, request.body.isEmpty() ? nullptr : &body);
+        outgoing.setHeader(QNetworkRequest::ContentLengthHeader,
+                           request.source ? request.sourceBytes : request.body.size());
+    return outgoing;
+}
 
-    QDeadlineTimer deadline(retryPolicy.timeout);
-    bool hasSent = false;
-    QEventLoop loop;
-    QTimer watch;
-    QObject::connect(reply, &QNetworkReply::finished, &loop, &QEventLoop::quit);
-    QObject::connect(reply, &QNetworkReply::readyRead, &loop, [&] { deadline.setRemainingTime(retryPolicy.timeout); });
-    QObject::connect(reply, &QNetworkReply::uploadProgress, &loop, [&](qint64 sent) {
-        hasSent = hasSent || sent > 0;
-        if (sent > 0 && !deadline.hasExpired())
-            deadline.setRemainingTime(retryPolicy.timeout);
+QNetworkProxy proxyFor(const QUrl& url, const NetworkSettings& settings)
+{
+    const QUrl& proxy = settings.proxy;
+    if (isLoopback(url))
+        return {QNetworkProxy::NoProxy};
+    if (proxy.isEmpty())
+        return QNetworkProxyFactory::systemProxyForQuery(QNetworkProxyQuery(url)).value(0);
+    return {proxy.scheme() == "socks5" ? QNetworkProxy::Socks5Proxy : QNetworkProxy::HttpProxy, proxy.host(),
+            quint16(proxy.port(0)), proxy.userName(), proxy.password()};
+}
+
+} // namespace
+
+HttpClient::HttpClient(RetryPolicy retryPolicy, std::function<NetworkSettings()> settings)
+    : m_retryPolicy(retryPolicy), m_settings(std::move(settings))
+{
+}
+
+HttpClient::~HttpClient()
+{
+    m_thread.quit();
+    m_thread.wait();
+}
+
+HttpReply HttpClient::sendOnce(const HttpRequest& request, const Cancellation& cancelled)
+{
+    if (cancelled)
+        return {.failure = tw::tr("Cancelled.")};
+    if (!isSecureChannel(request.url))
+        return {.failure = refusalToSend(request.url)};
+    std::call_once(m_started, [this] {
+        m_manager = new QNetworkAccessManager;
+        m_manager->moveToThread(&m_thread);
+        QObject::connect(&m_thread, &QThread::finished, m_manager, &QObject::deleteLater);
+        m_thread.start();
     });
-    QObject::connect(&watch, &QTimer::timeout, reply, [&] {
-        if (cancelled || deadline.hasExpired() || reply->bytesAvailable() > maxReplyBytes)
-            reply->abort();
+
+    const NetworkSettings settings = m_settings ? m_settings() : NetworkSettings();
+    QNetworkRequest outgoing = networkRequestFor(request);
+    if (!settings.caFile.isEmpty() && request.url.scheme() == "https") {
+        QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
+        tls.setCaCertificates(QSslCertificate::fromPath(settings.caFile));
+        if (tls.caCertificates().isEmpty())
+            return {.failure = tw::tr("There are no certificates in %1.").arg(settings.caFile)};
+        outgoing.setSslConfiguration(tls);
+    }
+    const QNetworkProxy proxy = proxyFor(request.url, settings);
+
+    QElapsedTimer timer;
+    timer.start();
+    std::promise<HttpReply> promise;
+    std::future<HttpReply> future = promise.get_future();
+    QMetaObject::invokeMethod(m_manager, [&] {
+        m_manager->setProxy(proxy);
+        startExchange(*m_manager, outgoing, {request, m_retryPolicy.timeout, cancelled}, std::move(promise));
     });
-    watch.start(cancellationPoll);
-    if (!reply->isFinished())
-        loop.exec();
-    HttpReply result = replyOf(*reply, deadline.hasExpired(), hasSent);
-    if (cancelled && result.status == 0)
-        result.failure = tr("Cancelled.");
-    return result;
+    HttpReply reply = future.get();
+    // The query is left out, since an upload's address has a credential in it.
+    qCInfo(logNet).noquote() << request.method << request.url.host() + request.url.path() << reply.status
+                             << timer.elapsed() << "ms" << reply.failure;
+    return reply;
+}
+
+HttpReply HttpClient::sendRepeatable(const HttpRequest& request, const Cancellation& cancelled)
+{
+    const qint64 sinkStart = request.sink ? request.sink->pos() : 0;
+    for (int attempt = 1;; ++attempt) {
+        const HttpReply reply = sendOnce(request, cancelled);
+        const bool mayRepeat =
+            reply.isTransient && (!request.sink || request.sink->pos() == sinkStart || request.sink->seek(sinkStart));
+        if (!mayRepeat || !backOff(attempt, reply.retryAfter(), m_retryPolicy, cancelled))
+            return cancelled ? HttpReply{.failure = tw::tr("Cancelled.")} : reply;
+    }
 }
 
 } // namespace tw

@@ -14,20 +14,31 @@ constexpr size_t maxRecent = 2000;
 
 } // namespace
 
-QList<LogEntry> LogCursor::admit(QList<LogEntry> entries)
+QList<LogEntry> LogCursor::admit(QList<LogEntry> entries, const QDateTime& now)
 {
     entries.removeIf([this](const LogEntry& entry) {
-        const Position position{entry.nanoseconds, entry.id};
-        return position <= m_settled || !m_recent.insert(position).second;
+        if (entry.nanoseconds < m_settled.first
+            || (entry.nanoseconds == m_settled.first && m_settledIds.contains(entry.id)))
+            return true;
+        return !m_recent.emplace(entry.nanoseconds, entry.id).second;
     });
-    while (m_recent.size() > maxRecent
-           || (!m_recent.empty() && m_recent.begin()->first < m_recent.rbegin()->first - lateness))
-        m_settled = m_recent.extract(m_recent.begin()).value();
+    if (m_recent.empty())
+        return entries;
+    // By the clock too, or the last burst before a silence would be read again at every poll.
+    const qint64 present = std::max(m_recent.rbegin()->first, now.toSecsSinceEpoch() * nanosecondsPerSecond);
+    while (!m_recent.empty() && (m_recent.size() > maxRecent || m_recent.begin()->first < present - lateness)) {
+        const Position oldest = m_recent.extract(m_recent.begin()).value();
+        if (oldest.first != m_settled.first)
+            m_settledIds.clear();
+        m_settledIds.insert(oldest.second);
+        m_settled = std::max(m_settled, oldest);
+    }
     return entries;
 }
 
 qint64 nanosecondsOf(const QString& timestamp)
 {
+    // The date and time, then the decimals, which Qt would cut to milliseconds, then the zone.
     static const QRegularExpression form(R"(^(.{19})(?:\.(\d{1,9})\d*)?(.*)$)");
     const auto match = form.match(timestamp);
     const QDateTime whole = QDateTime::fromString(match.captured(1) + match.captured(3), Qt::ISODate);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <QDateTime>
 #include <QList>
+#include <QSet>
 
 #include <set>
 
@@ -22,10 +24,10 @@ class LogCursor {
 public:
     using Position = std::pair<qint64, QString>;
 
-    /// Everything up to and including this is done with; zero at the start.
+    /// Everything before this instant is done with. The id is the highest seen at the instant. Zero at the start.
     const Position& settled() const { return m_settled; }
     /// The entries that are new.
-    QList<LogEntry> admit(QList<LogEntry> entries);
+    QList<LogEntry> admit(QList<LogEntry> entries, const QDateTime& now = QDateTime::currentDateTimeUtc());
 
     /// While a query has further pages: the service's own query and page token.
     QString query;
@@ -33,6 +35,7 @@ public:
 
 private:
     Position m_settled;
+    QSet<QString> m_settledIds; ///< Those of the settled instant. Not every service gives them in order.
     std::set<Position> m_recent;
 };
 

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "models/base/Cancellation.h"
+
 #include <QString>
 
 #include <functional>
 
 namespace tw {
-
-class GoogleApi;
-struct GoogleReply;
 
 /// "Unknown" is never shown as passed, and never blocks.
 enum class CheckStatus { Passed, Failed, Unknown };
@@ -18,6 +17,8 @@ struct CheckResult {
     QString remedy;           ///< A link, or a command to copy.
     bool unreachable = false; ///< Unknown because there was no answer, or no sign-in.
 
+    bool remedyIsLink() const { return remedy.startsWith("https://"); }
+
     static CheckResult passed(const QString& message) { return {CheckStatus::Passed, message}; }
     static CheckResult failed(const QString& message, const QString& remedy)
     {
@@ -27,15 +28,13 @@ struct CheckResult {
     {
         return {CheckStatus::Unknown, message, remedy};
     }
-    /// A call that the user may not make, or that did not work, proves nothing.
-    static CheckResult unanswered(const GoogleReply& answer);
 };
 
 /// One read-only question to the cloud about a job.
 struct PreflightCheck {
     QString id;
     QString title;
-    std::function<CheckResult(GoogleApi&)> run;
+    std::function<CheckResult(const Cancellation&)> run;
 };
 
 } // namespace tw

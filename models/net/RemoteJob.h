@@ -33,14 +33,20 @@ struct RemoteJob {
     QString submissionId;   ///< From its label, if Trainwright submitted it.
     QByteArray description; ///< The service's JSON, which opens as a job.
 
-    bool isFinished() const { return state >= JobState::Succeeded; }
+    bool isSummary = false; ///< The description lacks parts of the job, as in some services' lists.
+
+    bool isFinished() const
+    {
+        return state == JobState::Succeeded || state == JobState::Failed || state == JobState::Cancelled;
+    }
 };
 
 struct CloudFailure {
     enum class Kind {
-        Refused,     ///< The service said no, so nothing was done.
-        Unreachable, ///< Nothing was done: there is no connection or no sign-in, or it was only a question.
-        Unknown,     ///< The request may have been carried out.
+        Refused,       ///< The service said no, so nothing was done.
+        UploadRefused, ///< The storage said no to the code, so no job was sent.
+        Unreachable,   ///< Nothing was done: there is no connection or no sign-in, or it was only a question.
+        Unknown,       ///< The request may have been carried out.
     };
 
     Kind kind = Kind::Unreachable;

@@ -2,6 +2,9 @@
 
 #include "models/formats/FieldReader.h"
 #include "models/formats/SourceText.h"
+#include "models/formats/TextFile.h"
+#include "models/formats/Typography.h"
+#include "models/job/Placeholders.h"
 #include "models/open/OpenScript.h"
 #include "models/open/OpenTree.h"
 #include "models/store/JobFile.h"
@@ -11,6 +14,15 @@
 
 namespace tw {
 namespace {
+
+void makeAbsolute(QString& path, const QString& folder)
+{
+    const bool isElsewhere =
+        matchesWhole(R"((~|[A-Za-z]:[\\/]).*)", path) || !placeholderIn(path, FieldId::LocalCode).isEmpty();
+    if (!path.isEmpty() && !folder.isEmpty() && QDir::isRelativePath(path)
+        && (!isElsewhere || QDir(folder).exists(path)))
+        path = QDir::cleanPath(QDir(folder).absoluteFilePath(path));
+}
 
 Result<OpenedJob> openOwnFile(const ParsedText& parsed, const QString& folder, const ServiceRegistry& registry)
 {
@@ -22,9 +34,10 @@ Result<OpenedJob> openOwnFile(const ParsedText& parsed, const QString& folder, c
                        parsed.tree["service"].line);
     if (job->code.kind == CodeKind::Project && !registry.service(*job).capabilities().runsProjects)
         return failure(tr("Only Vertex AI runs code of the kind “project”."), parsed.tree.at("code.kind").line);
-    // A job file that is kept with its project names it as ".".
-    if (QString& project = job->wizard.localProject.folder; !project.isEmpty() && QDir(folder).exists(project))
-        project = QDir::cleanPath(QDir(folder).absoluteFilePath(project));
+    // A job file that is kept with its code names it as ".".
+    makeAbsolute(job->wizard.localProject.folder, folder);
+    for (QString& path : job->wizard.localCode)
+        makeAbsolute(path, folder);
     dropSubmissionLabel(*job);
     return OpenedJob{*job, Origin::JobFile, parsed.findings, parsed.tree};
 }
@@ -34,7 +47,7 @@ std::optional<Result<OpenedJob>> openConfig(ParsedText parsed, const QString& fo
     if (isJobFile(parsed.tree))
         return openOwnFile(parsed, folder, registry);
     if (!serviceFor(parsed.tree, registry))
-        parsed = withTopKeyCorrected(parsed).value_or(parsed);
+        parsed = withTopKeyCorrected(parsed, registry).value_or(parsed);
     const Service* service = serviceFor(parsed.tree, registry);
     if (!service)
         return std::nullopt;
@@ -56,136 +69,149 @@ std::optional<Result<OpenedJob>> openConfig(ParsedText parsed, const QString& fo
 /// A dict can pass for YAML, which would take its variables and None for text.
 bool isPythonLiteral(const QString& text)
 {
+    // After comments, an opening bracket and then a string. Group 1 is set if that has single quotes.
     static const QRegularExpression start(R"(\A(?:\s|#.*)*+[\[{](?:[\s\[{]|#.*|//.*)*+(?:(')|"))");
+    // Outside strings and comments: None, True or False, an f-string, an operator, or a variable as a value.
     static const QRegularExpression pythonic(
         R"re("(?:[^"\\\n]|\\.)*+"(*SKIP)(*F)|#.*(*SKIP)(*F)|\b(?:None|True|False)\b|\bf["']|[(+%]|//|/\*|:\s*[a-z]\w*[_.][\w.]+\s*[,}])re");
     const auto match = start.match(text);
     return match.hasMatch() && (match.capturedLength(1) > 0 || text.contains(pythonic));
 }
 
-/// Tries each kind of text. Where none holds a job, the failure is that of the kind that it looks most like.
+bool looksLikePython(const QString& text)
+{
+    // A line that assigns a collection or a call, imports, defines, returns or calls.
+    static const QRegularExpression statement(
+        R"((?m)^[ \t]*(?:[\w.]+(?:: *[\w.\[\], ]+)? *= *(?:[\[{(]|dict\(|[\w.]+\()|import |from \w|def |return |dict\(|[\w.]+\())");
+    return isPythonLiteral(text) || text.contains(statement);
+}
+
+/// What each reader made of a text that holds no job.
+struct FailedReadings {
+    Result<ParsedText> structured;
+    std::optional<Result<OpenedJob>> command;
+    std::optional<Result<OpenedJob>> python;
+};
+
+/// The failure of the reader whose kind the text looks most like.
+Failure likeliestFailure(const QString& text, const FailedReadings& readings)
+{
+    static const QRegularExpression submitCommand(
+        R"((?m)^(?![ \t]*#).*gcloud\s(?:.*\s)?(?:ai|ai-platform|ml|ml-engine)\s)");
+    static const QRegularExpression shellScript(R"((?m)^#!|^\s*gcloud\s)");
+    const Result<ParsedText>& structured = readings.structured;
+    if (readings.command && text.contains(submitCommand))
+        return readings.command->error();
+    if (readings.python)
+        return readings.python->error();
+    if (structured && structured->tree.isNull())
+        return {tr("The file is empty, or has only comments.")};
+    if (!structured && !looksLikePython(text) && !text.contains(shellScript))
+        return structured.error();
+    return {tr("This is not a training job: it has no trainingInput, workerPoolSpecs or jobSpec, and no gcloud command "
+               "that submits one."),
+            structured ? structured->tree.line : 1};
+}
+
+/// Tries the text as a config, as a command, and as Python.
 Result<OpenedJob> openText(const QString& text, const QStringList& neighbours, const QString& folder,
                            const ServiceRegistry& registry)
 {
     static const QRegularExpression cellMagic(R"(\A\s*\K%%writefile.*)");
-    static const QRegularExpression command(R"((?m)^(?![ \t]*#).*gcloud\s(?:.*\s)?(?:ai|ai-platform|ml|ml-engine)\s)");
-    static const QRegularExpression pythonStatement(
-        R"((?m)^[ \t]*(?:[\w.]+(?:: *[\w.\[\], ]+)? *= *(?:[\[{(]|dict\(|[\w.]+\()|import |from \w|def |return |dict\(|[\w.]+\())");
-    const bool isLiteral = isPythonLiteral(text);
-    const Result<ParsedText> parsed = isLiteral ? failure({}) : readStructured(QString(text).remove(cellMagic));
-    if (const auto config =
-            parsed && !text.contains("%%writefile") ? openConfig(*parsed, folder, registry) : std::nullopt)
+    const Result<ParsedText> structured =
+        isPythonLiteral(text) ? failure({}) : readStructured(QString(text).remove(cellMagic));
+    if (!structured && structured.error().isOverLimit)
+        return tl::make_unexpected(structured.error());
+    const auto config = structured ? openConfig(*structured, folder, registry) : std::nullopt;
+    // A notebook's cell that writes a config may go on to submit it, and the command says more.
+    if (config && !text.contains("%%writefile"))
         return *config;
-    if (!parsed && parsed.error().isOverLimit)
-        return tl::make_unexpected(parsed.error());
-    const auto asCommand = openCommand(text, neighbours, folder, registry);
-    if (asCommand && (*asCommand || asCommand->error().isOverLimit))
-        return *asCommand;
-    const auto asPython = isLiteral || text.contains(pythonStatement) ? openPython(text, registry) : std::nullopt;
-    if (asPython && *asPython)
-        return *asPython;
-    if (const auto config = parsed ? openConfig(*parsed, folder, registry) : std::nullopt)
+
+    const auto command = openCommand(text, neighbours, folder, registry);
+    if (command && (command->has_value() || command->error().isOverLimit))
+        return *command;
+    const auto python = looksLikePython(text) ? openPython(text, registry) : std::nullopt;
+    if (python && python->has_value())
+        return *python;
+    if (config)
         return *config;
-    if (asCommand && text.contains(command))
-        return *asCommand;
-    if (asPython)
-        return *asPython;
-    if (parsed && parsed->tree.isNull())
-        return failure(tr("The file is empty, or has only comments."));
-    if (!parsed && !isLiteral && !text.contains(pythonStatement)
-        && !text.contains(QRegularExpression(R"((?m)^#!|^\s*gcloud\s)")))
-        return tl::make_unexpected(parsed.error());
-    return failure(tr("This is not a training job: it has no trainingInput, workerPoolSpecs or jobSpec, and no gcloud "
-                      "command that submits one."),
-                   parsed ? parsed->tree.line : 1);
+    return tl::make_unexpected(likeliestFailure(text, {structured, command, python}));
+}
+
+/// Whether typography has ended up where only syntax or an id can stand. In an argument or a name it is the user's
+/// text.
+bool isMisreadForTypography(const OpenedJob& opened)
+{
+    const Job& job = opened.job;
+    const auto isLeftOver = [](const Finding& finding) {
+        return finding.rule == "unread-flag" || finding.rule == "unread-part";
+    };
+    if (hasTypographyInKeys(opened.source) || hasTypography(job.wizard.blanks.join(QString()))
+        || std::any_of(opened.findings.begin(), opened.findings.end(), isLeftOver))
+        return true;
+    const QList<Field> fields = filledFields(job);
+    return std::any_of(fields.begin(), fields.end(), [&](const Field& field) {
+        const QString text = textOf(job, field);
+        const bool isFreeText =
+            field.group() == FieldGroup::Extras
+            || QList{FieldId::Args, FieldId::Command, FieldId::Env, FieldId::Name, FieldId::Labels}.contains(field.id);
+        if (!hasTypography(text) || !isFreeText)
+            return hasTypography(text);
+        // In a script, a curly quote at the start or a special space before a flag has changed where the words end.
+        return opened.origin == Origin::Script && matchesWhole(R"((?s)[“„‘].*|.*(?! )\p{Zs}(--.*)?)", text);
+    });
+}
+
+/// The text is taken as it is if it can be, so that valid text is never rewritten.
+Result<OpenedJob> openRepairing(const SourceText& source, const QStringList& neighbours, const QString& folder,
+                                const ServiceRegistry& registry)
+{
+    const auto open = [&](const SourceText& text) {
+        return openText(text.text, neighbours, folder, registry).map([&text](OpenedJob opened) {
+            opened.findings = text.findings + opened.findings;
+            return opened;
+        });
+    };
+    Result<OpenedJob> asWritten = open(source);
+    const bool needsRepair =
+        asWritten ? hasTypography(source.text) && isMisreadForTypography(*asWritten) : !asWritten.error().isOverLimit;
+    const SourceText plain = needsRepair ? withPlainCharacters(source) : source;
+    if (plain.text == source.text)
+        return asWritten;
+    Result<OpenedJob> repaired = open(plain);
+    return repaired || !asWritten ? repaired : asWritten;
 }
 
 } // namespace
 
-int OpenedJob::lineOf(const Finding& finding, const ServiceRegistry& registry) const
-{
-    if (finding.line > 0)
-        return finding.line;
-    const auto lineAt = [&](const Field& field) {
-        const QString path =
-            origin == Origin::JobFile ? jobFilePathOf(job, field) : registry.service(job).pathOf(job, field);
-        return path.isEmpty() ? 0 : source.at(path).line;
-    };
-    // Where a pool lacks the field, the nearest of its other fields stands for it.
-    QList<Field> places{finding.field};
-    for (const FieldId id : {FieldId::Accelerator, FieldId::Machine, FieldId::Count}) {
-        if (finding.field.role && (id != FieldId::Accelerator || finding.field.id == FieldId::AcceleratorCount))
-            places.append({id, finding.field.role});
-    }
-    for (const Field& place : std::as_const(places)) {
-        if (const int line = lineAt(place); line > 0)
-            return line;
-    }
-    return 0;
-}
-
 Result<OpenedJob> openJob(const QByteArray& bytes, const ServiceRegistry& registry, const QString& folder)
 {
-    const Result<SourceText> whole = decodeSource(bytes);
-    if (!whole)
-        return tl::make_unexpected(whole.error());
-    const auto open = [&](const SourceText& raw, const QStringList& neighbours) {
-        const SourceText source = withPlainCharacters(raw);
-        return openText(source.text, neighbours, folder, registry).map([&source](OpenedJob opened) {
-            opened.findings = source.findings + opened.findings;
-            return opened;
-        });
-    };
-    const QList<SourceText> blocks = fencedBlocks(*whole);
-    QStringList texts;
+    const Result<QString> text = decodeText(bytes);
+    if (!text)
+        return tl::make_unexpected(text.error());
+    const QList<SourceText> blocks = fencedBlocks({*text});
+    QStringList neighbours;
     for (const SourceText& block : blocks)
-        texts.append(withPlainCharacters(block).text);
+        neighbours.append(block.text);
+
     // A page often shows a config and then the command that takes it; the command says more.
-    std::optional<Result<OpenedJob>> best;
+    std::optional<OpenedJob> best;
+    std::optional<Failure> firstFailure;
     for (const SourceText& block : blocks) {
-        const Result<OpenedJob> opened = open(block, texts);
-        if (!best || (opened && (!*best || ((*best)->origin != Origin::Script && opened->origin == Origin::Script))))
-            best = opened;
+        Result<OpenedJob> opened = openRepairing(block, neighbours, folder, registry);
         if (!opened && opened.error().isOverLimit)
             return opened;
+        if (!opened && !firstFailure)
+            firstFailure = opened.error();
+        if (opened && (!best || (best->origin != Origin::Script && opened->origin == Origin::Script)))
+            best = *opened;
     }
-    if (best && *best)
+    if (best)
         return *best;
-    const Result<OpenedJob> opened = open(*whole, {});
-    return opened || !best ? opened : *best;
-}
-
-Rules readingRules()
-{
-    return {
-        {"unreadable", Severity::Error, tr("The file can be read as a job."),
-         tr("The message names the cause and the line. The exit status is 2."), nullptr},
-        {"duplicate-key", Severity::Warning, tr("No key is given twice."),
-         tr("gcloud takes the first and other readers the last."), nullptr},
-        {"unquoted-value", Severity::Warning, tr("Text that looks like a number, date or boolean is in quotes."),
-         tr("gcloud reads 2.10 as the number 2.1 and yes as true, and then fails."), nullptr},
-        {"mended-text", Severity::Warning, tr("The text is as gcloud reads it."),
-         tr("Other encodings, code fences, tabs, curly quotes and no-break spaces are mended on opening."), nullptr},
-        {"mended-slip", Severity::Warning, tr("A command or dict has no slip."),
-         tr("A stray backslash, a missing comma or a misspelt top key is read as it was meant."), nullptr},
-        {"other-spelling", Severity::Warning, tr("Tiers and accelerators are spelt as the API spells them."),
-         tr("gcloud’s flags take basic-gpu; its config files take only BASIC_GPU."), nullptr},
-        {"gcloud-shape", Severity::Warning, tr("A config has the shape that gcloud’s --config takes."),
-         tr("gcloud sends other shapes on without a word, and the service refuses them."), nullptr},
-        {"config-missing", Severity::Todo, tr("A command’s --config file can be found."),
-         tr("It is looked for in the script and in the script’s folder, and nowhere else."), nullptr},
-        {"config-read", Severity::Note, tr("Tells which file or dict a script’s job was read from."),
-         tr("Nothing in a script is ever run."), nullptr},
-        {"unread-flag", Severity::Warning, tr("Every part of a command has a place in the job."),
-         tr("What has none is left out."), nullptr},
-        {"unread-part", Severity::Todo, tr("No whole block of the job is an unknown variable or expression."),
-         tr("A single value becomes a blank to fill in, but a block has to be set up in the wizard."), nullptr},
-        {"service-refusal", Severity::Error,
-         tr("Shows the service’s own refusal of a submitted job, at the field that it names."),
-         tr("The service knows things that no catalog does, such as what your project may use."), nullptr},
-        {"server-fields", Severity::Note, tr("Tells of fields from a job’s description that are left out."),
-         tr("State, times and results belong to a job that has run, not to a new one."), nullptr},
-    };
+    Result<OpenedJob> opened = openRepairing({*text}, {}, folder, registry);
+    if (!opened && firstFailure)
+        return tl::make_unexpected(*firstFailure);
+    return opened;
 }
 
 } // namespace tw

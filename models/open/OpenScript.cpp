@@ -1,10 +1,10 @@
 #include "models/open/OpenScript.h"
 
 #include "models/formats/SourceText.h"
+#include "models/formats/TextFile.h"
 #include "models/open/OpenTree.h"
 #include "models/scripts/PythonReader.h"
 #include "models/scripts/ShellReader.h"
-#include "models/store/SafeWriting.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -31,19 +31,22 @@ public:
         if (const QString path = pathBeside(plain); !path.isEmpty())
             return fromFile(path, name.line);
         for (const QString& block : std::as_const(m_neighbours)) {
-            if (const Result<ParsedText> parsed = readStructured(block); parsed && serviceFor(parsed->tree, m_registry))
+            if (const Result<ParsedText> parsed = readSource(block.toUtf8());
+                parsed && serviceFor(parsed->tree, m_registry))
                 return treeOf(parsed);
         }
-        findings.append({.rule = "config-missing",
-                         .severity = Severity::Todo,
-                         .message = tr("The command’s config, %1, is not beside it, so this is only a part of the job. "
-                                       "Put the two files in one folder and open the script.")
-                                        .arg(excerpt(name.text)),
-                         .line = name.line});
+        findings.append(
+            {.rule = "config-missing",
+             .severity = Severity::Todo,
+             .message = tw::tr("The command’s config, %1, is not beside it, so this is only a part of the job. "
+                               "Put the two files in one folder and open the script.")
+                            .arg(excerpt(name.text)),
+             .line = name.line});
         return {};
     }
 
     QList<Finding> findings;
+    QStringList filesRead;
 
 private:
     Tree treeOf(const Result<ParsedText>& parsed)
@@ -71,19 +74,18 @@ private:
     Tree fromFile(const QString& path, int line)
     {
         const QString name = excerpt(QDir(m_folder).relativeFilePath(path));
-        const Result<SourceText> source = readFile(path).and_then(decodeSource).map(withPlainCharacters);
-        const Result<ParsedText> parsed =
-            source.and_then([](const SourceText& text) { return readStructured(text.text); });
+        const Result<ParsedText> parsed = readFile(path).and_then(readSource);
         if (!parsed)
             throw Failure{describeFailure(name, parsed.error()), line, parsed.error().isOverLimit};
         findings.append({.rule = "config-read",
                          .severity = Severity::Note,
-                         .message = tr("The rest of the job is read from %1.").arg(name),
+                         .message = tw::tr("The rest of the job is read from %1.").arg(name),
                          .line = line});
-        for (Finding finding : source->findings + parsed->findings) {
+        for (Finding finding : parsed->findings) {
             finding.message = describeFailure(name, {finding.message, std::exchange(finding.line, line)});
             findings.append(finding);
         }
+        filesRead.append(path);
         Tree tree = parsed->tree;
         tree.setLines(line);
         return tree;
@@ -110,23 +112,24 @@ void addCommandParts(OpenedJob& opened, const CommandReading& reading, const QSt
     opened.findings = reading.findings + opened.findings;
 }
 
+/// A vendor's program that the text names outside a comment; empty if there is none.
+QString programMentionedIn(const QString& text, const ServiceRegistry& registry)
+{
+    for (const Service* service : registry.services()) {
+        QString program = service->importedProgram();
+        if (!program.isEmpty() && text.contains(program)
+            && text.contains(QRegularExpression(R"((?m)^(?![ \t]*#).*)" + program)))
+            return program;
+    }
+    return {};
+}
+
 qsizetype nodesIn(const Tree& tree)
 {
     qsizetype nodes = 1;
     for (const Tree& item : tree.items())
         nodes += nodesIn(item);
     return nodes;
-}
-
-/// Google's high-level client takes a job's parts as keyword arguments.
-Tree jobInCall(const Tree& call)
-{
-    Tree job;
-    for (const char* key : {"worker_pool_specs", "display_name", "labels"})
-        job.put(key, call[key]);
-    job.put("base_output_directory.output_uri_prefix", call["base_output_dir"]);
-    job.line = call.line;
-    return call.has("worker_pool_specs") ? job : Tree();
 }
 
 /// From a variable or a keyword argument with one of the usual names.
@@ -151,10 +154,10 @@ QString settingNamed(const char* names, const PythonReading& reading)
 std::optional<Result<OpenedJob>> openCommand(const QString& text, const QStringList& neighbours, const QString& folder,
                                              const ServiceRegistry& registry)
 {
-    static const QRegularExpression mention(R"((?m)^(?![ \t]*#).*gcloud)");
-    if (!text.contains(mention))
+    const QString program = programMentionedIn(text, registry);
+    if (program.isEmpty())
         return std::nullopt;
-    const Result<ShellReading> script = readShell(text, "gcloud");
+    const Result<ShellReading> script = readShell(text, program);
     if (!script)
         return tl::make_unexpected(script.error());
     std::optional<Result<OpenedJob>> first;
@@ -177,6 +180,7 @@ std::optional<Result<OpenedJob>> openCommand(const QString& text, const QStringL
                     addCommandParts(**first, *reading, folder);
                     (*first)->findings = script->findings + configs.findings + (*first)->findings;
                     (*first)->origin = Origin::Script;
+                    (*first)->otherFiles = configs.filesRead;
                 }
             }
         }
@@ -192,13 +196,18 @@ std::optional<Result<OpenedJob>> openPython(const QString& text, const ServiceRe
     if (!reading)
         return tl::make_unexpected(reading.error());
     std::vector<Tree> candidates = reading->collections;
-    std::transform(reading->calls.begin(), reading->calls.end(), std::back_inserter(candidates), jobInCall);
+    for (const Tree& call : reading->calls) {
+        for (const Service* service : registry.services())
+            candidates.push_back(service->readCall(call));
+    }
     // A job is often built from smaller dicts that look like jobs too, so the largest is the one.
     const Tree* best = nullptr;
     qsizetype bestSize = 0;
     for (const Tree& candidate : candidates) {
-        if (const qsizetype size = nodesIn(candidate); size > bestSize && serviceFor(candidate, registry))
-            std::tie(best, bestSize) = std::tuple(&candidate, size);
+        if (const qsizetype size = nodesIn(candidate); size > bestSize && serviceFor(candidate, registry)) {
+            best = &candidate;
+            bestSize = size;
+        }
     }
     if (!best)
         return std::nullopt;

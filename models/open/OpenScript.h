@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/open/Open.h"
+#include "models/open/OpenedJob.h"
 
 namespace tw {
 

@@ -22,10 +22,13 @@ bool isMisreadByGcloud(const Tree& node)
 QList<Finding> findUnquoted(const Job& job, const Tree& source, const Service& service)
 {
     QList<Finding> findings;
-    for (const Field& field : service.capabilities().programRetypesValues ? filledFields(job) : QList<Field>()) {
-        if (field.id < FieldId::Packages || field.id == FieldId::CodeExtra || field.id >= FieldId::Trials)
+    if (!service.capabilities().programRetypesValues)
+        return findings;
+    for (const Field& field : filledFields(job)) {
+        if (field.group() != FieldGroup::Code && field.group() != FieldGroup::Setting)
             continue;
-        const Tree& node = source.at(service.pathOf(job, field) + (field.id == FieldId::Env ? ".value" : ""));
+        const TreePath path = service.pathOf(job, field);
+        const Tree& node = source.at(field.id == FieldId::Env ? path.child("value") : path);
         if (isMisreadByGcloud(node))
             findings.append(
                 {.rule = "unquoted-value",
@@ -133,11 +136,13 @@ Result<OpenedJob> openTree(const Tree& tree, const Service& service, const QStri
     }
 }
 
-std::optional<ParsedText> withTopKeyCorrected(const ParsedText& parsed)
+std::optional<ParsedText> withTopKeyCorrected(const ParsedText& parsed, const ServiceRegistry& registry)
 {
+    QStringList topKeys;
+    for (const Service* service : registry.services())
+        topKeys += service->topKeys();
     for (const QString& key : parsed.tree.keys().mid(0, maxOfAKind)) {
-        const QString meant = closestSpelling(
-            key, {"trainingInput", "workerPoolSpecs", "jobSpec", "trialJobSpec", "ResourceConfigInfos"});
+        const QString meant = closestSpelling(key, topKeys);
         if (meant.isEmpty())
             continue;
         ParsedText mended = parsed;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/formats/TreeBuilder.h"
-#include "models/open/Open.h"
+#include "models/open/OpenedJob.h"
 
 namespace tw {
 
@@ -14,6 +14,6 @@ const Service* serviceFor(const Tree& tree, const ServiceRegistry& registry);
 Result<OpenedJob> openTree(const Tree& tree, const Service& service, const QStringList& blanks = {});
 
 /// The tree with a misspelt top key put right, if that makes it a job.
-std::optional<ParsedText> withTopKeyCorrected(const ParsedText& parsed);
+std::optional<ParsedText> withTopKeyCorrected(const ParsedText& parsed, const ServiceRegistry& registry);
 
 } // namespace tw

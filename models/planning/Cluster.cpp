@@ -1,6 +1,6 @@
 #include "models/planning/Cluster.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <algorithm>
 
@@ -163,7 +163,7 @@ QString describeAccelerators(const Shape& shape, const Catalog& catalog)
         return tr("%1 × %2").arg(count, label);
     if (shape.accelerator->unit == "core")
         return tr("%1 %2 cores").arg(count, label);
-    return (shape.accelerators == 1 ? tr("%1 %2 chip") : tr("%1 %2 chips")).arg(count, label);
+    return tr("%Ln %1 chips", nullptr, int(*shape.accelerators)).arg(label);
 }
 
 QString describeHardware(const Hardware& hardware, const Catalog& catalog)

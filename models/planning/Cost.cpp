@@ -1,7 +1,7 @@
 #include "models/planning/Cost.h"
 
-#include "models/job/Duration.h"
-#include "models/job/Text.h"
+#include "models/base/Duration.h"
+#include "models/base/Text.h"
 
 #include <QLocale>
 
@@ -23,7 +23,7 @@ Money Money::times(double factor) const
 
 QString formatMoney(const Money& money, int decimals)
 {
-    return money.usd() ? u'$' + QLocale(QLocale::English).toString(money.known, 'f', decimals) : tr("unknown");
+    return money.usd() ? u'$' + QLocale().toString(money.known, 'f', decimals) : tr("unknown");
 }
 
 QString formatRate(const Money& money)

@@ -1,6 +1,6 @@
 #include "models/planning/Fit.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <cmath>
 
@@ -71,11 +71,13 @@ std::optional<Advice> vendorAdvice(const FineTune& tune, const Catalog& catalog)
         const qint64 perNode = std::min<qint64>(qint64(*gpus), node->accelerators.first().value(0, 1));
         advice.nodes = qint64(*gpus) / perNode;
         advice.node = partOfNode(*node, perNode, catalog);
-        if (row.cores > 0)
-            std::tie(advice.node.cores, advice.node.memoryGb) = std::tuple(qint64(row.cores), qint64(row.memoryGb));
+        if (row.cores > 0) {
+            advice.node.cores = qint64(row.cores);
+            advice.node.memoryGb = qint64(row.memoryGb);
+        }
         advice.assumed.zeroStage = table.zeroStage;
         advice.assumed.keepsActivations = false;
-        advice.assumed.offload = !row.has("offload")           ? Offload::None
+        advice.assumed.offload = !row.hasTrait("offload")      ? Offload::None
                                  : tune.method == Method::Full ? Offload::Optimizer
                                                                : Offload::All;
         return advice;

@@ -73,9 +73,9 @@ Hardware withMachine(Hardware hardware, const QString& machineId, const Catalog&
 
     if (!machine->topology(hardware.topology))
         hardware.topology = machine->topologies.value(0).id;
-    if (old && old->has("name-disk-type") && hardware.diskType == old->diskTypes.value(0))
+    if (old && old->hasTrait("name-disk-type") && hardware.diskType == old->diskTypes.value(0))
         hardware.diskType.clear();
-    if (machine->has("name-disk-type") && hardware.diskType.isEmpty())
+    if (machine->hasTrait("name-disk-type") && hardware.diskType.isEmpty())
         hardware.diskType = machine->diskTypes.value(0);
     return hardware;
 }
@@ -86,13 +86,14 @@ Hardware withAccelerator(Hardware hardware, const QString& acceleratorId, const 
     const Machine* machine = catalog.machines.find(hardware.machine);
     const qint64 wanted =
         shapeOf(hardware, catalog).hasTpu() ? 1 : std::max<qint64>(1, hardware.acceleratorCount.valueOr(1));
-    if (accelerator && machine && machine->accelerators.contains(acceleratorId) && !accelerator->has("label-only")) {
+    if (accelerator && machine && machine->accelerators.contains(acceleratorId)
+        && !accelerator->hasTrait("label-only")) {
         attach(hardware, acceleratorId, nearestCount(allowedCounts(*machine, *accelerator), wanted));
         return hardware;
     }
     const QList<Hardware> carriers =
         accelerator ? nearestHardware(hardware, acceleratorId, wanted, catalog) : QList<Hardware>();
-    if (!carriers.isEmpty() && accelerator->has("label-only"))
+    if (!carriers.isEmpty() && accelerator->hasTrait("label-only"))
         return carriers.first();
     attach(hardware, acceleratorId, carriers.isEmpty() ? Count(wanted) : carriers.first().acceleratorCount);
     return hardware;
@@ -108,14 +109,14 @@ QList<Hardware> nearestHardware(const Hardware& like, const QString& accelerator
         const bool plain = machine.attach == Machine::Attach::None || machine.attach == Machine::Attach::Optional;
         const bool suits =
             acceleratorId.isEmpty() ? plain : accelerator && machine.accelerators.contains(acceleratorId);
-        if (!suits || machine.has("tier-only") || machine.isLegacy())
+        if (!suits || machine.hasTrait("tier-only") || machine.isLegacy())
             continue;
         Hardware hardware = withMachine(like, machine.id, catalog);
         const int given = accelerator ? nearestCount(allowedCounts(machine, *accelerator), count) : 0;
         if (machine.attach != Machine::Attach::Included)
             attach(hardware, acceleratorId, given);
         if (!machine.diskTypes.isEmpty() && !machine.diskTypes.contains(hardware.diskType))
-            hardware.diskType = machine.has("name-disk-type") ? machine.diskTypes.first() : QString();
+            hardware.diskType = machine.hasTrait("name-disk-type") ? machine.diskTypes.first() : QString();
         const double countDistance = accelerator ? 1000.0 * double(std::abs(given - count)) : 0;
         ranked.append({countDistance + sizeDistance(machine, present), hardware});
     }

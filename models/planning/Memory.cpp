@@ -1,6 +1,6 @@
 #include "models/planning/Memory.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 namespace {
@@ -94,7 +94,15 @@ double diskFor(const FineTune& tune, qint64 nodes)
 
 QString methodLabel(Method method)
 {
-    return QStringList{tr("Full tuning"), "LoRA", "QLoRA"}.at(int(method));
+    switch (method) {
+    case Method::Full:
+        return tr("Full tuning");
+    case Method::Lora:
+        return "LoRA";
+    case Method::Qlora:
+        return "QLoRA";
+    }
+    return {};
 }
 
 QString describeFineTune(const FineTune& tune)

@@ -1,6 +1,6 @@
 #include "models/planning/Quota.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <algorithm>
 

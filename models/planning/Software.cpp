@@ -1,7 +1,7 @@
 #include "models/planning/Software.h"
 
+#include "models/base/Text.h"
 #include "models/job/Names.h"
-#include "models/job/Text.h"
 
 #include <QVersionNumber>
 

@@ -1,8 +1,9 @@
 #include "models/presets/Examples.h"
 
+#include "models/base/Text.h"
 #include "models/code/FileKinds.h"
 #include "models/code/ProjectEdits.h"
-#include "models/job/Text.h"
+#include "models/formats/TextFile.h"
 #include "models/open/Open.h"
 #include "models/presets/Team.h"
 #include "models/store/SafeWriting.h"
@@ -17,7 +18,7 @@ QList<Example> examples(const ServiceRegistry& registry)
     QList<Example> all;
     for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
         Job job = openJob(readFile(file.filePath()).value(), registry).value().job;
-        job.wizard.notes = tr(qUtf8Printable(job.wizard.notes));
+        job.wizard.notes = translateResource(job.wizard.notes);
         all.append({file.baseName().section(u'-', 1), job.wizard.notes.section(u'\n', 0, 0),
                     job.wizard.notes.section(u'\n', 1, 1), job});
     }

@@ -1,5 +1,6 @@
 #include "models/presets/Preferences.h"
 
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace tw {
@@ -11,13 +12,9 @@ Preferences Preferences::load(const QSettings& settings)
     bool isNumber = false;
     if (const double amount = settings.value("askTwiceAbove").toDouble(&isNumber); isNumber && amount >= 0)
         preferences.askTwiceAbove = amount;
+    for (const QString& key : settings.allKeys().filter(QRegularExpression("^place/")))
+        preferences.lastPlaces.insert(key.section(u'/', 1), settings.value(key).toStringList());
     return preferences;
-}
-
-double Preferences::confirmByNameAbove() const
-{
-    constexpr double usual = 100;
-    return askTwiceAbove.value_or(teamDefaults().askTwiceAbove.value_or(usual));
 }
 
 void Preferences::save(QSettings& settings) const
@@ -25,6 +22,17 @@ void Preferences::save(QSettings& settings) const
     settings.setValue("teamFolder", teamFolder);
     settings.setValue("testPython", testPython);
     settings.setValue("askTwiceAbove", askTwiceAbove ? QString::number(*askTwiceAbove) : QString());
+}
+
+void Preferences::rememberPlaceOf(const Job& job)
+{
+    lastPlaces.insert(job.service, {job.run.project, job.run.outputFolder.section(u'/', 0, 2)});
+}
+
+void Preferences::savePlaces(QSettings& settings) const
+{
+    for (const auto& [service, place] : lastPlaces.asKeyValueRange())
+        settings.setValue("place/" + service, place);
 }
 
 } // namespace tw

@@ -12,13 +12,17 @@ struct Preferences {
     QString teamFolder;
     QString testPython; ///< The one last used for a test on this computer.
 
+    /// By service: the project and the bucket of the last job that was submitted or exported.
+    QMap<QString, QStringList> lastPlaces;
+
+    void rememberPlaceOf(const Job& job);
+
     static Preferences load(const QSettings& settings);
     void save(QSettings& settings) const;
+    /// Apart, so that submitting never undoes a setting that another window has changed.
+    void savePlaces(QSettings& settings) const;
 
-    /// None where the team's file is broken; the Tier step tells of that.
-    TeamDefaults teamDefaults() const { return readTeamDefaults(teamFolder).value_or(TeamDefaults()); }
-    /// Submit asks for the job's name when it can cost more dollars than this: the user's amount, or else the team's.
-    double confirmByNameAbove() const;
+    TeamDefaults teamDefaults() const { return readTeamDefaults(teamFolder); }
 };
 
 } // namespace tw

@@ -2,11 +2,10 @@
 
 #include "models/formats/FieldReader.h"
 #include "models/formats/SourceText.h"
+#include "models/formats/TextFile.h"
 #include "models/formats/TreeBuilder.h"
 #include "models/job/Placeholders.h"
 #include "models/open/Open.h"
-#include "models/services/migration/Move.h"
-#include "models/store/SafeWriting.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -23,9 +22,10 @@ constexpr qint64 maxPresetBytes = 200'000;
 void collectCandidates(const QDir& folder, int levels, QFileInfoList& files)
 {
     files += folder.entryInfoList({"*.yaml", "*.yml", "*.json"}, QDir::Files | QDir::NoSymLinks, QDir::Name);
+    if (levels == 0)
+        return;
     for (const QFileInfo& inner :
-         levels > 0 ? folder.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks, QDir::Name)
-                    : QFileInfoList()) {
+         folder.entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks, QDir::Name)) {
         if (files.size() < maxFilesTried)
             collectCandidates(inner.filePath(), levels - 1, files);
     }
@@ -36,6 +36,30 @@ void addMissingLabels(Job& job, const QList<NamedValue>& labels)
     for (const NamedValue& label : labels) {
         if (!mappingTree(job.run.labels).has(label.name))
             job.run.labels.append(label);
+    }
+}
+
+/// Throws Failure.
+void readTeamSetting(const QString& key, const Tree& value, TeamDefaults& defaults)
+{
+    Tree alone;
+    alone.set(key, value);
+    FieldReader in(alone, teamDefaultsFile);
+    if (key == "project") {
+        defaults.project = in.text(key).trimmed();
+    } else if (key == "region") {
+        defaults.region = in.text(key).trimmed();
+    } else if (key == "labels") {
+        defaults.labels = in.mapping(key);
+    } else if (key != "askTwiceAbove") {
+        throw Failure{
+            tr("“%1” is not a team default, and is skipped. There are project, region, labels and askTwiceAbove.")
+                .arg(excerpt(key)),
+            value.line};
+    } else if (const QString amount = value.text().trimmed(); matchesWhole(R"(\d{1,9}(\.\d+)?)", amount)) {
+        defaults.askTwiceAbove = amount.toDouble();
+    } else if (!value.isNull()) {
+        throw Failure{tr("“askTwiceAbove” is a number of US dollars, such as 50."), value.line};
     }
 }
 
@@ -50,26 +74,28 @@ void TeamDefaults::applyTo(Job& job) const
     addMissingLabels(job, labels);
 }
 
-Result<TeamDefaults> readTeamDefaults(const QString& folder)
+TeamDefaults readTeamDefaults(const QString& folder)
 {
     const QString path = QDir(folder).filePath(teamDefaultsFile);
+    TeamDefaults defaults;
     if (folder.isEmpty() || !QFileInfo(path).isFile())
-        return TeamDefaults();
-    try {
-        const Result<ParsedText> parsed = readFile(path).and_then(readSource);
-        if (!parsed)
-            throw Failure(parsed.error());
-        FieldReader in(withCamelCaseKeys(parsed->tree), teamDefaultsFile);
-        TeamDefaults defaults{in.text("project"), in.text("region"), in.mapping("labels")};
-        if (const Tree amount = in.tree("askTwiceAbove"); matchesWhole(R"(\d{1,9}(\.\d+)?)", amount.text()))
-            defaults.askTwiceAbove = amount.text().toDouble();
-        else if (!amount.isNull())
-            throw Failure{tr("“askTwiceAbove” is a number of US dollars, such as 50."), amount.line};
-        in.expectEnd();
         return defaults;
-    } catch (const Failure& refusal) {
-        return failure(describeFailure(path, refusal));
+    const Result<ParsedText> parsed = readFile(path).and_then(readSource);
+    if (!parsed || (!parsed->tree.isMap() && !parsed->tree.isNull())) {
+        const Failure cause =
+            parsed ? Failure{tr("The file should hold settings such as “project: my-project”."), 1} : parsed.error();
+        return {.problems = {describeFailure(path, cause)}, .mayLackLimit = true};
     }
+    const Tree settings = withCamelCaseKeys(parsed->tree);
+    for (qsizetype i = 0; i < settings.size(); ++i) {
+        try {
+            readTeamSetting(settings.keys()[i], settings.items()[i], defaults);
+        } catch (const Failure& refusal) {
+            defaults.problems.append(describeFailure(path, refusal));
+            defaults.mayLackLimit = defaults.mayLackLimit || settings.keys()[i].contains("twice", Qt::CaseInsensitive);
+        }
+    }
+    return defaults;
 }
 
 TeamPresets readPresets(const QString& folder, const ServiceRegistry& registry, const Cancellation& cancelled)
@@ -77,8 +103,7 @@ TeamPresets readPresets(const QString& folder, const ServiceRegistry& registry, 
     TeamPresets team;
     if (!QFileInfo(folder).isDir())
         return {{}, {tr("There is no folder %1.").arg(folder)}};
-    if (const auto defaults = readTeamDefaults(folder); !defaults)
-        team.problems.append(defaults.error().message);
+    team.problems = readTeamDefaults(folder).problems;
     QFileInfoList files;
     collectCandidates(folder, 2, files);
     for (const QFileInfo& file : files.mid(0, maxFilesTried)) {
@@ -104,7 +129,7 @@ TeamPresets readPresets(const QString& folder, const ServiceRegistry& registry, 
 void applyPreset(Job& job, const Job& preset, const ServiceRegistry& registry)
 {
     const Service& service = registry.service(preset);
-    const Job own = moveJob(job, registry.service(job), service).job;
+    const Job own = registry.moved(job, service).job;
     job = preset;
     job.run.name = own.run.name;
     for (const FieldId id : {FieldId::Project, FieldId::Region, FieldId::OutputFolder, FieldId::TimeLimit}) {

@@ -2,29 +2,13 @@
 
 #include "models/rules/Rule.h"
 
-/// The rules that services share, one topic a file.
 namespace tw {
 
-Rules machineRules();
-Rules acceleratorRules();
-Rules availabilityRules();
-Rules diskRules();
-Rules frameworkRules();
-Rules codeRules();
-Rules localCodeRules();
-Rules projectImageRules();
+/// The rules that hold for every service, one topic a file.
+Rules requiredValueRules();
 Rules environmentRules();
-Rules jobSettingRules();
-Rules labelRules();
 Rules valueRules();
-Rules tuningRules();
 Rules schemaRules();
 Rules planRules();
-
-/// All of the above.
-Rules commonRules();
-
-/// Reports a duration that is not written as seconds, and proposes the right spelling.
-void checkDurationForm(RuleContext& context, const Field& field);
 
 } // namespace tw

@@ -1,4 +1,4 @@
-#include "models/job/Duration.h"
+#include "models/base/Duration.h"
 #include "models/planning/Cost.h"
 #include "models/planning/Fit.h"
 #include "models/rules/CommonRules.h"
@@ -43,36 +43,9 @@ void checkModelFit(RuleContext& c)
                        formatNumber(fit.card->memoryGb.value_or(0)))
             : tr("%1 needs about %2 GiB of main memory on each machine, which is more than one has.")
                   .arg(what, formatNumber(std::ceil(fit.hostGib)));
-    c.report(firstPoolField(c, FieldId::Accelerator), message).proposals = c.resizings();
-    c.findings.last().fix(tr("Forget the model"), [](Job& job) { job.wizard.fineTune.reset(); });
-}
-
-void checkModelDisk(RuleContext& c)
-{
-    const auto& tune = c.job.wizard.fineTune;
-    const Fit fit = tune ? fitOf(*tune, c.cluster, c.catalog) : Fit();
-    for (const Pool& pool : tune&& fit.card&& c.capabilities.has(FieldId::DiskSize) ? c.cluster : QList<Pool>()) {
-        const qint64 needed = 100 * qint64(std::ceil(diskFor(*tune, fit.nodes) / 100));
-        Hardware larger = pool.hardware;
-        larger.diskGb = needed;
-        if (pool.role <= Role::Worker
-            && double(bootDiskOf(pool.hardware, c.catalog).gb.value_or(needed)) < diskFor(*tune, fit.nodes))
-            c.propose(c.report({FieldId::DiskSize, pool.role},
-                               tr("The weights of %1 and two checkpoints need a disk of about %2 GB.")
-                                   .arg(excerpt(tune->model.name), formatNumber(double(needed)))),
-                      pool, tr("Use %1 GB").arg(needed), larger);
-    }
-}
-
-void checkModelLibraries(RuleContext& c)
-{
-    const CodeFacts facts = c.code.value(0);
-    const bool hasOwnList = facts.source.isPackage ? facts.package.layout >= PackageLayout::Distribution
-                                                   : !c.job.wizard.localProject.extraPackages.isEmpty();
-    if (c.job.wizard.fineTune && facts.isUsable() && facts.dependencies.choices.isEmpty() && !hasOwnList)
-        c.report(facts.source.isPackage ? FieldId::LocalCode : FieldId::Dependencies,
-                 tr("Your code has no requirements.txt beside it, so libraries such as "
-                    "transformers, peft and deepspeed may be missing."));
+    c.report(firstPoolField(c, FieldId::Accelerator), message)
+        .fix(Fix::Kind::BestClusters)
+        .fix(tr("Forget the model"), [](Job& job) { job.wizard.fineTune.reset(); });
 }
 
 void checkVendorAdvice(RuleContext& c)
@@ -99,7 +72,7 @@ void checkVendorAdvice(RuleContext& c)
                  tr("For %1, %2 recommends more: %3.")
                      .arg(describeFineTune(*tune), c.capabilities.vendor,
                           describeNodes(advice->nodes, advice->node, c.catalog)))
-            .proposals = c.resizings().mid(0, 1);
+            .fix(Fix::Kind::BestCluster);
 }
 
 void checkPlanValues(RuleContext& c)
@@ -117,7 +90,7 @@ void checkBudget(RuleContext& c)
         return;
     constexpr double step = 300;
     const auto limit = timeLimitOf(c.job, c.catalog);
-    const Cost cost = c.codec.cost(c.job);
+    const Cost cost = c.pricing.cost(c.job);
     const auto perStep = costOfRun(c.job, cost, step).usd();
     if (!perStep || !limit) {
         c.report(FieldId::Budget, tr("What the job can cost is not known, so the budget can’t be checked.")).severity =
@@ -147,14 +120,6 @@ Rules planRules()
     return {
         {"model-fit", Severity::Warning, tr("The model that the job was sized for fits its GPUs and main memory."),
          tr("This is an estimate, so it never blocks. It warns above nine tenths of the card."), checkModelFit},
-        {"model-disk", Severity::Warning, tr("The disk holds the model and its checkpoints."),
-         tr("Each machine downloads the weights, and a checkpoint of full tuning is seven times their size."),
-         checkModelDisk},
-        {"model-libraries", Severity::Warning, tr("A fine-tune’s code lists the libraries that it needs."),
-         tr("The prebuilt images bring the framework. Put a requirements.txt beside your script, with one library a "
-            "line, "
-            "and those are installed before it runs."),
-         checkModelLibraries},
         {"vendor-advice", Severity::Warning, tr("The cluster is no less than the vendor recommends for the model."),
          tr("The vendor’s table is for its built-in recipes, at batch 1 and length 2048."), checkVendorAdvice},
         {"plan-value", Severity::Warning, tr("The budget and the expected duration are numbers."),

@@ -4,7 +4,6 @@
 #include "models/job/Field.h"
 #include "models/job/Finding.h"
 #include "models/job/Study.h"
-#include "models/planning/Cost.h"
 
 namespace tw {
 
@@ -15,7 +14,7 @@ struct DecodedRequest {
     QList<Finding> findings;
 };
 
-/// How a service spells and prices a job: the part of it that rules need.
+/// Turns a job into a service's request, and back.
 class RequestCodec {
 public:
     RequestCodec() = default;
@@ -26,12 +25,11 @@ public:
     virtual DecodedRequest read(const Tree& tree) const = 0;
     virtual Request write(const Spec& job) const = 0;
     /// A field's path in the request's body; empty where it has none.
-    virtual QString pathOf(const Spec& job, const Field& field) const = 0;
+    virtual TreePath pathOf(const Spec& job, const Field& field) const = 0;
     virtual const Schema& schema() const = 0;
 
     /// The closest name that the service takes.
     virtual QString validName(const QString& name) const { return name; }
-    virtual Cost cost(const Spec& job) const = 0;
 
     virtual Study studyOf(const Tuning& /*tuning*/) const { return {}; }
     /// The rest of a tuning that searches this; nothing where the service takes none from another.

@@ -1,5 +1,6 @@
 #include "models/rules/Rule.h"
 
+#include "models/base/Duration.h"
 #include "models/code/ProjectEdits.h"
 #include "models/code/ProjectImage.h"
 #include "models/code/ProjectRoot.h"
@@ -8,12 +9,10 @@
 
 namespace tw {
 
-RuleContext::RuleContext(const Job& job, const Catalog& catalog, const Capabilities& capabilities,
-                         const RequestCodec& codec, QDate today, const LargerFixes& fixes, QList<CodeFacts> code)
-    : job(job), catalog(catalog), capabilities(capabilities), codec(codec), today(today),
-      moveToSuccessor(fixes.moveToSuccessor ? &*fixes.moveToSuccessor : nullptr),
-      namedTier(namedTierOf(job, catalog, capabilities)), cluster(clusterOf(job, catalog, capabilities)),
-      region(catalog.regions.find(job.run.region)), code(std::move(code)), m_fixes(fixes)
+RuleContext::RuleContext(const Job& job, const ServiceView& service, QDate today, QList<CodeFacts> code)
+    : ServiceView(service), job(job), today(today), namedTier(namedTierOf(job, catalog, capabilities)),
+      cluster(clusterOf(job, catalog, capabilities)), region(catalog.regions.find(job.run.region)),
+      code(std::move(code))
 {
 }
 
@@ -51,8 +50,8 @@ Finding& RuleContext::reportOn(const CodeFacts& facts, FieldId field, const QStr
 void RuleContext::propose(Finding& finding, const Pool& pool, const QString& title, const Hardware& hardware) const
 {
     const bool followed = pool.role == Role::Master && workersFollowMaster(job);
-    const QString fullTitle = namedTier  ? tr("%1, in a custom cluster").arg(title)
-                              : followed ? tr("%1, workers too").arg(title)
+    const QString fullTitle = namedTier  ? tw::tr("%1, in a custom cluster").arg(title)
+                              : followed ? tw::tr("%1, workers too").arg(title)
                                          : title;
     finding.fix(fullTitle, [role = pool.role, hardware, &catalog = catalog, &capabilities = capabilities](Job& edited) {
         if (namedTierOf(edited, catalog, capabilities))
@@ -68,7 +67,7 @@ void RuleContext::proposeEach(Finding& finding, const Pool& pool, const QList<Ha
         const bool dropsAccelerator =
             !shape(pool).acceleratorId.isEmpty() && shapeOf(hardware, catalog).acceleratorId.isEmpty();
         propose(finding, pool,
-                (dropsAccelerator ? tr("Use %1 with no accelerator") : tr("Use %1"))
+                (dropsAccelerator ? tw::tr("Use %1 with no accelerator") : tw::tr("Use %1"))
                     .arg(describeHardware(hardware, catalog)),
                 hardware);
     }
@@ -79,7 +78,7 @@ void RuleContext::proposeTier(Finding& finding, const QString& tierId) const
     const Tier* tier = catalog.tiers.find(tierId);
     if (!tier)
         return;
-    finding.fix(tr("Use the %1 tier").arg(capabilities.namedTiers ? tier->id : tier->title),
+    finding.fix(tw::tr("Use the %1 tier").arg(capabilities.namedTiers ? tier->id : tier->title),
                 [tier, named = capabilities.namedTiers](Job& edited) {
                     edited.tier = named ? tier->id : QString();
                     edited.pools = named ? QList<Pool>() : tier->pools;
@@ -89,7 +88,7 @@ void RuleContext::proposeTier(Finding& finding, const QString& tierId) const
 void RuleContext::proposeContainer(Finding& finding) const
 {
     if (job.code.kind != CodeKind::Container)
-        finding.fix(tr("Use my own container"), [&catalog = catalog, &capabilities = capabilities](Job& edited) {
+        finding.fix(tw::tr("Use my own container"), [&catalog = catalog, &capabilities = capabilities](Job& edited) {
             setCodeKind(edited, CodeKind::Container, catalog, capabilities);
         });
 }
@@ -99,11 +98,11 @@ void RuleContext::proposeProject(Finding& finding) const
     const CodeFacts facts = code.value(0);
     if (job.code.kind == CodeKind::Project) {
         if (const Image* image = findProjectImage(defaultImageFor({job, facts}, catalog, capabilities), catalog))
-            finding.fix(tr("Use %1").arg(describeProjectImage(*image)),
+            finding.fix(tw::tr("Use %1").arg(describeProjectImage(*image)),
                         [image](Job& edited) { edited.code.image = image->id; });
     } else if (capabilities.runsProjects && code.size() == 1 && facts.isUsable() && !facts.package.entry.isEmpty()
                && job.code.packages.isEmpty()) {
-        finding.fix(tr("Run it as a project, on a current image"),
+        finding.fix(tw::tr("Run it as a project, on a current image"),
                     [facts, &catalog = catalog, &capabilities = capabilities](Job& edited) {
                         LocalProject project{.folder = facts.root, .entry = facts.package.entry};
                         // The module may not be the one that was suggested.
@@ -117,10 +116,32 @@ void RuleContext::proposeProject(Finding& finding) const
     }
 }
 
-void RuleContext::proposeMove(Finding& finding) const
+void RuleContext::forEachVariable(const std::function<void(const NamedValue&, const Field&)>& visit) const
 {
-    if (moveToSuccessor)
-        finding.proposals.append(*moveToSuccessor);
+    for (const CodeSite& site : codeSites()) {
+        for (qsizetype i = 0; i < site.code.env.size(); ++i)
+            visit(site.code.env[i], site.field(FieldId::Env, i));
+    }
+}
+
+Rules onlyFor(const QStringList& services, Rules rules)
+{
+    for (Rule& rule : rules)
+        rule.services = services;
+    return rules;
+}
+
+void checkDurationForm(RuleContext& context, const Field& field)
+{
+    const QString text = textOf(context.job, field);
+    if (text.isEmpty() || durationSeconds(text))
+        return;
+    Finding& finding = context.report(
+        field, tr("“%1” is not a length of time: a form takes a number, and a file seconds such as 3600s.")
+                   .arg(excerpt(text)));
+    if (const auto meant = looseDurationSeconds(text))
+        finding.fixTo(tr("Use %1 (%2)").arg(durationText(*meant), describeDuration(*meant)), durationText(*meant));
+    finding.fixByRemoving(tr("Use the default"));
 }
 
 } // namespace tw

@@ -1,9 +1,10 @@
 #pragma once
 
+#include "models/base/Text.h"
 #include "models/code/CodeCache.h"
 #include "models/job/Finding.h"
-#include "models/job/Text.h"
 #include "models/planning/Cluster.h"
+#include "models/planning/Pricing.h"
 #include "models/rules/RequestCodec.h"
 
 namespace tw {
@@ -16,25 +17,21 @@ struct CodeSite {
     Field field(FieldId id, qsizetype index = -1) const { return {id, role, int(index)}; }
 };
 
-/// Fixes that need more than rules know.
-struct LargerFixes {
-    std::optional<Fix> moveToSuccessor;
-    /// The best clusters for the job's fine-tune.
-    std::function<QList<Fix>(const Job&)> resizings;
-};
-
-/// What a rule is given, and where it reports.
-class RuleContext {
-public:
-    RuleContext(const Job& job, const Catalog& catalog, const Capabilities& capabilities, const RequestCodec& codec,
-                QDate today, const LargerFixes& fixes, QList<CodeFacts> code);
-
-    const Job& job;
+/// What rules may know of a service.
+struct ServiceView {
     const Catalog& catalog;
     const Capabilities& capabilities;
     const RequestCodec& codec;
+    const Pricing& pricing;
+};
+
+/// What a rule is given, and where it reports.
+class RuleContext : public ServiceView {
+public:
+    RuleContext(const Job& job, const ServiceView& service, QDate today, QList<CodeFacts> code);
+
+    const Job& job;
     const QDate today;
-    const Fix* const moveToSuccessor; ///< Null for a service that has none.
     const Tier* const namedTier;
     const QList<Pool> cluster;
     const Region* const region;  ///< Null while the region is unset or unknown.
@@ -45,6 +42,7 @@ public:
     /// The pools whose hardware the user chose: none under a named tier.
     QList<Pool> chosenPools() const { return namedTier ? QList<Pool>() : cluster; }
     std::vector<CodeSite> codeSites() const;
+    void forEachVariable(const std::function<void(const NamedValue&, const Field&)>& visit) const;
     Shape shape(const Pool& pool) const { return shapeOf(pool.hardware, catalog); }
     /// A hardware field of a pool, or the tier where the tier decides it.
     Field hardwareField(FieldId id, const Pool& pool) const;
@@ -61,14 +59,8 @@ public:
     void proposeContainer(Finding& finding) const;
     /// Proposes to run the local code as a project, on the image that suits it.
     void proposeProject(Finding& finding) const;
-    void proposeMove(Finding& finding) const;
-
-    QList<Fix> resizings() const { return m_fixes.resizings(job); }
 
     QList<Finding> findings;
-
-private:
-    const LargerFixes& m_fixes;
 };
 
 struct Rule {
@@ -77,8 +69,17 @@ struct Rule {
     QString checks;    ///< For the rule reference.
     QString why;
     void (*check)(RuleContext&);
+    QStringList services; ///< The ids of those that it holds for; none means every service.
+
+    bool holdsFor(const QString& service) const { return services.isEmpty() || services.contains(service); }
 };
 
 using Rules = QList<Rule>;
+
+/// Marks each rule as holding only for these services.
+Rules onlyFor(const QStringList& services, Rules rules);
+
+/// Reports a duration that is not written as seconds, and proposes the right spelling.
+void checkDurationForm(RuleContext& context, const Field& field);
 
 } // namespace tw

@@ -13,18 +13,11 @@ constexpr qsizetype maxFindingsOfARule = 50;
 
 } // namespace
 
-RuleChecker::RuleChecker(Rules rules, const Catalog& catalog, const Capabilities& capabilities,
-                         const RequestCodec& codec, QDate today, LargerFixes fixes, const CodeCache& code)
-    : m_rules(std::move(rules)), m_catalog(&catalog), m_capabilities(&capabilities), m_codec(&codec), m_today(today),
-      m_fixes(std::move(fixes)), m_code(&code)
-{
-}
-
 template <typename Wanted>
 QList<Finding> RuleChecker::run(const Job& job, Wanted wanted) const
 {
-    RuleContext context(job, *m_catalog, *m_capabilities, *m_codec, m_today, m_fixes,
-                        m_code->factsOf(m_capabilities->has(FieldId::LocalCode) ? job : Job()));
+    const bool takesLocalCode = m_service.capabilities.has(FieldId::LocalCode);
+    RuleContext context(job, m_service, m_today, takesLocalCode ? m_code.factsOf(job) : QList<CodeFacts>());
     QList<Finding> findings;
     for (const Rule& rule : m_rules) {
         if (!wanted(rule))
@@ -43,7 +36,7 @@ QList<Finding> RuleChecker::run(const Job& job, Wanted wanted) const
         context.findings.clear();
     }
     const auto order = [](const Finding& f) {
-        return std::tuple(f.severity, f.field.step(), f.field.role, f.field.id);
+        return std::tuple(f.severity, f.field.step(), f.field.role, positionOf(f.field.id));
     };
     std::stable_sort(findings.begin(), findings.end(),
                      [&](const auto& a, const auto& b) { return order(a) < order(b); });

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "models/rules/RequestCodec.h"
 #include "models/rules/Rule.h"
 
 namespace tw {
 
-/// Runs one service's rules. The catalog, the capabilities, the codec and the cache must outlive it.
+/// Runs one service's rules. The service and the cache must outlive it.
 class RuleChecker {
 public:
-    RuleChecker(Rules rules, const Catalog& catalog, const Capabilities& capabilities, const RequestCodec& codec,
-                QDate today, LargerFixes fixes, const CodeCache& code);
+    RuleChecker(Rules rules, const ServiceView& service, QDate today, const CodeCache& code)
+        : m_rules(std::move(rules)), m_service(service), m_today(today), m_code(code)
+    {
+    }
 
     const Rules& rules() const { return m_rules; }
 
@@ -27,12 +28,9 @@ private:
     QList<Finding> run(const Job& job, Wanted wanted) const;
 
     Rules m_rules;
-    const Catalog* m_catalog;
-    const Capabilities* m_capabilities;
-    const RequestCodec* m_codec;
+    ServiceView m_service;
     QDate m_today;
-    LargerFixes m_fixes;
-    const CodeCache* m_code;
+    const CodeCache& m_code;
 };
 
 } // namespace tw

@@ -1,4 +1,4 @@
-#include "models/job/Result.h"
+#include "models/base/Result.h"
 #include "models/rules/CommonRules.h"
 #include "models/rules/RequestCodec.h"
 #include "models/rules/Spelling.h"
@@ -9,11 +9,6 @@ namespace {
 /// Each is compared with every known name, which is too slow for a file that is all unknown keys.
 constexpr qsizetype maxSchemaIssues = 50;
 
-QString pathWith(const QString& parent, const QString& key)
-{
-    return parent.isEmpty() ? key : parent + u'.' + key;
-}
-
 /// Compares the fields that have no form with the service's schema.
 class SchemaWalk {
 public:
@@ -21,8 +16,9 @@ public:
         enum class Kind { Misspelt, Misplaced, Unknown, Value };
 
         Kind kind;
-        QString path;
-        QString meant; ///< The path where it belongs, or for a value, its type.
+        TreePath path;
+        TreePath meant; ///< Where a key belongs.
+        QString type;   ///< What a value should be.
     };
 
     explicit SchemaWalk(const RuleContext& context) : m_context(context)
@@ -41,7 +37,7 @@ public:
     }
 
     /// Nothing where the path is a field with a form, which its own rules judge.
-    std::optional<Field> fieldAt(const QString& path) const
+    std::optional<Field> fieldAt(const TreePath& path) const
     {
         const Job& job = m_context.job;
         QList<std::pair<Field, const Tree*>> holders;
@@ -56,7 +52,7 @@ public:
         holders.append({FieldId::Extra, &job.extras});
         for (const auto& [holder, extras] : std::as_const(holders)) {
             // A service may spell the first step otherwise in the request, so each tail of the path is tried.
-            for (const QString& tail : tailsOf(path, *extras)) {
+            for (const TreePath& tail : tailsOf(path, *extras)) {
                 const Field field = Field::within(holder.id, tail, holder.role);
                 if (!extras->at(tail).isNull() && m_context.codec.pathOf(job, field) == path)
                     return field;
@@ -70,17 +66,19 @@ public:
 
 private:
     struct Ancestor {
-        QString path;
+        TreePath path;
         QString type;
     };
 
-    static QStringList tailsOf(const QString& path, const Tree& extras)
+    static QList<TreePath> tailsOf(const TreePath& path, const Tree& extras)
     {
-        QStringList tails;
-        for (int start = 0; start <= path.count(u'.'); ++start)
-            tails.append(path.section(u'.', start));
+        QList<TreePath> tails;
+        for (qsizetype start = 0; start < path.size(); ++start) {
+            if (!path.segments()[start].isIndex())
+                tails.append(path.withoutFirst(start));
+        }
         for (const QString& key : extras.keys().mid(0, maxSchemaIssues))
-            tails.append(key + u'.' + path.section(u'.', 1));
+            tails.append(TreePath().child(key) / path.withoutFirst());
         return tails;
     }
 
@@ -97,23 +95,23 @@ private:
         return type != "boolean" || node.kind() == Tree::Kind::Bool;
     }
 
-    void visit(const Tree& node, const QString& type, const QString& path)
+    void visit(const Tree& node, const QString& type, const TreePath& path)
     {
         if (node.isNull() || issues.size() >= maxSchemaIssues)
             return;
         if (type.startsWith(u'[')) {
             for (qsizetype i = 0; i < (node.isList() ? node.size() : 1); ++i)
-                visit(node.isList() ? node.items()[i] : node, type.mid(1).chopped(1), path + QString("[%1]").arg(i));
+                visit(node.isList() ? node.items()[i] : node, type.mid(1).chopped(1), path.item(i));
         } else if (!m_schema->types.contains(type) || !node.isMap()) {
             if (m_schema->types.contains(type) || !fits(node, type))
-                issues.append({SchemaIssue::Kind::Value, path, type});
+                issues.append({SchemaIssue::Kind::Value, path, {}, type});
         } else {
             const Schema::Fields fields = m_schema->types.value(type);
             m_ancestors.prepend({path, type});
             for (qsizetype i = 0; i < node.size() && issues.size() < maxSchemaIssues; ++i) {
                 const QString& key = node.keys()[i];
                 if (fields.contains(key))
-                    visit(node.items()[i], fields[key], pathWith(path, key));
+                    visit(node.items()[i], fields[key], path.child(key));
                 else
                     issues.append(issueWithKey(key, path, fields));
             }
@@ -122,39 +120,39 @@ private:
     }
 
     /// Where the key belongs at or just below this type; empty if nowhere.
-    QString homeIn(const QString& type, const QString& path, const QString& key, int depth) const
+    TreePath homeIn(const QString& type, const TreePath& path, const QString& key, int depth) const
     {
         const Schema::Fields fields = m_schema->types.value(type);
         if (fields.contains(key))
-            return pathWith(path, key);
-        QStringList homes;
+            return path.child(key);
+        QList<TreePath> homes;
         for (auto it = fields.begin(); depth > 0 && it != fields.end(); ++it) {
             const bool isList = it->startsWith(u'[');
-            const QString inner = pathWith(path, it.key()) + (isList ? "[0]" : "");
-            const QString home = homeIn(isList ? it->mid(1).chopped(1) : *it, inner, key, depth - 1);
+            const TreePath inner = path.child(it.key()).item(isList ? 0 : -1);
+            const TreePath home = homeIn(isList ? it->mid(1).chopped(1) : *it, inner, key, depth - 1);
             if (!home.isEmpty() && !body.at(inner).isNull())
                 return home;
             if (!home.isEmpty() && !isList && depth == 1)
                 homes.append(home);
         }
-        return homes.size() == 1 ? homes.first() : QString();
+        return homes.size() == 1 ? homes.first() : TreePath();
     }
 
-    SchemaIssue issueWithKey(const QString& key, const QString& parent, const Schema::Fields& fields) const
+    SchemaIssue issueWithKey(const QString& key, const TreePath& parent, const Schema::Fields& fields) const
     {
-        const QString path = pathWith(parent, key);
+        const TreePath path = parent.child(key);
         for (const int depth : {0, 1, 2}) {
             for (const Ancestor& level : m_ancestors) {
                 // Every object has a name or a type of some sort, so those say nothing of where a key belongs.
-                const QString home = matchesWhole("name|type|key|values?|path|count", key)
-                                         ? QString()
-                                         : homeIn(level.type, level.path, key, depth);
+                const TreePath home = matchesWhole("name|type|key|values?|path|count", key)
+                                          ? TreePath()
+                                          : homeIn(level.type, level.path, key, depth);
                 if (!home.isEmpty())
                     return {SchemaIssue::Kind::Misplaced, path, home};
             }
             if (const QString meant = depth == 0 ? closestSpelling(key, fields.keys()) : QString();
                 !meant.isEmpty() && (key.size() > 4 || key.size() != meant.size()))
-                return {SchemaIssue::Kind::Misspelt, path, pathWith(parent, meant)};
+                return {SchemaIssue::Kind::Misspelt, path, parent.child(meant)};
         }
         return {SchemaIssue::Kind::Unknown, path};
     }
@@ -167,18 +165,19 @@ private:
 using SchemaIssue = SchemaWalk::SchemaIssue;
 
 /// Moves a value within the request and reads the job again, so that it lands in its form if it has one.
-Edit movingKey(const RequestCodec& codec, const QString& from, const QString& to)
+Edit movingKey(const RequestCodec& codec, const TreePath& from, const TreePath& to)
 {
     return [&codec, from, to](Job& job) {
         Tree body = codec.write(job).body;
         const Tree value = body.at(from);
-        const auto holderOf = [&body](const QString& path) { return body.find(path.left(path.lastIndexOf(u']') + 1)); };
-        const auto restOf = [](const QString& path) { return path.section("].", -1); };
-        if (!holderOf(from) || (!to.isEmpty() && (!holderOf(to) || !body.at(to).isEmpty())))
-            return;
-        if (!to.isEmpty())
-            holderOf(to)->put(restOf(to), value);
-        holderOf(from)->remove(restOf(from));
+        if (!to.isEmpty()) {
+            if (!body.at(to).isEmpty())
+                return;
+            body.put(to, value);
+            if (!value.isEmpty() && body.at(to) != value)
+                return; // Its place is in a list item that does not exist.
+        }
+        body.remove(from);
         try {
             Spec spec = codec.read(body).spec;
             spec.run.project = job.run.project;
@@ -197,11 +196,10 @@ void reportKeys(RuleContext& c, SchemaIssue::Kind kind)
     for (const SchemaIssue& issue : walk.issues) {
         if (issue.kind != kind)
             continue;
-        const QString key = excerpt(issue.path.section(u'.', -1));
-        const QString name = issue.meant.section(u'.', -1);
-        const QString home = issue.meant.contains(u'.')
-                                 ? tr("under %1").arg(issue.meant.section(u'.', -2, -2).section(u'[', 0, 0))
-                                 : tr("at the top");
+        const QString key = excerpt(issue.path.lastKey());
+        const QString name = issue.meant.lastKey();
+        const QString home =
+            issue.meant.size() > 1 ? tr("under %1").arg(issue.meant.parent().lastKey()) : tr("at the top");
         const Field field = walk.fieldAt(issue.path).value_or(Field::extra(issue.path));
         if (std::any_of(c.findings.cbegin(), c.findings.cend(),
                         [&field](const Finding& other) { return other.field == field; }))
@@ -238,19 +236,19 @@ void checkKeptValues(RuleContext& c)
         };
         if (!field || std::any_of(c.capabilities.serviceFields.begin(), c.capabilities.serviceFields.end(), hasForm)
             || (!c.capabilities.reservationPath.isEmpty() && field->path.startsWith(c.capabilities.reservationPath)
-                && issue.meant.contains(u'|')))
+                && issue.type.contains(u'|')))
             continue;
         const QString text = textOf(c.job, *field);
-        if (!issue.meant.contains(u'|') || text.isEmpty()) {
-            const QString wanted = issue.meant == "boolean"                      ? tr("true or false")
-                                   : issue.meant.startsWith("int")               ? tr("a whole number")
-                                   : issue.meant == "double"                     ? tr("a number")
-                                   : matchesWhole("map|[A-Z][^|]*", issue.meant) ? tr("a mapping of fields")
-                                                                                 : tr("a single value");
+        if (!issue.type.contains(u'|') || text.isEmpty()) {
+            const QString wanted = issue.type == "boolean"                      ? tr("true or false")
+                                   : issue.type.startsWith("int")               ? tr("a whole number")
+                                   : issue.type == "double"                     ? tr("a number")
+                                   : matchesWhole("map|[A-Z][^|]*", issue.type) ? tr("a mapping of fields")
+                                                                                : tr("a single value");
             c.report(*field, tr("The %1 should be %2.").arg(field->label(), wanted));
             continue;
         }
-        QStringList values = issue.meant.split(u'|');
+        QStringList values = issue.type.split(u'|');
         values.removeIf([](const QString& value) { return value.endsWith("UNSPECIFIED"); });
         const QString meant = closestSpelling(text, values);
         Finding& finding =

@@ -1,5 +1,5 @@
+#include "models/base/Secrets.h"
 #include "models/job/Placeholders.h"
-#include "models/job/Secrets.h"
 #include "models/rules/CommonRules.h"
 
 namespace tw {
@@ -58,12 +58,33 @@ void checkSecrets(RuleContext& c)
             c.report(field, tr("%1 looks like a secret, and anyone who sees the job can read it.").arg(where))
                 .evenIfPlaceholder();
         const bool followsOption = !named.name.isEmpty() && (field.id == FieldId::Args || field.id == FieldId::Command);
-        if (!field.path.contains(u'['))
+        if (!field.path.hasIndex())
             finding.fix(tr("Remove it"), [field, followsOption](Job& job) {
                 clearField(job, field);
                 if (followsOption)
                     clearField(job, {field.id, field.role, field.index - 1});
             });
+    }
+}
+
+void checkUndecodable(RuleContext& c)
+{
+    for (const Field& field : filledFields(c.job)) {
+        const QString text = namedValueAt(c.job, field).name + textOf(c.job, field);
+        if (text.contains(QChar::ReplacementCharacter))
+            c.report(field, tr("The %1 has characters that can’t be read. Save the file as UTF-8, and open it again.")
+                                .arg(field.label()))
+                .evenIfPlaceholder();
+    }
+}
+
+void checkCurlyQuotes(RuleContext& c)
+{
+    for (const Field& field : filledFields(c.job)) {
+        const QString text = textOf(c.job, field);
+        if (matchesWhole("“[^“”]*”|‘[^‘’]*’", text))
+            c.report(field, tr("The %1 is in curly quotes, which are sent as part of it.").arg(field.label()))
+                .fixTo(tr("Remove the quotes"), text.mid(1).chopped(1));
     }
 }
 
@@ -76,6 +97,12 @@ Rules valueRules()
          tr("Shared configs stand in for private values with names such as $BUCKET or PROJECT_ID. Nothing replaces "
             "them on the way to the service."),
          checkPlaceholders},
+        {"undecodable-text", Severity::Todo, tr("No value has bytes that are not UTF-8."),
+         tr("Trainwright does not guess a file’s encoding, because a wrong guess would change your text."),
+         checkUndecodable},
+        {"curly-quotes", Severity::Warning, tr("No value is wrapped in curly quotes."),
+         tr("Chat programs and web pages curl quotes. Only straight quotes mark where a value starts and ends."),
+         checkCurlyQuotes},
         {"unnamed-value", Severity::Todo, tr("Every label and variable has a name."),
          tr("A row with no name is left out of the exports."), checkUnnamed},
         {"not-offered", Severity::Warning, tr("The job sets nothing that its service lacks."),

@@ -11,8 +11,21 @@ QString describeState(const Submission& submission)
 {
     if (submission.isUnconfirmed())
         return tr("Not confirmed");
-    return QStringList{tr("Waiting"), tr("Running"), tr("Stopping"), tr("Succeeded"), tr("Failed"), tr("Cancelled")}.at(
-        int(submission.remote.state));
+    switch (submission.remote.state) {
+    case JobState::Waiting:
+        return tr("Waiting");
+    case JobState::Running:
+        return tr("Running");
+    case JobState::Stopping:
+        return tr("Stopping");
+    case JobState::Succeeded:
+        return tr("Succeeded");
+    case JobState::Failed:
+        return tr("Failed");
+    case JobState::Cancelled:
+        return tr("Cancelled");
+    }
+    return {};
 }
 
 std::optional<qint64> elapsedSeconds(const RemoteJob& job, const QDateTime& now)
@@ -61,10 +74,20 @@ Submission fromListing(const RemoteJob& job, const ServiceRegistry& registry)
     const Result<OpenedJob> opened = openJob(job.description, registry);
     Submission submission{job, opened ? opened->job : Job()};
     submission.remote.description.clear();
+    submission.lacksDetails = job.isSummary;
     submission.job.service = job.address.service;
     submission.job.run.project = job.address.project;
     submission.job.run.region = job.address.region;
     return submission;
+}
+
+CloudResult<Submission> withDetails(const Submission& submission, Remote& remote, const ServiceRegistry& registry)
+{
+    if (!submission.lacksDetails)
+        return submission;
+    return remote.get(submission.remote.address).map([&registry](const RemoteJob& whole) {
+        return fromListing(whole, registry);
+    });
 }
 
 Job asNewJob(const Submission& submission, const ServiceRegistry& registry, const QDateTime& now)

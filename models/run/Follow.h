@@ -20,11 +20,14 @@ QString describeElapsed(qint64 seconds);
 /// The hourly list price times the billed time so far. For a tuning job, as if its parallel trials all ran throughout.
 Money costSoFar(const Submission& submission, const ServiceRegistry& registry, const QDateTime& now);
 
-/// The job's present state. One that is unconfirmed is looked for by its label.
+/// The job's present state. One that is unconfirmed is looked for by its submission id.
 CloudResult<Submission> refreshed(Submission submission, Remote& remote);
 
 /// A job from the project's list, with its description read as a job.
 Submission fromListing(const RemoteJob& job, const ServiceRegistry& registry);
+
+/// The same with all of its job, which may have to be asked for.
+CloudResult<Submission> withDetails(const Submission& submission, Remote& remote, const ServiceRegistry& registry);
 
 /// The job to edit and submit again, under a new name where the service needs one.
 Job asNewJob(const Submission& submission, const ServiceRegistry& registry, const QDateTime& now);

@@ -1,7 +1,8 @@
 #include "models/run/History.h"
 
+#include "models/base/Text.h"
+#include "models/formats/TextFile.h"
 #include "models/formats/Yaml.h"
-#include "models/job/Text.h"
 #include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
 
@@ -65,7 +66,7 @@ QString History::pathOf(const Submission& submission) const
 Result<void> History::save(const Submission& submission) const
 {
     if (m_folder.isEmpty())
-        return failure(tr("There is no folder for the history."));
+        return failure(tw::tr("There is no folder for the history."));
     const RemoteJob& remote = submission.remote;
     const auto time = [](const QDateTime& when) { return when.toUTC().toString(Qt::ISODateWithMs); };
     const QJsonObject json{{"version", historyVersion},
@@ -101,6 +102,27 @@ QList<Submission> History::load(QStringList* problems) const
             problems->append(describeFailure(file.filePath(), submission.error()));
     }
     return all;
+}
+
+QStringList History::damagedRecords() const
+{
+    QStringList ids;
+    if (m_folder.isEmpty())
+        return ids;
+    for (const QFileInfo& file : QDir(m_folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        const QByteArray bytes = readFile(file.filePath()).value_or(QByteArray());
+        // Whole JSON that names its job's id is no risk, even if it is from a newer version.
+        if (QJsonDocument::fromJson(bytes)["id"].toString().isEmpty() && !readSubmission(bytes))
+            ids.append(file.completeBaseName());
+    }
+    return ids;
+}
+
+void History::setAside(const QString& submissionId) const
+{
+    const QString path = m_folder + u'/' + submissionId;
+    QFile::remove(path + ".damaged");
+    QFile::rename(path + ".json", path + ".damaged");
 }
 
 } // namespace tw

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/job/Job.h"
-#include "models/job/Result.h"
 #include "models/net/RemoteJob.h"
 
 namespace tw {
@@ -12,6 +12,8 @@ struct Submission {
     Job job;
     bool isOwn = false;  ///< Submitted from this computer, and so kept in the history.
     QString fingerprint; ///< Of the request, with its code and without its label.
+
+    bool lacksDetails = false; ///< `job` was read from a list that leaves parts out.
 
     /// It was sent, but no reply came, and it has not been found since.
     bool isUnconfirmed() const { return remote.address.id.isEmpty(); }
@@ -30,6 +32,10 @@ public:
     void forget(const Submission& submission) const;
     /// A file that can't be read is left alone, and told of in `problems`.
     QList<Submission> load(QStringList* problems = nullptr) const;
+    /// The submission ids of the records that can't be read. Each may stand for a job that is running.
+    QStringList damagedRecords() const;
+    /// Keeps such a record under another name, so that it no longer counts.
+    void setAside(const QString& submissionId) const;
 
 private:
     QString pathOf(const Submission& submission) const;

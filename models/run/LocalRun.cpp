@@ -1,6 +1,6 @@
 #include "models/run/LocalRun.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -117,7 +117,7 @@ Result<QStringList> LocalRun::packageArguments() const
     const QString runner = m_scratch.filePath("run_package.py");
     if (!QFile::copy(":/launcher/run_package.py", runner)
         || !QFile::copy(":/launcher/trainwright_launcher/local.py", m_scratch.filePath("site/sitecustomize.py")))
-        return failure(tr("The temporary folder can’t be written to."));
+        return failure(tw::tr("The temporary folder can’t be written to."));
     QStringList words{runner, m_scratch.filePath("site")};
     for (const QString& package : m_code.packages)
         words.append(pathOf(package));
@@ -128,7 +128,7 @@ Result<void> LocalRun::start()
 {
     const QString work = m_scratch.filePath("work");
     if (!m_scratch.isValid() || !QDir().mkpath(work))
-        return failure(tr("A temporary folder can’t be made: %1.").arg(m_scratch.errorString()));
+        return failure(tw::tr("A temporary folder can’t be made: %1.").arg(m_scratch.errorString()));
     Result<QStringList> words = m_code.command.mid(2);
     if (m_code.kind == CodeKind::Python)
         words = packageArguments();
@@ -152,7 +152,7 @@ Result<void> LocalRun::start()
     });
     m_process.start(m_settings.python, *words);
     if (!m_process.waitForStarted())
-        return failure(tr("%1 can’t be started. Choose another Python.").arg(excerpt(m_settings.python)));
+        return failure(tw::tr("%1 can’t be started. Choose another Python.").arg(excerpt(m_settings.python)));
     return {};
 }
 

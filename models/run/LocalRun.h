@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/job/Job.h"
-#include "models/job/Result.h"
 
 #include <QProcess>
 #include <QTemporaryDir>

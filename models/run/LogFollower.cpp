@@ -1,17 +1,18 @@
 #include "models/run/LogFollower.h"
 
-#include "models/job/Secrets.h"
+#include "models/base/Secrets.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 namespace tw {
 namespace {
 
 /// A longer line continues in the next row, which bounds the memory of the rows that are kept.
 constexpr qsizetype maxRowBytes = 1000;
-constexpr size_t maxWaitingLines = 20'000;
 /// Lines can still arrive after the job has ended.
 constexpr int quietPollsAfterEnd = 3;
+constexpr int maxPollsPerPause = 4;
 
 qsizetype rowLength(const QByteArray& utf8, qsizetype from)
 {
@@ -21,38 +22,12 @@ qsizetype rowLength(const QByteArray& utf8, qsizetype from)
     return end - from;
 }
 
-} // namespace
-
-LogFollower::LogFollower(std::unique_ptr<Remote> remote, RemoteJob job, RetryPolicy retryPolicy)
-    : m_remote(std::move(remote)), m_job(std::move(job)), m_retryPolicy(retryPolicy), m_jobEnded(m_job.isFinished())
-{
-    m_thread.start([this] { follow(); });
-}
-
-LogFollower::~LogFollower()
-{
-    m_remote->abort();
-    m_thread.waitForDone();
-}
-
-LogFollower::News LogFollower::take()
-{
-    const QMutexLocker lock(&m_mutex);
-    return {std::exchange(m_news.lines, {}), m_news.problem, m_news.caughtUp, m_news.finished};
-}
-
-bool LogFollower::hasBacklog()
-{
-    const QMutexLocker lock(&m_mutex);
-    return m_news.lines.size() > maxWaitingLines;
-}
-
-std::deque<LogLine> LogFollower::linesOf(const QList<LogEntry>& entries)
+std::deque<LogLine> linesOf(const QList<LogEntry>& entries, QSet<QString>& replicas)
 {
     static const QRegularExpression controls("\x1b\\[[\\d;]*[A-Za-z]|\\s+$");
     std::deque<LogLine> lines;
     for (const LogEntry& entry : entries) {
-        const QString replica = *m_replicas.insert(entry.replica);
+        const QString replica = *replicas.insert(entry.replica);
         for (const QString& line : maskSecrets(entry.text).remove(controls).split(u'\n')) {
             // A progress bar redraws itself after each carriage return.
             const QByteArray utf8 = line.section(u'\r', -1, -1, QString::SectionSkipEmpty).toUtf8();
@@ -68,32 +43,49 @@ std::deque<LogLine> LogFollower::linesOf(const QList<LogEntry>& entries)
     return lines;
 }
 
-void LogFollower::follow()
+} // namespace
+
+void followLog(Remote& remote, const RemoteJob& job, const RetryPolicy& retryPolicy, const std::atomic<bool>& jobEnded,
+               const Cancellation& cancelled, const std::function<void(LogUpdate)>& onUpdate)
 {
-    using namespace std::chrono_literals;
     LogCursor cursor;
-    for (int quietPolls = 0; quietPolls < quietPollsAfterEnd && !m_remote->aborted();) {
-        const bool hadEnded = m_jobEnded;
-        const CloudResult<QList<LogEntry>> entries = m_remote->readLog(m_job, cursor);
-        std::deque<LogLine> lines = linesOf(entries.value_or(QList<LogEntry>()));
-        const bool caughtUp = entries && cursor.page.isEmpty();
-        quietPolls = !lines.empty() ? 0 : quietPolls + (caughtUp && hadEnded ? 1 : 0);
-        {
-            const QMutexLocker lock(&m_mutex);
-            std::move(lines.begin(), lines.end(), std::back_inserter(m_news.lines));
-            m_news.problem = entries ? QString() : entries.error().message;
-            m_news.caughtUp = m_news.caughtUp || caughtUp;
+    QSet<QString> replicas; // So that lines share their names.
+    bool hasCaughtUp = false;
+    int pages = 0;
+    int quietPolls = 0;
+    int quietPollsSinceEnd = 0;
+    while (!cancelled) {
+        const bool hadEnded = jobEnded;
+        const CloudResult<QList<LogEntry>> entries = remote.readLog(job, cursor);
+        const bool isLastPage = entries && cursor.page.isEmpty();
+        const bool hasNews = entries && !entries->isEmpty();
+        hasCaughtUp = hasCaughtUp || isLastPage;
+        onUpdate({linesOf(entries.value_or(QList<LogEntry>()), replicas), entries ? QString() : entries.error().message,
+                  hasCaughtUp});
+
+        ++pages;
+        if (hasNews) {
+            quietPolls = 0;
+            quietPollsSinceEnd = 0;
+        } else if (isLastPage) {
+            ++quietPolls;
+            quietPollsSinceEnd += hadEnded ? 1 : 0;
         }
-        // A project may read its logs only so often, so a fault earns a longer rest.
-        sleepUnlessCancelled(!entries   ? 3 * m_retryPolicy.poll
-                             : caughtUp ? m_retryPolicy.poll
-                                        : 0ms,
-                             m_remote->aborted());
-        while (hasBacklog() && sleepUnlessCancelled(10ms, m_remote->aborted())) {
+        if (quietPollsSinceEnd == quietPollsAfterEnd)
+            return;
+
+        // A project may read its logs only 60 times a minute. So a fault, a silence and each further page earn a longer
+        // pause.
+        if (!entries) {
+            sleepUnlessCancelled(3 * retryPolicy.poll, cancelled);
+        } else if (isLastPage) {
+            const int silence = hadEnded ? 0 : quietPolls / 2;
+            sleepUnlessCancelled(std::min(std::exchange(pages, 0) + silence, maxPollsPerPause) * retryPolicy.poll,
+                                 cancelled);
+        } else if (!hasNews) {
+            sleepUnlessCancelled(retryPolicy.poll / 5, cancelled);
         }
     }
-    const QMutexLocker lock(&m_mutex);
-    m_news.finished = true;
 }
 
 } // namespace tw

@@ -1,5 +1,9 @@
 #include "models/run/Preflight.h"
 
+#include "models/base/Task.h"
+
+#include <QMutex>
+
 namespace tw {
 namespace {
 
@@ -23,57 +27,50 @@ QString obstacleTo(const Job& job, const ServiceRegistry& registry)
 
 } // namespace
 
-Preflight::Preflight(const Job& job, const ServiceRegistry& registry, const GcloudSettings& settings,
-                     RetryPolicy retryPolicy)
-    : m_api(settings, retryPolicy)
+bool hasPreflight(const Job& job, const ServiceRegistry& registry, const Environment& environment)
 {
     const Service& service = registry.service(job);
-    const QList<PreflightCheck> checks = service.preflightChecks(job);
+    return !environment.account(service).preflightChecks(service, job).isEmpty();
+}
+
+PreflightRows runPreflight(const Job& job, const ServiceRegistry& registry, const Environment& environment,
+                           const Cancellation& cancelled, const std::function<void(const PreflightRows&)>& onProgress)
+{
+    const Service& service = registry.service(job);
+    Account& account = environment.account(service);
+    const QList<PreflightCheck> checks = account.preflightChecks(service, job);
     const QString obstacle = checks.isEmpty() ? tr("There are no checks for %1.").arg(service.capabilities().name)
                                               : obstacleTo(job, registry);
-    if (!obstacle.isEmpty()) {
-        m_rows.append({"job", tr("The job"), CheckResult::unknown(obstacle)});
-        return;
-    }
+    if (!obstacle.isEmpty())
+        return {{"job", tr("The job"), CheckResult::unknown(obstacle)}};
+
+    PreflightRows rows;
     for (const PreflightCheck& check : checks)
-        m_rows.append({check.id, check.title});
-    m_threads.setMaxThreadCount(checksAtOnce);
-    m_threads.start([this, checks] { run(checks); });
+        rows.append({check.id, check.title});
+    if (onProgress)
+        onProgress(rows);
+    // First and alone, so that a sign-in that fails is tried and reported once.
+    if (const CloudResult<void> signedIn = account.authenticate(cancelled); !signedIn)
+        return {{signInCheck, tr("Sign-in"), CheckResult{.message = signedIn.error().message, .unreachable = true}}};
+
+    QMutex mutex;
+    std::atomic<qsizetype> next = 0;
+    runOnThreads(checksAtOnce, [&] {
+        for (qsizetype i = next++; i < checks.size(); i = next++) {
+            const CheckResult result = checks[i].run(cancelled);
+            const QMutexLocker lock(&mutex);
+            rows[i].result = result;
+            if (onProgress)
+                onProgress(rows);
+        }
+    });
+    return rows;
 }
 
-Preflight::~Preflight()
+qsizetype countOf(const PreflightRows& rows, CheckStatus status)
 {
-    cancel();
-    wait();
-}
-
-void Preflight::run(const QList<PreflightCheck>& checks)
-{
-    // First and alone, so that a sign-in that fails is tried and told of once.
-    if (const Result<void> signedIn = m_api.signIn(); !signedIn) {
-        const QMutexLocker lock(&m_mutex);
-        m_rows = {{"sign-in", tr("Sign-in"), CheckResult::unanswered({.problem = signedIn.error().message})}};
-        return;
-    }
-    for (qsizetype i = 0; i < checks.size(); ++i) {
-        m_threads.start([this, i, check = checks[i]] {
-            const CheckResult result = check.run(m_api);
-            const QMutexLocker lock(&m_mutex);
-            m_rows[i].result = result;
-        });
-    }
-}
-
-QList<Preflight::Row> Preflight::rows() const
-{
-    const QMutexLocker lock(&m_mutex);
-    return m_rows;
-}
-
-bool Preflight::isFinished() const
-{
-    const QList<Row> all = rows();
-    return std::all_of(all.begin(), all.end(), [](const Row& row) { return row.result.has_value(); });
+    return std::count_if(rows.begin(), rows.end(),
+                         [status](const PreflightRow& row) { return row.result && row.result->status == status; });
 }
 
 } // namespace tw

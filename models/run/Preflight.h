@@ -1,39 +1,28 @@
 #pragma once
 
-#include "models/net/PreflightCheck.h"
-#include "models/services/google/GoogleApi.h"
+#include "models/run/Environment.h"
 #include "models/services/registry/ServiceRegistry.h"
-
-#include <QThreadPool>
 
 namespace tw {
 
-/// Runs a job's checks side by side. It starts when made, and is cancelled when destroyed.
-class Preflight {
-public:
-    struct Row {
-        QString id;
-        QString title;
-        std::optional<CheckResult> result; ///< Unset while it runs.
-    };
-
-    Preflight(const Job& job, const ServiceRegistry& registry, const GcloudSettings& settings,
-              RetryPolicy retryPolicy = {});
-    ~Preflight();
-    Q_DISABLE_COPY_MOVE(Preflight)
-
-    QList<Row> rows() const;
-    bool isFinished() const;
-    void wait() { m_threads.waitForDone(); }
-    void cancel() { m_api.cancel(); }
-
-private:
-    void run(const QList<PreflightCheck>& checks);
-
-    GoogleApi m_api;
-    mutable QMutex m_mutex;
-    QList<Row> m_rows;
-    QThreadPool m_threads;
+struct PreflightRow {
+    QString id;
+    QString title;
+    std::optional<CheckResult> result; ///< Unset while it runs.
 };
+using PreflightRows = QList<PreflightRow>;
+
+/// The id of the only row, when the checks could not start for want of a sign-in.
+inline const QString signInCheck = QStringLiteral("sign-in");
+
+bool hasPreflight(const Job& job, const ServiceRegistry& registry, const Environment& environment);
+
+/// Asks the vendor's account about the job, several checks at once. It blocks, and every row that it returns has a
+/// result. `onProgress` gets the rows so far, from any thread.
+PreflightRows runPreflight(const Job& job, const ServiceRegistry& registry, const Environment& environment,
+                           const Cancellation& cancelled,
+                           const std::function<void(const PreflightRows&)>& onProgress = {});
+
+qsizetype countOf(const PreflightRows& rows, CheckStatus status);
 
 } // namespace tw

@@ -10,11 +10,11 @@ QList<Field> nameableFields(const Job& job)
 {
     QList<Field> fields = filledFields(job);
     for (const Pool& pool : job.pools) {
-        for (int id = int(FieldId::Count); id <= int(FieldId::DiskSize); ++id)
-            fields.append({FieldId(id), pool.role});
+        for (const FieldId id : fieldsIn(FieldGroup::Hardware))
+            fields.append({id, pool.role});
     }
-    for (int id = int(FieldId::Packages); id <= int(FieldId::EncryptionKey); ++id)
-        fields.append(FieldId(id));
+    for (const FieldId id : fieldsIn(FieldGroup::Code) + fieldsIn(FieldGroup::Setting))
+        fields.append(id);
     return fields << FieldId::Tier;
 }
 
@@ -30,7 +30,7 @@ std::optional<Field> fieldAtPath(const QString& named, const Job& job, const Ser
     const QString wanted = u'.' + comparablePath(named).remove(wrapper);
     std::optional<Field> within;
     for (const Field& field : nameableFields(job)) {
-        const QString path = u'.' + comparablePath(service.pathOf(job, field));
+        const QString path = u'.' + comparablePath(service.pathOf(job, field).toString());
         if (path.endsWith(wanted))
             return field;
         if (!within && path.contains(wanted + u'.'))
@@ -59,8 +59,10 @@ Field fieldMentioned(const QString& message, const Job& job, const Service& serv
     qsizetype firstAt = message.size();
     for (const auto& [text, field] : std::as_const(marks)) {
         const qsizetype at = text.size() > 4 ? message.indexOf(text) : -1;
-        if (at >= 0 && at < firstAt)
-            std::tie(first, firstAt) = std::tie(field, at);
+        if (at >= 0 && at < firstAt) {
+            first = field;
+            firstAt = at;
+        }
     }
     if (first.id != FieldId::None)
         return first;
@@ -80,6 +82,7 @@ Field fieldMentioned(const QString& message, const Job& job, const Service& serv
 
 QList<Finding> placeRefusal(const QString& message, const Job& job, const ServiceRegistry& registry)
 {
+    // `Field: PATH; Message: TEXT`, up to the next numbered field or the end of the line.
     static const QRegularExpression item(
         R"(Field: ([\w.\[\]]+);? +(?:Message|Error): (.*?)\s*(?=\d+\.\s*Field: |\n|$))");
     const Service& service = registry.service(job);
@@ -104,6 +107,19 @@ QList<Finding> placeRefusal(const QString& message, const Job& job, const Servic
     add((parsed.hasMatch() ? fieldAtPath(parsed.captured(1), job, service) : std::nullopt)
             .value_or(fieldMentioned(message, job, service)),
         message);
+    return findings;
+}
+
+QList<Finding> unansweredRefusal(QList<Finding> findings, const Job& refused, const Job& job)
+{
+    const bool isSameRequest = Spec(job) == Spec(refused) && codeSources(job) == codeSources(refused)
+                               && job.wizard.launcher == refused.wizard.launcher;
+    findings.removeIf([&](const Finding& finding) {
+        // With no field, or about hardware, whose quota many fields decide, any change may be the answer.
+        const Field& field = finding.field;
+        const bool isAboutWholeJob = field.id == FieldId::None || field.role || job.service != refused.service;
+        return isAboutWholeJob ? !isSameRequest : !holdsSameValue(job, refused, field);
+    });
     return findings;
 }
 

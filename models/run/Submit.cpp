@@ -1,248 +1,190 @@
 #include "models/run/Submit.h"
 
-#include "models/edit/Summary.h"
+#include "models/base/Logging.h"
 #include "models/export/Export.h"
 #include "models/export/Uploads.h"
-#include "models/formats/Json.h"
-#include "models/job/Duration.h"
-#include "models/run/LocalRun.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 #include <QUuid>
 
 namespace tw {
 namespace {
 
-QString describeUpload(const PackedCode& code, const QString& archive)
-{
-    constexpr qsizetype maxNamed = 6;
-    const CodeFacts& facts = code.facts;
-    const qsizetype files = std::max<qsizetype>(1, facts.files.files.size());
-    const QString text =
-        tr("%1 (%2, packed as %3) to %4")
-            .arg(excerpt(QDir(facts.source.path).dirName()), counted(files, tr("%1 file"), tr("%1 files")),
-                 formatBytes(code.archive->size()), excerpt(archive.section(facts.hash, 0, 0)));
-    QList<LeftOut> leftOut = facts.source.scriptOnly ? QList<LeftOut>() : facts.files.leftOut;
-    std::stable_partition(leftOut.begin(), leftOut.end(), [](const LeftOut& item) { return item.looksLikeData; });
-    QStringList names;
-    for (const LeftOut& item : leftOut.mid(0, maxNamed))
-        names.append(excerpt(item.path));
-    if (leftOut.size() > maxNamed)
-        names.append(tr("%1 more").arg(leftOut.size() - maxNamed));
-    return names.isEmpty() ? text : text + u'\n' + tr("Left out: %1.").arg(joinAnd(names));
-}
+/// A job that was sent this recently may exist, and not be listed yet.
+constexpr qint64 listingDelaySeconds = 120;
 
-QString describeWorstCase(const Job& job, const Service& service)
-{
-    const Money worst = service.costAtLimit(job);
-    const auto limit = timeLimitOf(job, service.catalog());
-    if (!worst.usd() || !limit)
-        return tr("Unknown.");
-    if (job.tuning)
-        return tr("About %1, if each of its %2 trials runs for %3.")
-            .arg(formatMoney(worst), formatNumber(double(job.tuning->maxTrials.valueOr(1))), describeDuration(*limit));
-    return tr("About %1, if it runs for %2.").arg(formatMoney(worst), describeDuration(*limit));
-}
+class Submitter {
+public:
+    Submitter(const SubmitPlan& plan, const ServiceRegistry& registry, const Environment& environment,
+              const Cancellation& cancelled, const SubmitProgress& progress)
+        : m_plan(plan), m_registry(registry), m_environment(environment), m_cancelled(cancelled), m_progress(progress),
+          m_service(registry.service(plan.job)), m_history(environment.dataFolder),
+          m_remote(environment.connect(m_service, cancelled))
+    {
+    }
 
-/// After a lost reply: looks for the job a few times, since a new one may take a moment to be listed.
-std::optional<RemoteJob> lookFor(const RemoteJob& expected, Remote& remote, const RetryPolicy& retryPolicy)
-{
-    RetryPolicy longer = retryPolicy;
-    longer.attempts += 2;
-    for (int attempt = 1; backOff(attempt, {}, longer, remote.aborted()); ++attempt) {
-        if (const auto found = remote.find(expected); found && *found)
+    CloudResult<Submission> run()
+    {
+        const RunSettings& run = m_plan.job.run;
+        if (run.region.isEmpty() || (run.project.isEmpty() && m_service.capabilities().hasProjects()))
+            return cloudFailure(CloudFailure::Kind::Refused,
+                                tw::tr("The job names no project or no region, so there is nowhere to send it."));
+        announce(tw::tr("Signing in…"));
+        if (const auto signedIn = m_environment.account(m_service).authenticate(m_cancelled); !signedIn)
+            return tl::make_unexpected(signedIn.error());
+
+        const CloudResult<std::optional<Submission>> earlier = findEarlier();
+        if (!earlier)
+            return cloudFailure(
+                CloudFailure::Kind::Unreachable,
+                tw::tr("Nothing was sent, because the earlier submission could not be looked for. To send it "
+                       "regardless, remove that one from the Jobs window. %1")
+                    .arg(earlier.error().message));
+        if (const std::optional<Submission>& found = *earlier) {
+            announce(tw::tr("The earlier submission was found, so no second job is made."));
             return *found;
+        }
+        if (const auto uploaded = uploadCode(m_plan, m_environment, m_cancelled, m_progress); !uploaded)
+            return tl::make_unexpected(uploaded.error());
+        return create();
     }
-    return std::nullopt;
-}
 
-bool demoRunsCode(const SubmitPlan& plan, const Environment& environment)
-{
-    const QString buckets = environment.demoBuckets();
-    const QString uploaded = LocalRun::archivesOf(plan.job.code).value(0).section("gs://", 1);
-    return !buckets.isEmpty() && (!plan.code.isEmpty() || QFileInfo(buckets + u'/' + uploaded).isFile());
-}
+private:
+    void announce(const QString& stage) const { m_progress(stage, 0, 0); }
 
-QString fingerprintOf(const SubmitPlan& plan, const ServiceRegistry& registry)
-{
-    const Request request = requestOf(plan.job, plan.codeFacts(), registry);
-    const QStringList parts{plan.job.service, request.project, request.region, writeJson(request.body)};
-    return QCryptographicHash::hash(parts.join(u'\n').toUtf8(), QCryptographicHash::Sha256).toHex();
-}
-
-void noteUnconfirmed(SubmitPlan& plan, const ServiceRegistry& registry, const History& history)
-{
-    const QString fingerprint = fingerprintOf(plan, registry);
-    for (const Submission& earlier : history.load()) {
-        if (!earlier.isUnconfirmed() || earlier.job.run.project != plan.job.run.project)
-            continue;
-        if (earlier.fingerprint == fingerprint)
-            plan.unconfirmedTwin = earlier;
-        plan.caution =
-            tr("No reply came when %1 was sent. It may be running, beside this one.").arg(excerpt(earlier.remote.name));
+    Submission recordFor(const QString& submissionId) const
+    {
+        const Request request = requestOf(m_plan.job, m_plan.codeFacts(), m_registry);
+        return {{.address = {m_service.id(), request.kind, request.project, request.region},
+                 .name = m_plan.job.run.name,
+                 .created = QDateTime::currentDateTimeUtc(),
+                 .submissionId = submissionId},
+                m_plan.job,
+                true,
+                fingerprintOf(m_plan, m_registry)};
     }
-    if (plan.unconfirmedTwin)
-        plan.caution = tr(
-            "This job was sent before, and no reply came. If that one can be found, no second is made; if not, there "
-            "may end up being two.");
-}
 
-Submission confirmed(Submission submission, const RemoteJob& made, const History& history)
-{
-    submission.learn(made);
-    // If this fails, the record that was saved before sending still finds the job by its label.
-    std::ignore = history.save(submission);
-    return submission;
-}
+    Submission confirmed(Submission submission, const RemoteJob& made) const
+    {
+        submission.learn(made);
+        // If this fails, the record that was saved before sending still finds the job by its id.
+        std::ignore = m_history.save(submission);
+        return submission;
+    }
+
+    /// The first of them that has become a job of this name.
+    CloudResult<std::optional<Submission>> findAny(const QList<Submission>& candidates) const
+    {
+        for (const Submission& candidate : candidates) {
+            const CloudResult<std::optional<RemoteJob>> found = m_remote->find(candidate.remote);
+            if (!found)
+                return tl::make_unexpected(found.error());
+            const std::optional<RemoteJob>& job = *found;
+            if (job && (job->name == candidate.remote.name || !m_plan.damagedRecords.contains(job->submissionId)))
+                return confirmed(candidate, *job);
+        }
+        return std::nullopt;
+    }
+
+    /// Looks a few more times, with pauses, since a new job may take a moment to be listed.
+    std::optional<Submission> waitForAny(const QList<Submission>& candidates) const
+    {
+        RetryPolicy longer = m_environment.retryPolicy;
+        longer.attempts += 2;
+        for (int attempt = 1; !candidates.isEmpty() && backOff(attempt, {}, longer, m_cancelled); ++attempt) {
+            if (const auto found = findAny(candidates); found && *found)
+                return *found;
+        }
+        return std::nullopt;
+    }
+
+    CloudResult<std::optional<Submission>> findEarlier() const
+    {
+        // A damaged record still has its submission's id as its file name.
+        QList<Submission> candidates = m_plan.unconfirmedTwins;
+        for (const QString& id : m_plan.damagedRecords)
+            candidates.append(recordFor(id));
+        if (candidates.isEmpty())
+            return std::nullopt;
+        announce(tw::tr("Looking for the earlier submission…"));
+        CloudResult<std::optional<Submission>> found = findAny(candidates);
+        if (!found || *found)
+            return found;
+        candidates.removeIf([](const Submission& candidate) {
+            return candidate.remote.created.secsTo(QDateTime::currentDateTimeUtc()) > listingDelaySeconds;
+        });
+        return waitForAny(candidates);
+    }
+
+    CloudResult<Submission> create() const
+    {
+        const QString id = QUuid::createUuid().toString(QUuid::Id128);
+        const Submission submission = recordFor(id);
+        if (const Result<void> saved = m_history.save(submission); !saved)
+            return cloudFailure(CloudFailure::Kind::Unreachable,
+                                tw::tr("Nothing was sent, because the job could not be noted in the history first. %1")
+                                    .arg(saved.error().message));
+        // The user has agreed to go on in spite of them, and need not be asked again.
+        for (const QString& damaged : m_plan.damagedRecords)
+            m_history.setAside(damaged);
+
+        announce(tw::tr("Creating the job…"));
+        Job marked = m_plan.job;
+        m_service.markSubmission(marked, id);
+        const CloudResult<RemoteJob> made = m_remote->create(requestOf(marked, m_plan.codeFacts(), m_registry));
+        if (made)
+            return confirmed(submission, *made);
+        if (made.error().kind != CloudFailure::Kind::Unknown) {
+            m_history.forget(submission);
+            return tl::make_unexpected(made.error());
+        }
+        announce(tw::tr("No clear answer came. Looking for the job…"));
+        if (const std::optional<Submission> found = waitForAny({submission}))
+            return *found;
+        return cloudFailure(CloudFailure::Kind::Unknown,
+                            tw::tr("%1 The job may have been created all the same, so it was not "
+                                   "sent again. If it was, it is marked %2=%3.")
+                                .arg(made.error().message, submissionLabel, id));
+    }
+
+    const SubmitPlan& m_plan;
+    const ServiceRegistry& m_registry;
+    const Environment& m_environment;
+    const Cancellation& m_cancelled;
+    const SubmitProgress& m_progress;
+    const Service& m_service;
+    History m_history;
+    std::unique_ptr<Remote> m_remote;
+};
 
 } // namespace
 
-QList<CodeFacts> SubmitPlan::codeFacts() const
-{
-    QList<CodeFacts> facts;
-    for (const PackedCode& packed : code)
-        facts.append(packed.facts);
-    return facts;
-}
-
-Result<SubmitPlan> planSubmit(const Job& job, const ServiceRegistry& registry, const Environment& environment,
-                              const Cancellation& cancelled)
-{
-    SubmitPlan plan{sendable(job, registry.service(job).capabilities())};
-    dropSubmissionLabel(plan.job);
-    for (const CodeSource& source : codeSources(plan.job)) {
-        if (job.run.outputFolder.isEmpty())
-            return failure(tr("Choose an output folder first."));
-        const Result<PackedCode> packed = packCode(source, cancelled);
-        if (!packed)
-            return tl::make_unexpected(packed.error());
-        plan.code.append(*packed);
-        registry.code().store(packed->facts);
-    }
-    if (demoRunsCode(plan, environment))
-        plan.demoNotice = tr("The demo runs your code on this computer, with your rights and the system’s Python. It "
-                             "installs nothing. Its buckets are folders in %1.")
-                              .arg(environment.demoBuckets());
-    noteUnconfirmed(plan, registry, History(environment.dataFolder));
-    return plan;
-}
-
-NamedValue describeUploads(const SubmitPlan& plan)
-{
-    QStringList uploads;
-    for (const Upload& upload : plannedUploads(plan.job, plan.codeFacts()))
-        uploads.append(describeUpload(plan.code.at(uploads.size()), upload.archive));
-    return {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')};
-}
-
-QList<NamedValue> describePlan(const SubmitPlan& plan, const ServiceRegistry& registry)
-{
-    const Job& job = plan.job;
-    const Service& service = registry.service(job);
-    const Cost cost = service.cost(job);
-    QList<NamedValue> parts{
-        {tr("Name"), excerpt(job.run.name)},
-        {service.capabilities().has(FieldId::Project) ? tr("Project") : tr("Site"), excerpt(job.run.project)},
-        {tr("Region"), excerpt(job.run.region)},
-        {tr("Cluster"), describeCluster(job, service)},
-        describeUploads(plan),
-        {tr("Per hour"),
-         tr("%1. %2").arg(cost.total.usd() ? formatMoney(cost.total) : tr("Unknown"), describeBasis(cost))},
-        {tr("At its limit"), describeWorstCase(job, service)}};
-    parts.prepend({tr("Demo"), plan.demoNotice});
-    parts.prepend({tr("Take care"), plan.caution});
-    parts.removeIf([](const NamedValue& part) { return part.value.isEmpty(); });
-    return parts;
-}
-
-QString reasonToConfirmByName(const Job& job, const ServiceRegistry& registry, double aboveUsd)
-{
-    const auto worst = registry.service(job).costAtLimit(job).usd();
-    if (!worst)
-        return tr("What this job can cost is not known.");
-    return *worst > aboveUsd ? tr("This job can cost more than %1.").arg(formatMoney({aboveUsd}, 0)) : QString();
-}
-
-QList<Finding> blockersOf(const Job& job, const ServiceRegistry& registry)
-{
-    QList<Finding> findings = registry.check(job);
-    findings.removeIf([](const Finding& finding) { return finding.severity > Severity::Todo; });
-    return findings;
-}
-
-CloudResult<void> uploadCode(const SubmitPlan& plan, Remote& remote, const SubmitProgress& progress)
+CloudResult<void> uploadCode(const SubmitPlan& plan, const Environment& environment, const Cancellation& cancelled,
+                             const SubmitProgress& progress)
 {
     const QList<Upload> uploads = plannedUploads(plan.job, plan.codeFacts());
     for (qsizetype i = 0; i < uploads.size(); ++i) {
+        const std::unique_ptr<ObjectStorage> storage = environment.accounts->storageFor(uploads[i].archive, cancelled);
+        if (!storage)
+            return cloudFailure(CloudFailure::Kind::UploadRefused, tr("The output folder must start with gs://."));
         const QString stage = tr("Uploading %1…").arg(excerpt(QDir(uploads[i].source.path).dirName()));
-        auto uploaded = remote.upload(*plan.code.at(i).archive, uploads[i].archive,
-                                      [&](qint64 done, qint64 total) { progress(stage, done, total); });
+        CloudResult<void> uploaded = storage->upload(*plan.code.at(i).archive, uploads[i].archive,
+                                                     [&](qint64 done, qint64 total) { progress(stage, done, total); });
+        if (!uploaded && uploaded.error().kind == CloudFailure::Kind::Refused)
+            uploaded.error().kind = CloudFailure::Kind::UploadRefused;
         if (!uploaded)
             return uploaded;
     }
     return {};
 }
 
-CloudResult<Submission> submit(const SubmitPlan& plan, Remote& remote, const ServiceRegistry& registry,
-                               const Environment& environment, const SubmitProgress& progress)
+CloudResult<Submission> submit(const SubmitPlan& plan, const ServiceRegistry& registry, const Environment& environment,
+                               const Cancellation& cancelled, const SubmitProgress& progress)
 {
-    const History history(environment.dataFolder);
-    const Service& service = registry.service(plan.job);
-    if (plan.job.run.region.isEmpty()
-        || (plan.job.run.project.isEmpty() && service.capabilities().has(FieldId::Project)))
-        return cloudFailure(CloudFailure::Kind::Refused,
-                            tr("The job names no project or no region, so there is nowhere to send it."));
-    progress(tr("Signing in…"), 0, 0);
-    if (const auto signedIn = remote.signIn(); !signedIn)
-        return tl::make_unexpected(signedIn.error());
-    if (const auto& twin = plan.unconfirmedTwin) {
-        progress(tr("Looking for the earlier submission…"), 0, 0);
-        const auto found = remote.find(twin->remote);
-        if (!found)
-            return cloudFailure(
-                CloudFailure::Kind::Unreachable,
-                tr("Nothing was sent, because the earlier submission could not be looked for. To send it "
-                   "regardless, remove that one from the Jobs window. %1")
-                    .arg(found.error().message));
-        if (const std::optional<RemoteJob>& made = *found) {
-            progress(tr("The earlier submission was found, so no second job is made."), 0, 0);
-            return confirmed(*twin, *made, history);
-        }
-    }
-    if (const auto uploaded = uploadCode(plan, remote, progress); !uploaded)
-        return tl::make_unexpected(uploaded.error());
-
-    Job marked = plan.job;
-    const QString id = QUuid::createUuid().toString(QUuid::Id128);
-    marked.run.labels.append({submissionLabel, id});
-    const Request request = requestOf(marked, plan.codeFacts(), registry);
-    const Submission submission{{.address = {service.id(), request.kind, request.project, request.region},
-                                 .name = plan.job.run.name,
-                                 .created = QDateTime::currentDateTimeUtc(),
-                                 .submissionId = id},
-                                plan.job,
-                                true,
-                                fingerprintOf(plan, registry)};
-    if (const Result<void> saved = history.save(submission); !saved)
-        return cloudFailure(CloudFailure::Kind::Unreachable,
-                            tr("Nothing was sent, because the job could not be noted in the history first. %1")
-                                .arg(saved.error().message));
-
-    progress(tr("Creating the job…"), 0, 0);
-    const CloudResult<RemoteJob> made = remote.create(request);
-    if (made)
-        return confirmed(submission, *made, history);
-    if (made.error().kind != CloudFailure::Kind::Unknown) {
-        history.forget(submission);
-        return tl::make_unexpected(made.error());
-    }
-    progress(tr("No clear answer came. Looking for the job…"), 0, 0);
-    if (const auto found = lookFor(submission.remote, remote, environment.retryPolicy))
-        return confirmed(submission, *found, history);
-    return cloudFailure(CloudFailure::Kind::Unknown, tr("%1 The job may have been created all the same, so it was not "
-                                                        "sent again. If it was, it has the label %2=%3.")
-                                                         .arg(made.error().message, submissionLabel, id));
+    CloudResult<Submission> result = Submitter(plan, registry, environment, cancelled, progress).run();
+    qCInfo(logSubmit).noquote() << plan.job.service
+                                << (result ? "made " + result->remote.address.id : result.error().message.left(300));
+    return result;
 }
 
 } // namespace tw

@@ -1,10 +1,11 @@
 #include "models/run/TestRun.h"
 
+#include "models/base/Secrets.h"
 #include "models/code/FileKinds.h"
 #include "models/code/Packing.h"
 #include "models/export/Resolve.h"
 #include "models/export/Uploads.h"
-#include "models/job/Secrets.h"
+#include "models/formats/TextFile.h"
 #include "models/run/LocalRun.h"
 #include "models/store/SafeWriting.h"
 
@@ -116,7 +117,7 @@ QString describeTestRun(const Job& job, int seconds)
     return tr("This runs your code (%1) on this computer, with your rights, for up to %2. It works on a copy in a "
               "temporary "
               "folder, and installs nothing. Run only code that you trust.")
-        .arg(excerpt(entry), seconds == 60 ? tr("a minute") : counted(seconds, tr("%1 second"), tr("%1 seconds")));
+        .arg(excerpt(entry), seconds == 60 ? tr("a minute") : tr("%Ln seconds", nullptr, int(seconds)));
 }
 
 QStringList findPythons(const Job& job)

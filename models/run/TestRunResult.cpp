@@ -1,11 +1,11 @@
 #include "models/run/TestRunResult.h"
 
+#include "models/base/Secrets.h"
 #include "models/code/ProjectEdits.h"
 #include "models/code/ProjectImage.h"
 #include "models/code/PythonFacts.h"
 #include "models/code/Requirement.h"
 #include "models/formats/Shell.h"
-#include "models/job/Secrets.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -63,10 +63,10 @@ public:
             return;
         }
         const QString place = lastPlaceInProject();
-        m_result.cause = {"user-code", tr("Your code stopped with an error"),
+        m_result.cause = {"user-code", tw::tr("Your code stopped with an error"),
                           maskSecrets(error.isEmpty() ? explanation.firstError : error).left(400),
-                          place.isEmpty() ? tr("Read the end of the output, fix the cause, and test again.")
-                                          : tr("It stopped at %1. Fix that, and test again.").arg(place)};
+                          place.isEmpty() ? tw::tr("Read the end of the output, fix the cause, and test again.")
+                                          : tw::tr("It stopped at %1. Fix that, and test again.").arg(place)};
     }
 
 private:
@@ -84,8 +84,9 @@ private:
     QString lastPlaceInProject() const
     {
         const auto frame = lastMatch(R"re(File "[^"\n]*/trainwright-[^/]+/work/[^/]+/([^"\n]+)", line (\d+))re");
-        return frame.hasMatch() ? tr("%1, line %2").arg(excerpt(QDir::cleanPath(frame.captured(1))), frame.captured(2))
-                                : QString();
+        return frame.hasMatch()
+                   ? tw::tr("%1, line %2").arg(excerpt(QDir::cleanPath(frame.captured(1))), frame.captured(2))
+                   : QString();
     }
 
     bool explainLeftOut(const QString& path, const QString& evidence)
@@ -94,8 +95,8 @@ private:
             const bool isThere = QFileInfo::exists(m_facts.root + u'/' + path);
             if (!isThere || !(isWithin(path, item.path) || isWithin(item.path, path)))
                 continue;
-            m_result.cause = {"left-out", tr("%1 is left out of the upload").arg(excerpt(item.path)), evidence,
-                              tr("%1. It would be missing in the cloud too.").arg(item.describeReason())};
+            m_result.cause = {"left-out", tw::tr("%1 is left out of the upload").arg(excerpt(item.path)), evidence,
+                              tw::tr("%1. It would be missing in the cloud too.").arg(item.describeReason())};
             if (item.canBeIncluded() && !m_facts.source.isPackage)
                 m_result.fixes.append(includingWithDataBeside(item, m_facts.files.leftOut));
             return true;
@@ -121,14 +122,15 @@ private:
             m_log.first(match.capturedStart()).section("File \"", -1).section(u'"', 0, 0).contains("-packages/");
         if (const QString listed = listedNameFor(top, package); !listed.isEmpty() || isAskedForByLibrary) {
             const QString name = listed.isEmpty() ? package : listed;
-            m_result.cause = {"missing-here", tr("%1 is missing on this computer only").arg(name), match.captured(),
-                              tr("The job will have it in the cloud. To test further, choose a Python that has it, or "
-                                 "install it yourself: pip install %1")
-                                  .arg(shellQuote(name))};
+            m_result.cause = {
+                "missing-here", tw::tr("%1 is missing on this computer only").arg(name), match.captured(),
+                tw::tr("The job will have it in the cloud. To test further, choose a Python that has it, or "
+                       "install it yourself: pip install %1")
+                    .arg(shellQuote(name))};
             return true;
         }
-        m_result.cause = {"missing-module", tr("%1 will be missing in the cloud").arg(top), match.captured(),
-                          tr("This Python lacks it, and the job does not list it. Add it to the job’s packages.")};
+        m_result.cause = {"missing-module", tw::tr("%1 will be missing in the cloud").arg(top), match.captured(),
+                          tw::tr("This Python lacks it, and the job does not list it. Add it to the job’s packages.")};
         if (!m_facts.source.isPackage)
             m_result.fixes.append(addingPackages({package}));
         return true;
@@ -160,15 +162,17 @@ private:
         const QString path =
             QDir::cleanPath(match.captured(1).remove(QRegularExpression("^/.*/trainwright-[^/]+/work/[^/]+/")));
         if (path.startsWith("/gcs/"))
-            m_result.cause = {"needs-bucket", tr("The test stopped at data in a bucket"), evidence,
-                              tr("Buckets are empty in a test on this computer. The code ran up to there.")};
+            m_result.cause = {"needs-bucket", tw::tr("The test stopped at data in a bucket"), evidence,
+                              tw::tr("Buckets are empty in a test on this computer. The code ran up to there.")};
         else if (path.startsWith("gs:"))
-            m_result.cause = {"missing-data", tr("Python can’t open a gs:// address as a file"), evidence,
-                              tr("Write /gcs/ in place of gs://. That is where the job sees its buckets as folders.")};
+            m_result.cause = {
+                "missing-data", tw::tr("Python can’t open a gs:// address as a file"), evidence,
+                tw::tr("Write /gcs/ in place of gs://. That is where the job sees its buckets as folders.")};
         else if (!explainLeftOut(path, evidence))
-            m_result.cause = {"missing-data", tr("%1 is not in the project").arg(excerpt(path)), evidence,
-                              tr("The job runs in the project’s top folder, and has only what is in it. Add the file "
-                                 "there, or put it in a bucket and pass its /gcs/ path.")};
+            m_result.cause = {
+                "missing-data", tw::tr("%1 is not in the project").arg(excerpt(path)), evidence,
+                tw::tr("The job runs in the project’s top folder, and has only what is in it. Add the file "
+                       "there, or put it in a bucket and pass its /gcs/ path.")};
         return true;
     }
 
@@ -179,12 +183,13 @@ private:
         if (!match.hasMatch())
             return false;
         const bool hasGpu = !imageNeedsOf(m_job, m_facts, m_service.cluster(m_job), m_service.catalog()).gpus.isEmpty();
-        m_result.cause = {hasGpu ? "needs-gpu" : "no-gpu",
-                          hasGpu ? tr("The test stopped where it needs a GPU")
-                                 : tr("The code needs a GPU, and the job has none"),
-                          match.captured(),
-                          hasGpu ? tr("This Python can’t use one, but the job will have one. The code ran up to there.")
-                                 : tr("Choose a tier with a GPU, or have the code use the CPU.")};
+        m_result.cause = {
+            hasGpu ? "needs-gpu" : "no-gpu",
+            hasGpu ? tw::tr("The test stopped where it needs a GPU")
+                   : tw::tr("The code needs a GPU, and the job has none"),
+            match.captured(),
+            hasGpu ? tw::tr("This Python can’t use one, but the job will have one. The code ran up to there.")
+                   : tw::tr("Choose a tier with a GPU, or have the code use the CPU.")};
         return true;
     }
 
@@ -192,9 +197,9 @@ private:
     {
         const auto match = lastMatch(".*(Temporary failure in name resolution|Network is unreachable).*");
         if (match.hasMatch())
-            m_result.cause = {"needs-network", tr("The test stopped at a download"),
+            m_result.cause = {"needs-network", tw::tr("The test stopped at a download"),
                               maskSecrets(match.captured()).left(400),
-                              tr("This computer seems to be offline. The code ran up to there.")};
+                              tw::tr("This computer seems to be offline. The code ran up to there.")};
         return match.hasMatch();
     }
 
@@ -236,30 +241,39 @@ QStringList untestedParts(const TestRunResult& result, const Job& job, const Cod
 
 QString UnlistedPackage::describe() const
 {
-    return tr("%1, line %2, imports %3. It is on this computer, but will be missing in the cloud.")
+    return tw::tr("%1, line %2, imports %3. It is on this computer, but will be missing in the cloud.")
         .arg(excerpt(file), QString::number(line), excerpt(module));
 }
 
 QString TestRunResult::outcomeId() const
 {
-    return QStringList{"ran", "running", "failed", "stopped"}.at(int(outcome));
+    switch (outcome) {
+    case Outcome::Ran:
+        return "ran";
+    case Outcome::StillRunning:
+        return "running";
+    case Outcome::Failed:
+        return "failed";
+    case Outcome::Stopped:
+        return "stopped";
+    }
+    return {};
 }
 
 QString TestRunResult::headline() const
 {
     switch (outcome) {
     case Outcome::Ran:
-        return kept.isEmpty() ? tr("It ran to the end, but saved no file")
-                              : counted(kept.size(), tr("It ran, and %1 file would be kept"),
-                                        tr("It ran, and %1 files would be kept"));
+        return kept.isEmpty() ? tw::tr("It ran to the end, but saved no file")
+                              : tw::tr("It ran, and %Ln files would be kept", nullptr, int(kept.size()));
     case Outcome::StillRunning:
-        return tr("It was still running when the time was up");
+        return tw::tr("It was still running when the time was up");
     case Outcome::Failed:
-        return cause ? cause->title : tr("It failed");
+        return cause ? cause->title : tw::tr("It failed");
     case Outcome::Stopped:
         break;
     }
-    return tr("You stopped the test");
+    return tw::tr("You stopped the test");
 }
 
 bool TestRunResult::wouldFailInCloud() const

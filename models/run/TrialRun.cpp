@@ -1,6 +1,6 @@
 #include "models/run/TrialRun.h"
 
-#include "models/job/Duration.h"
+#include "models/base/Duration.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
@@ -32,13 +32,15 @@ void moveOutput(Job& trial, const QString& subfolder, const QString& mount)
     const QString place = folder.section("://", 1);
     if (!place.contains(u'/'))
         return; // A whole bucket holds the inputs too.
+    // The folder after a scheme or the mount, where the name ends.
     const QRegularExpression inside(
         QString(R"((?<=://|%1)%2(?![^/\s"',]))")
             .arg(QRegularExpression::escape(mount.isEmpty() ? "://" : mount), QRegularExpression::escape(place)));
     for (const Field& field : filledFields(trial)) {
         const QString text = textOf(trial, field);
         const auto match = inside.match(text);
-        if (field.id >= FieldId::Command && field.id <= FieldId::CodeExtra && match.hasMatch())
+        if (QList{FieldId::Command, FieldId::Args, FieldId::Env, FieldId::CodeExtra}.contains(field.id)
+            && match.hasMatch())
             setText(trial, field, text.left(match.capturedEnd()) + u'/' + subfolder + text.mid(match.capturedEnd()));
     }
 }

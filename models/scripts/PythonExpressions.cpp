@@ -1,7 +1,7 @@
 #include "models/scripts/PythonExpressions.h"
 
+#include "models/base/Text.h"
 #include "models/formats/SourceText.h"
-#include "models/job/Text.h"
 #include "models/scripts/ShellScanner.h"
 
 #include <QRegularExpression>
@@ -41,14 +41,17 @@ const PythonToken& PythonExpressions::take()
 
 bool PythonExpressions::accept(const char* spelling)
 {
-    return peek().is(spelling) && (take(), true);
+    if (!peek().is(spelling))
+        return false;
+    take();
+    return true;
 }
 
 void PythonExpressions::charge(const Tree& value, qsizetype depth)
 {
     m_characters += value.text().size();
     if (++m_nodes > maxNodes || m_characters > maxSourceBytes || depth > maxNesting)
-        throw Failure{tr("The file holds more than %1 values, 5 MB or %2 levels, with its variables put in.")
+        throw Failure{tw::tr("The file holds more than %1 values, 5 MB or %2 levels, with its variables put in.")
                           .arg(formatNumber(maxNodes))
                           .arg(maxNesting),
                       peek().line, true};
@@ -221,11 +224,12 @@ PythonExpressions::Value PythonExpressions::dottedName()
         return Tree();
     if (variables.contains(name))
         return variable(name);
-    while (peek().is(".") && peek(1).kind == PythonKind::Name && (take(), true))
+    while (peek(1).kind == PythonKind::Name && accept("."))
         name += u'.' + take().text;
     if (accept("("))
         return callOf(name, callArguments());
     // A member of one of the clients' enums, which they take by name too.
+    // A member of one of the client's enums, such as `AcceleratorType.NVIDIA_L4`.
     static const QRegularExpression member(
         R"((?:^|\.)(?:AcceleratorType|Strategy|GoalType|ScaleType|Algorithm|Type)\.([A-Z][A-Z\d_]+)(?:\.name)?$)");
     const auto match = member.match(name.right(200));
@@ -260,8 +264,8 @@ PythonExpressions::Value PythonExpressions::text()
     do {
         const PythonToken& token = take();
         if (!joined.isEmpty() && token.text.startsWith("--") && !joined.back().isSpace())
-            findings.append(
-                typoFinding(tr("No comma stands before this text, so Python joins it to the one before."), token.line));
+            findings.append(typoFinding(
+                tw::tr("No comma stands before this text, so Python joins it to the one before."), token.line));
         joined += token.kind == PythonKind::String
                       ? token.text
                       : formatted(token.text, [this](const QString& name) { return variable(name); });
@@ -342,7 +346,7 @@ PythonExpressions::Value PythonExpressions::dictionary()
             findings.append(
                 {.rule = "unread-part",
                  .severity = Severity::Todo,
-                 .message = tr("The fields of %1 are not known here, and are left out.").arg(excerpt(key.text())),
+                 .message = tw::tr("The fields of %1 are not known here, and are left out.").arg(excerpt(key.text())),
                  .line = line});
         } else if (accept(":")) {
             m_inDictionaryValue = true;
@@ -352,7 +356,8 @@ PythonExpressions::Value PythonExpressions::dictionary()
                 findings.append(
                     {.rule = "duplicate-key",
                      .severity = Severity::Warning,
-                     .message = tr("“%1” is given twice; the last is used, as Python does.").arg(excerpt(key.text())),
+                     .message =
+                         tw::tr("“%1” is given twice; the last is used, as Python does.").arg(excerpt(key.text())),
                      .line = line});
             map.set(key.text(), value);
         } else {
@@ -360,7 +365,7 @@ PythonExpressions::Value PythonExpressions::dictionary()
         }
         if (peek().isText())
             findings.append(
-                typoFinding(tr("A comma is missing at the end of this line; it is read as if it were there."),
+                typoFinding(tw::tr("A comma is missing at the end of this line; it is read as if it were there."),
                             m_tokens[m_at - 1].line));
         else if (!peek().is("}"))
             isPlain = take().is(",") && isPlain;

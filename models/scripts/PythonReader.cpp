@@ -1,7 +1,7 @@
 #include "models/scripts/PythonReader.h"
 
+#include "models/base/Text.h"
 #include "models/formats/SourceText.h"
-#include "models/job/Text.h"
 #include "models/scripts/PythonExpressions.h"
 #include "models/scripts/ShellScanner.h"
 
@@ -58,7 +58,7 @@ private:
             m_conditions.last().assigned.append(name);
         else if (!m_conditions.isEmpty())
             m_in.findings.append(typoFinding(
-                tr("This line runs only under a condition or in a loop; it is read as if it ran once."), line));
+                tw::tr("This line runs only under a condition or in a loop; it is read as if it ran once."), line));
     }
 
     /// `spec["a"]["b"] = …`, `spec["a"].append(…)`, `pools += […]` and the like.
@@ -69,7 +69,8 @@ private:
         m_collections.remove(name.text);
         Tree* node = &whole;
         while (node && m_in.peek().is("[") && m_in.peek(2).is("]")) {
-            const PythonToken key = (m_in.take(), m_in.take());
+            m_in.take();
+            const PythonToken key = m_in.take();
             m_in.take();
             if (node->isMap() && key.isText() && !node->has(key.text) && m_in.peek().is("="))
                 node->append(key.text, {});
@@ -82,12 +83,18 @@ private:
                                   : m_in.peek().is("=") || m_in.peek().is("+=") ? m_in.take().text
                                                                                 : QString();
         const bool changes = matchesWhole(R"(\+?=|append|extend|update|insert|pop|remove|clear|setdefault)", operation);
+        const bool extends = operation == "+=" || operation == "extend";
         const Tree value = changes ? m_in.expression() : Tree();
         if (changes && node && operation == "=") {
             *node = value;
         } else if (changes && node && node->isList() && operation == "append") {
             node->append(value);
-        } else if (changes && node && (operation == "+=" || operation == "extend")) {
+        } else if (changes && node && node->isList() && value.isList() && extends
+                   && node->size() + value.size() <= maxNodes) {
+            // In place, since a copy for each line would take quadratic time.
+            for (const Tree& item : value.items())
+                node->append(item);
+        } else if (changes && node && extends) {
             *node = m_in.sum(*node, value);
         } else if (changes && node && operation == "update" && node->isMap() && value.isMap()) {
             for (qsizetype i = 0; i < value.size(); ++i)
@@ -96,7 +103,7 @@ private:
             m_in.findings.append(
                 {.rule = "unread-part",
                  .severity = Severity::Todo,
-                 .message = tr("This line changes %1 in a way that can’t be followed, and is left out.")
+                 .message = tw::tr("This line changes %1 in a way that can’t be followed, and is left out.")
                                 .arg(excerpt(name.text)),
                  .line = name.line});
         }

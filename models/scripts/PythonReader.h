@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/formats/TreeBuilder.h"
-#include "models/job/Result.h"
 
 #include <QHash>
 

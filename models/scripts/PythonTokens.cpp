@@ -1,7 +1,7 @@
 #include "models/scripts/PythonTokens.h"
 
+#include "models/base/Text.h"
 #include "models/formats/TreeBuilder.h"
-#include "models/job/Text.h"
 
 #include <QRegularExpression>
 
@@ -12,6 +12,7 @@ using TokenKind = PythonToken::Kind;
 
 QString unescaped(const QString& body)
 {
+    // Group 1 is a hexadecimal escape, 2 an octal one, and 3 a single character.
     static const QRegularExpression escape(
         R"((?s)\\(?:(?|x([\da-fA-F]{2})|u([\da-fA-F]{4})|U(00[01][\da-fA-F]{5}))|([0-7]{1,3})|([ntrbfav\n\\'"/])))");
     QString text;

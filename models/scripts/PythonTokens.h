@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Result.h"
+#include "models/base/Result.h"
 
 namespace tw {
 

@@ -1,7 +1,7 @@
 #include "models/scripts/ShellReader.h"
 
+#include "models/base/Text.h"
 #include "models/formats/SourceText.h"
-#include "models/job/Text.h"
 #include "models/scripts/ShellScanner.h"
 
 #include <QRegularExpression>
@@ -56,6 +56,8 @@ private:
 
     bool readNotebookLine()
     {
+        // A notebook's `%%writefile NAME` with the lines up to the next cell, `%env NAME=VALUE`, or any other cell
+        // magic.
         static const QRegularExpression magic(
             R"(%%writefile +(\S+) *\n((?:(?! *(?:%%|!|gcloud )).*(?:\n|$(*ACCEPT)))*+)|%env +(\w+)[= ] *(.*)|%%\w.*)");
         static const QRegularExpression bang(R"((?:\w+ = )?! *)");
@@ -76,6 +78,8 @@ private:
         static const QRegularExpression powerShell(R"(\$(?:env:)?(\w+)[ \t]*=[ \t]*(?!gcloud))");
         static const QRegularExpression captured(R"(\$[\w:]+[ \t]*=[ \t]*)");
         static const QRegularExpression cmd(R"re((?i)set +(?|"(\w+)=(.*)"|(\w+)=(.*)))re");
+        // A notebook's Python `name = value` or `os.environ["NAME"] = value`. Only a plain string or number is
+        // captured.
         static const QRegularExpression python(
             R"re((?m)(?|(\w+)|os\.environ\[["'](\w+)["']\]) += +(?:(f?)(?|"([^"\\\n]*)"|'([^'\\\n]*)'|([\d.]+)) *(?:#.*)?$|.*))re");
         if (const auto match = m_in.take(cmd); match.hasMatch()) {
@@ -117,6 +121,7 @@ private:
 
     void readCommand()
     {
+        // The start of `X=$(gcloud ai …)`, whose inner command is the one to read.
         static const QRegularExpression substitution(
             R"((?:\w+=)?"?(?:\$\(|`)(?=\s*gcloud (?:alpha |beta )?(?:ai|ml)))");
         static const QRegularExpression assignment(
@@ -171,12 +176,13 @@ private:
             words.append({word, line});
         m_words += std::max<qsizetype>(1, more.size());
         if (m_words > maxNodes)
-            throw Failure{tr("The script holds more than %1 words.").arg(formatNumber(maxNodes)), line, true};
+            throw Failure{tw::tr("The script holds more than %1 words.").arg(formatNumber(maxNodes)), line, true};
     }
 
     bool readRedirection(QString& target)
     {
         static const QRegularExpression hereDocument(R"(<<(-?)[ \t]*(\\|["']?)([\w.-]+)["']?)");
+        // `2>&1`, `>`, `>>` or `<`, but not a placeholder such as `<project>`.
         static const QRegularExpression redirection(R"(\d?>&[\d-]|(\d?)>>?|<+(?![A-Za-z][\w ./:-]{0,78}>))");
         if (const auto match = m_in.take(hereDocument); match.hasMatch()) {
             m_pending.append(
@@ -201,7 +207,7 @@ private:
             ShellWord body{{}, m_in.line()};
             while (true) {
                 if (m_in.atEnd())
-                    throw Failure{tr("The here-document is never ended with %1.").arg(excerpt(document.delimiter)),
+                    throw Failure{tw::tr("The here-document is never ended with %1.").arg(excerpt(document.delimiter)),
                                   body.line - 1};
                 QString line = m_in.takeLine();
                 if (line.trimmed() == document.delimiter)
@@ -233,7 +239,7 @@ private:
         const QString& first = words.first().text;
         if (m_mayContinue && first.startsWith("--")) {
             m_in.findings.append(
-                typoFinding(tr("A shell would end the command before this line; it is taken as a part of it."),
+                typoFinding(tw::tr("A shell would end the command before this line; it is taken as a part of it."),
                             words.first().line));
             m_commands.last().words += words;
             return;

@@ -1,14 +1,10 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/formats/TreeBuilder.h"
-#include "models/job/Result.h"
+#include "models/scripts/ShellWord.h"
 
 namespace tw {
-
-struct ShellWord {
-    QString text;
-    int line = 0;
-};
 
 /// What a script would do, as far as that can be told without running any of it.
 struct ShellReading {

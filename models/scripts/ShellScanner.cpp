@@ -1,7 +1,7 @@
 #include "models/scripts/ShellScanner.h"
 
+#include "models/base/Text.h"
 #include "models/formats/SourceText.h"
-#include "models/job/Text.h"
 
 #include <QRegularExpression>
 
@@ -10,7 +10,9 @@ namespace {
 
 ShellScanner::Flavour flavourOf(const QString& text)
 {
+    // A backtick that continues a line, `$name =`, or the prompt.
     static const QRegularExpression powerShell(R"((?m) `[ \t]*$|^[ \t]*\$[\w:]+[ \t]*=|^PS [A-Z]:)");
+    // A caret that continues a line, `@echo off`, `set NAME=`, the prompt, or %NAME% in a gcloud command.
     static const QRegularExpression cmd(
         R"((?mi) \^[ \t]*$|^@echo off|^set "?\w+=|^[A-Z]:\\[^>\n]*>|^[^'\n]{0,200}gcloud[^'\n]{0,400}[ =]%[A-Z_]{3,}%)");
     static const QRegularExpression bash(R"((?m) \\$|^#!/)");
@@ -65,10 +67,10 @@ void ShellScanner::skipSpace()
             return;
         const bool isStray = peek(1) != u'\n' && !peek(1).isNull();
         if (isStray)
-            findings.append(
-                typoFinding(tr("A “%1” continues a line only as its very last character; this one is taken to do so.")
-                                .arg(escape()),
-                            m_line));
+            findings.append(typoFinding(
+                tw::tr("A “%1” continues a line only as its very last character; this one is taken to do so.")
+                    .arg(escape()),
+                m_line));
         advance();
         take(blank);
         advance(peek() == u'\n' ? 1 : 0);
@@ -87,7 +89,7 @@ QString ShellScanner::takeBalanced(QChar open, QChar close)
     int depth = 0;
     do {
         if (atEnd())
-            throw Failure{tr("A “%1” is never closed.").arg(open), line};
+            throw Failure{tw::tr("A “%1” is never closed.").arg(open), line};
         depth += peek() == close && depth > 0 ? -1 : peek() == open ? 1 : 0;
         advance();
     } while (depth > 0);
@@ -126,7 +128,7 @@ QString ShellScanner::takeExpansion(bool* isKnown)
     }
     m_expandedSize += value->size();
     if (m_expandedSize > maxSourceBytes)
-        throw Failure{tr("With its variables put in, the script is larger than 5 MB."), m_line, true};
+        throw Failure{tw::tr("With its variables put in, the script is larger than 5 MB."), m_line, true};
     return QString("") + *value;
 }
 
@@ -138,7 +140,7 @@ QString ShellScanner::takeQuoted(QChar end)
     bool isKnown = false;
     while (peek() != end) {
         if (atEnd())
-            throw Failure{tr("A quote is never closed."), line};
+            throw Failure{tw::tr("A quote is never closed."), line};
         const bool escapes =
             m_flavour == Flavour::PowerShell
             || (m_flavour == Flavour::Bash && (QStringView(u"$`\\\n").contains(peek(1)) || peek(1) == end));
@@ -180,7 +182,7 @@ QString ShellScanner::takeDollarQuoted()
     while (peek() != u'\'') {
         const auto match = take(piece);
         if (!match.hasMatch())
-            throw Failure{tr("A quote is never closed."), line};
+            throw Failure{tw::tr("A quote is never closed."), line};
         const qsizetype control = match.capturedLength(2) > 0 ? QStringView(u"ntr").indexOf(match.capturedView(2)) : -1;
         bytes += match.capturedLength(1) > 0 ? QByteArray(1, char(match.captured(1).toInt(nullptr, 16)))
                  : control >= 0              ? QByteArray(1, "\n\t\r"[control])
@@ -221,6 +223,7 @@ QStringList ShellScanner::takeWords(bool split)
             add(expansion);
         } else {
             // An unquoted value falls apart at its spaces, but a blank within it stays whole.
+            // A word, in which a substitution or placeholder may hold spaces, or (group 1) the space between words.
             static const QRegularExpression parts(R"((?:\$\([^)]{0,200}\)|`[^`]{0,200}`|<[\w -]{1,60}>|\S)++|(\s+))");
             for (const auto& part : parts.globalMatch(expansion)) {
                 if (part.capturedLength(1) == 0)

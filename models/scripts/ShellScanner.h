@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/scripts/ShellReader.h"
+#include "models/base/Result.h"
+#include "models/formats/TreeBuilder.h"
 
 #include <QHash>
 

@@ -1,10 +1,9 @@
 #include "models/services/Service.h"
 
-#include "models/job/Duration.h"
+#include "models/base/Duration.h"
 #include "models/job/Names.h"
 #include "models/job/Placeholders.h"
 #include "models/planning/HardwareEdits.h"
-#include "models/services/google/Credentials.h"
 
 namespace tw {
 namespace {
@@ -47,14 +46,14 @@ Cost Service::cost(const Spec& job) const
     if (cost.roles.isEmpty() || cost.roles.first().pool.role != m_capabilities.roles.first())
         cost.total += Money::unknownPriceOf(rolePhrase(m_capabilities.roles.first()));
     if (job.tuning && job.tuning->parallelTrials.isSet() && !job.tuning->parallelTrials.value())
-        cost.total += Money::unknownPriceOf(tr("an unknown number of trials"));
+        cost.total += Money::unknownPriceOf(tw::tr("an unknown number of trials"));
     return cost;
 }
 
 Money Service::costAtLimit(const Spec& job) const
 {
     const auto limit = timeLimitOf(job, m_catalog);
-    return limit ? costOfRun(job, cost(job), *limit) : Money::unknownPriceOf(tr("a run of unknown length"));
+    return limit ? costOfRun(job, cost(job), *limit) : Money::unknownPriceOf(tw::tr("a run of unknown length"));
 }
 
 QList<GpuNode> Service::gpuNodes(const Spec& /*job*/) const
@@ -63,36 +62,18 @@ QList<GpuNode> Service::gpuNodes(const Spec& /*job*/) const
     for (const Machine& machine : m_catalog.machines) {
         for (const auto& [id, counts] : machine.accelerators.asKeyValueRange()) {
             const Accelerator* gpu = m_catalog.accelerators.find(id);
-            if (!gpu || gpu->isTpu() || gpu->has("unusable") || !gpu->memoryGb || machine.isLegacy()
-                || machine.has("tier-only"))
+            if (!gpu || gpu->isTpu() || gpu->hasTrait("unusable") || !gpu->memoryGb || machine.isLegacy()
+                || machine.hasTrait("tier-only"))
                 continue;
             for (const int count : counts) {
                 Hardware hardware = withMachine({}, machine.id, m_catalog);
-                std::tie(hardware.accelerator, hardware.acceleratorCount) = std::tuple(id, count);
+                hardware.accelerator = id;
+                hardware.acceleratorCount = count;
                 nodes.append({machine.id, hardware});
             }
         }
     }
     return nodes;
-}
-
-void Service::fillFromAccount(Spec& job, const GcloudSettings& settings) const
-{
-    if (job.run.project.isEmpty())
-        job.run.project = settings.project();
-    if (job.run.region.isEmpty())
-        job.run.region = settings.region();
-}
-
-QString Service::describeSignIn(const GcloudSettings& settings) const
-{
-    return SignIn::find(settings).description;
-}
-
-const Schema& Service::schema() const
-{
-    std::call_once(m_schemaLoaded, [this] { m_schema = Schema::load(m_id); });
-    return m_schema;
 }
 
 } // namespace tw

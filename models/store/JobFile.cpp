@@ -1,10 +1,10 @@
 #include "models/store/JobFile.h"
 
+#include "models/base/Text.h"
 #include "models/formats/Escaping.h"
 #include "models/formats/FieldReader.h"
 #include "models/formats/Yaml.h"
 #include "models/job/Names.h"
-#include "models/job/Text.h"
 
 namespace tw {
 namespace {
@@ -75,9 +75,8 @@ void walk(Walker& w, Spec& spec)
     w.field("timeLimit", spec.run.timeLimit);
     w.field("capacity", spec.run.capacity);
     w.field("labels", spec.run.labels);
-    w.field("serviceAccount", spec.run.serviceAccount);
-    w.field("network", spec.run.network);
-    w.field("encryptionKey", spec.run.encryptionKey);
+    for (const FieldId id : plainSettings())
+        w.field(fieldInfo(id).jobFilePath, spec.run.*plainSettingMember(id));
     w.field("tuning", spec.tuning);
     w.field("extras", spec.extras);
 }
@@ -247,10 +246,10 @@ public:
         Spec sorted;
         for (const Tree& item : m_in.items(key)) {
             if (sorted.pools.size() > 2 * maxMapEntries)
-                throw Failure{tr("There are too many pools."), item.line};
+                throw Failure{tw::tr("There are too many pools."), item.line};
             const auto pool = record<Pool>(item, key);
             if (sorted.pool(pool.role))
-                throw Failure{tr("There are two pools with the role %1.").arg(roleId(pool.role)), item.line};
+                throw Failure{tw::tr("There are two pools with the role %1.").arg(roleId(pool.role)), item.line};
             sorted.ensurePool(pool.role) = pool;
         }
         pools = sorted.pools;
@@ -293,7 +292,7 @@ private:
         const QString id = m_in.text(key);
         const std::optional<T> value = id.isEmpty() ? unset : fromId(id);
         if (!value)
-            throw Failure{tr("“%1” is not a known %2.").arg(excerpt(id), key), line};
+            throw Failure{tw::tr("“%1” is not a known %2.").arg(excerpt(id), key), line};
         return *value;
     }
 
@@ -349,6 +348,15 @@ Result<Job> readJobFile(const Tree& tree)
     } catch (const Failure& refusal) {
         return tl::make_unexpected(refusal);
     }
+}
+
+TreePath jobFilePathOf(const Job& job, const Field& field)
+{
+    const TreePath path = (TreePath(fieldInfo(field.id).jobFilePath) / field.path).item(field.index);
+    if (!field.role)
+        return path;
+    const Pool* pool = job.pool(*field.role);
+    return pool ? TreePath("pools").item(pool - job.pools.constData()) / path : TreePath();
 }
 
 } // namespace tw

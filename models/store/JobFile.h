@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Result.h"
 #include "models/job/Field.h"
-#include "models/job/Result.h"
 
 /// Trainwright's own file. docs/job-file.md describes it.
 namespace tw {
@@ -15,6 +15,6 @@ QString writeJobFile(const Job& job);
 Result<Job> readJobFile(const Tree& tree);
 
 /// Where a field stands in the file.
-QString jobFilePathOf(const Job& job, const Field& field);
+TreePath jobFilePathOf(const Job& job, const Field& field);
 
 } // namespace tw

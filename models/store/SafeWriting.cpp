@@ -1,15 +1,14 @@
 #include "models/store/SafeWriting.h"
 
+#include "models/base/Text.h"
 #include "models/formats/SourceText.h"
-#include "models/job/Text.h"
+#include "models/formats/TextFile.h"
 #include "models/store/JobFile.h"
 
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
-
-#include <array>
 
 namespace tw {
 namespace {
@@ -25,31 +24,6 @@ Result<void> writeAtomically(const QString& path, const QByteArray& bytes, bool 
 }
 
 } // namespace
-
-Result<QByteArray> readAll(QIODevice& device)
-{
-    QByteArray bytes;
-    std::array<char, 65536> chunk{};
-    while (bytes.size() <= maxSourceBytes) {
-        const qint64 size = device.read(chunk.data(), chunk.size());
-        if (size < 0)
-            return failure(tr("The file can’t be read: %1.").arg(device.errorString()));
-        if (size == 0)
-            break;
-        bytes.append(chunk.data(), size);
-    }
-    return bytes;
-}
-
-Result<QByteArray> readFile(const QString& path)
-{
-    if (QFileInfo(path).isDir())
-        return failure(tr("This is a folder, not a file."));
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return failure(tr("The file can’t be read: %1.").arg(file.errorString()));
-    return readAll(file);
-}
 
 Result<void> saveFile(const QString& path, const QString& text)
 {
@@ -72,8 +46,8 @@ bool holdsJobFile(const QString& path)
 
 bool wouldLoseComments(const QString& path, const QString& text)
 {
-    const auto existing = QFileInfo(path).isFile() ? readFile(path).and_then(decodeSource) : SourceText();
-    return existing && hasComments(existing->text, text);
+    const auto existing = QFileInfo(path).isFile() ? readFile(path).and_then(decodeText) : QString();
+    return existing && hasComments(*existing, text);
 }
 
 void makePrivateFolder(const QString& folder)
@@ -86,11 +60,6 @@ Result<void> savePrivateFile(const QString& path, const QByteArray& bytes)
 {
     makePrivateFolder(QFileInfo(path).path());
     return writeAtomically(path, bytes, true);
-}
-
-QString describeFailure(const QString& path, const Failure& failure)
-{
-    return (failure.line > 0 ? path + u':' + QString::number(failure.line) : path) + ": " + failure.message;
 }
 
 } // namespace tw

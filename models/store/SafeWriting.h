@@ -1,14 +1,8 @@
 #pragma once
 
-#include "models/job/Result.h"
-
-class QIODevice;
+#include "models/base/Result.h"
 
 namespace tw {
-
-/// Stops just past the size limit, so that a huge or endless file is refused quickly.
-Result<QByteArray> readAll(QIODevice& device);
-Result<QByteArray> readFile(const QString& path);
 
 /// Atomic: the file is either as it was or complete. A job file from a newer version is never replaced.
 Result<void> saveFile(const QString& path, const QString& text);
@@ -22,8 +16,5 @@ void makePrivateFolder(const QString& folder);
 
 /// Atomic too, and for its owner alone. It makes the folder if need be.
 Result<void> savePrivateFile(const QString& path, const QByteArray& bytes);
-
-/// "PATH:LINE: message".
-QString describeFailure(const QString& path, const Failure& failure);
 
 } // namespace tw

@@ -258,6 +258,19 @@ private slots:
         VERIFY_CONTAINS(result.errors, "catalog.json:1: This is not valid JSON");
         QCOMPARE(json(result)["usd_per_hour"].text(), "0.64777965");
     }
+
+    void anExportDoesNotReplaceTheConfigThatTheScriptReads()
+    {
+        const QTemporaryDir folder;
+        const QString config =
+            "# Ours.\nworkerPoolSpecs: [{machineSpec: {machineType: n1-standard-8}, replicaCount: 1}]\n";
+        writeFile(folder.filePath("config.yaml"), config);
+        writeFile(folder.filePath("run.sh"), "gcloud ai custom-jobs create --region=us-central1 --config=config.yaml");
+        const QStringList words{"export", "run.sh", "--as", "yaml", "-o", "./config.yaml"};
+        QCOMPARE(run({CLI_PATH, words, folder.path()}).status, 2);
+        QCOMPARE(fileText(folder.filePath("config.yaml")), config);
+        QCOMPARE(run({CLI_PATH, words + QStringList{"--force"}, folder.path()}).status, 0);
+    }
 };
 
 REGISTER_SUITE(CommandLineTest)

@@ -39,7 +39,7 @@ class DemoTest : public QObject {
         DemoRuns runs{cloud};
     };
 
-    static constexpr int retryPolicy = 60'000;
+    static constexpr int timeoutMs = 60'000;
 
 private slots:
     void theFirstExampleLeavesAModelInTheBucket()
@@ -62,7 +62,7 @@ private slots:
         Demo demo;
         FakeJob& job = demo.submit(Project({"train.py=print(6 * 7); raise SystemExit(3)"}).job());
         QVERIFY(demo.runs.canRun(job));
-        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("\n42\n") && job.ended.isValid(), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("\n42\n") && job.ended.isValid(), timeoutMs);
         QCOMPARE(job.state, "FAILED");
         VERIFY_CONTAINS(job.error, "status of 3");
     }
@@ -72,7 +72,7 @@ private slots:
         Demo demo;
         const Project project({"train.py=import time; open('a.pt', 'w').close(); print('saved'); time.sleep(300)"});
         FakeJob& job = demo.submit(project.job());
-        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("saved"), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("saved"), timeoutMs);
         job.end("CANCELLED");
         VERIFY_CONTAINS(demo.logOf(job), "Kept 1 file");
         QCOMPARE(job.state, "CANCELLED");
@@ -84,7 +84,7 @@ private slots:
         Demo demo;
         const Project project({"train.py=import sys; sys.audit('socket.getaddrinfo', 'a.invalid', 80, 0, 0, 0)"});
         FakeJob& job = demo.submit(project.job());
-        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("The demo has no network"), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(demo.logOf(job).contains("The demo has no network"), timeoutMs);
     }
 
     void aJobWithNoLocalCodeIsNotRun()

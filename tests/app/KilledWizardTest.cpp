@@ -28,11 +28,11 @@ private slots:
         wizard.start(WIZARD_PATH, {});
         // The window takes the draft over, and writes it again itself.
         QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(path).lastModified() != written, 60'000);
-        QVERIFY(!Draft(data).recover());
+        QVERIFY(!Draft(data).recover([](const Job&) { return true; }));
 
         wizard.kill();
         QVERIFY(wizard.waitForFinished());
-        QCOMPARE(Draft(data).recover(), vertexJob());
+        QCOMPARE(Draft(data).recover([](const Job&) { return true; }), vertexJob());
     }
 };
 

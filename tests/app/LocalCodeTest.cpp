@@ -2,6 +2,7 @@
 #include "models/edit/Edits.h"
 #include "models/export/Uploads.h"
 #include "tests/app/GcloudRun.h"
+#include "tests/support/Projects.h"
 #include "tests/support/Suite.h"
 
 namespace tw::test {
@@ -155,4 +156,3 @@ REGISTER_SUITE(LocalCodeTest)
 } // namespace tw::test
 
 #include "LocalCodeTest.moc"
-#include "tests/support/Projects.h"

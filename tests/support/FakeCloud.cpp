@@ -34,16 +34,16 @@ QProcessEnvironment FakeCloud::confinedEnvironment() const
                                                      {"NO_PROXY", "127.0.0.1"}};
     for (const auto& [name, value] : settings)
         environment.insert(name, value);
-    for (const QString api : {"CLOUDRESOURCEMANAGER", "SERVICEUSAGE", "IAM", "ARTIFACTREGISTRY", "LOGGING"})
+    for (const QString api :
+         {"CLOUDRESOURCEMANAGER", "SERVICEUSAGE", "IAM", "IAMCREDENTIALS", "ARTIFACTREGISTRY", "LOGGING"})
         environment.insert("CLOUDSDK_API_ENDPOINT_OVERRIDES_" + api, url);
     environment.insert("CLOUDSDK_AUTH_TOKEN_HOST", url + "token");
     return environment;
 }
 
-Environment FakeCloud::environment() const
+Environment FakeCloud::environment(const RetryPolicy& retryPolicy) const
 {
-    using namespace std::chrono_literals;
-    return {GcloudSettings(confinedEnvironment()), m_home.filePath("data"), {.firstPause = 1ms, .poll = 50ms}};
+    return {confinedEnvironment(), m_home.filePath("data"), retryPolicy};
 }
 
 Reply FakeCloud::answer(const Call& call)

@@ -14,7 +14,7 @@ public:
     /// No settings or credentials of the user's, and this server as every endpoint and as the proxy.
     QProcessEnvironment confinedEnvironment() const;
     /// The same for code in this process, with short pauses.
-    Environment environment() const;
+    Environment environment(const RetryPolicy& retryPolicy = quickRetries) const;
     QString home() const { return m_home.path(); }
 
     FakeTraining training;

@@ -34,6 +34,7 @@ FakeServer::FakeServer()
     if (!m_server.listen(QHostAddress::LocalHost))
         qFatal("%s", qPrintable(m_server.errorString()));
     QObject::connect(&m_server, &QTcpServer::newConnection, &m_server, [this] {
+        ++connections;
         QTcpSocket* socket = m_server.nextPendingConnection();
         QObject::connect(socket, &QTcpSocket::disconnected, socket, &QObject::deleteLater);
         QObject::connect(socket, &QTcpSocket::readyRead, socket,
@@ -60,9 +61,8 @@ void FakeServer::serve(QTcpSocket* socket, QByteArray& received)
     if (reply.status > 0)
         socket->write("HTTP/1.1 " + QByteArray::number(reply.status) + " Answer\r\n" + reply.headers
                       + "Content-Type: " + (reply.json.startsWith('<') ? "text/html" : "application/json")
-                      + "\r\nConnection: close\r\nContent-Length: " + QByteArray::number(reply.json.size()) + "\r\n\r\n"
-                      + reply.json);
-    if (reply.status != hang)
+                      + "\r\nContent-Length: " + QByteArray::number(reply.json.size()) + "\r\n\r\n" + reply.json);
+    if (reply.status == cut || call.header("connection") == "close")
         socket->disconnectFromHost();
 }
 

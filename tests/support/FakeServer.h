@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/net/Http.h"
+
 #include <QEventLoop>
 #include <QMap>
 #include <QTcpServer>
@@ -13,6 +15,9 @@ class QJsonObject;
 class QTcpSocket;
 
 namespace tw::test {
+
+constexpr RetryPolicy quickRetries{.firstPause = std::chrono::milliseconds(1), .poll = std::chrono::milliseconds(50)};
+inline const Cancellation neverCancelled = false;
 
 struct Call {
     QByteArray method;
@@ -61,6 +66,7 @@ public:
     QMap<QString, QList<Reply>> scripted;
     std::function<std::optional<Fault>(const Call&)> fault;
     QList<Call> calls;
+    int connections = 0;
 
 protected:
     virtual Reply answer(const Call& call) = 0;

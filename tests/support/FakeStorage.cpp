@@ -108,6 +108,8 @@ Reply FakeStorage::uploadWhole(const Call& call)
 
 Reply FakeStorage::startSession(const Call& call)
 {
+    if (call.parameter("ifGenerationMatch") == "0" && has(bucketOf(call) + call.parameter("name")))
+        return googleError(412, "At least one of the pre-conditions you specified did not hold.");
     m_sessions.append({bucketOf(call) + call.parameter("name"),
                        QJsonDocument::fromJson(call.body)["md5Hash"].toString(),
                        call.header("x-upload-content-length").toLongLong()});

@@ -22,6 +22,15 @@ Reply tencentReply(QJsonObject response)
     return jsonReply({{"Response", response}});
 }
 
+/// A list's item is a TrainingTaskSetItem, which lacks these.
+QJsonObject summaryOf(QJsonObject task)
+{
+    for (const char* key : {"Remark", "StartCmdInfo", "EncodedStartCmdInfo", "CodePackagePath", "DataConfigs", "VpcId",
+                            "SubnetId", "TuningParameters"})
+        task.remove(key);
+    return task;
+}
+
 } // namespace
 
 Reply tencentError(const QString& code, const QString& message)
@@ -55,8 +64,7 @@ QProcessEnvironment FakeTione::variables() const
 
 Environment FakeTione::environment() const
 {
-    using namespace std::chrono_literals;
-    return {GcloudSettings(variables()), m_home.filePath("data"), {.firstPause = 1ms, .poll = 50ms}};
+    return {variables(), m_home.filePath("data"), quickRetries};
 }
 
 Reply FakeTione::answer(const Call& call)
@@ -113,7 +121,7 @@ Reply FakeTione::list(const QJsonObject& query) const
     for (const QJsonObject& task : tasks) {
         if ((name.isUndefined() || task["Name"] == name) && total++ >= query["Offset"].toInt()
             && page.size() < query["Limit"].toInt())
-            page.append(task);
+            page.append(summaryOf(task));
     }
     return tencentReply({{"TrainingTaskSet", page}, {"TotalCount", total}});
 }

@@ -144,7 +144,7 @@ Reply FakeTraining::list(const Call& call) const
 Reply FakeTraining::logs(const Call& call) const
 {
     static const QRegularExpression form(
-        R"re(^resource.type="ml_job" AND resource.labels.job_id="(\w+)" AND (?:timestamp>="([^"]+)"|\(\(timestamp="([^"]+)" AND insertId>"(\d+)"\) OR timestamp>"\3"\))$)re");
+        R"re(^resource.type="ml_job" AND resource.labels.job_id="(\w+)" AND (?:timestamp>="([^"]+)"|\(\(timestamp="([^"]+)" AND insertId>"(\d+)"\) OR timestamp>"\3"\))(?: AND timestamp<="[^"]+")?$)re");
     const QJsonDocument request = QJsonDocument::fromJson(call.body);
     const auto filter = form.match(request["filter"].toString());
     const int pageSize = request["pageSize"].toInt();

@@ -60,6 +60,25 @@ QStringList awkwardTexts()
             "<b>bold</b>"};
 }
 
+JobGenerator::JobGenerator(quint32 seed, Services services) : m_random(seed), m_services(testRegistry().services())
+{
+    if (services == Services::Google)
+        m_services = {&vertexService(), &aiPlatformService()};
+}
+
+void JobGenerator::editTuning(Job& job)
+{
+    const QString vertex = "studySpec: {metrics: [{metricId: loss, goal: MINIMIZE}], parameters: [{parameterId: lr, "
+                           "doubleValueSpec: {minValue: 0.001, maxValue: 1}}, {parameterId: size, "
+                           "categoricalValueSpec: {values: ['16', big]}}]}";
+    const QString legacy = "{goal: MINIMIZE, hyperparameterMetricTag: loss, params: [{parameterName: lr, type: DOUBLE, "
+                           "minValue: 0.001, maxValue: 1}]}";
+    if (job.service == "tione" || m_random.bounded(3) > 0)
+        return;
+    job.tuning = {Count::fromText(pick<QString>({"4", "4", "20", "0"})), pick<qint64>({1, 2, 5}),
+                  treeFrom(job.service == "vertex" ? vertex : legacy)};
+}
+
 Role JobGenerator::anyRole(const Job& job)
 {
     return job.pools.isEmpty() ? Role::Master : pick(job.pools).role;
@@ -70,7 +89,7 @@ void JobGenerator::editWorkload(Job& job)
     const Service& service = testRegistry().service(job);
     switch (m_random.bounded(3)) {
     case 0:
-        job = moveJob(job, service, *pick(testRegistry().services().first(2))).job;
+        job = testRegistry().moved(job, *pick(m_services)).job;
         break;
     case 1:
         chooseFramework(job, pick(allFrameworks()), service);
@@ -88,7 +107,7 @@ void JobGenerator::editCluster(Job& job)
     const Role role = anyRole(job);
     switch (m_random.bounded(8)) {
     case 0:
-        enableRole(job, Role(1 + m_random.bounded(3)), m_random.bounded(4) > 0, service);
+        enableRole(job, pick(service.capabilities().roles.mid(1)), m_random.bounded(4) > 0, service);
         break;
     case 1:
     case 2:
@@ -106,6 +125,8 @@ void JobGenerator::editCluster(Job& job)
             setText(job, {FieldId::Count, role}, pick<QString>({"1", "2", "9", "999", "-1", "$N"}));
         break;
     default:
+        if (!service.capabilities().has(FieldId::DiskSize))
+            break;
         setHardwareText(job, {FieldId::DiskSize, role}, pick<QString>({"", "10", "200", "99999"}));
         setHardwareText(job, {FieldId::DiskType, role}, pick(catalog.disks.ids() + QStringList{"", "pd-balanced"}));
     }
@@ -115,6 +136,12 @@ void JobGenerator::editCode(Job& job)
 {
     const Service& service = testRegistry().service(job);
     const Catalog& catalog = service.catalog();
+    if (!service.capabilities().has(FieldId::Args)) {
+        job.code.extras.put("WorkerStartCmd", "bash run.sh " + pick(awkwardTexts()));
+        job.code.env.append({pick<QString>({"RATE", "not a name"}), pick(awkwardTexts())});
+        job.extras.put("ResourceGroupId", "rsg-demo");
+        return;
+    }
     switch (m_random.bounded(5)) {
     case 0:
         setCodeKind(job, CodeKind::Container, catalog, service.capabilities());
@@ -147,7 +174,7 @@ void JobGenerator::editCode(Job& job)
 void JobGenerator::editSettings(Job& job)
 {
     const Service& service = testRegistry().service(job);
-    switch (m_random.bounded(6)) {
+    switch (m_random.bounded(service.capabilities().has(FieldId::Network) ? 6 : 4)) {
     case 0:
         job.run.name = pick(awkwardTexts());
         break;
@@ -176,9 +203,9 @@ void JobGenerator::editSettings(Job& job)
 Job JobGenerator::anyJob()
 {
     Job job = newJob(testRegistry(), QDateTime(QDate(2026, 12, 1), QTime(9, 0)));
-    job = moveJob(job, testRegistry().service(job), *pick(testRegistry().services().first(2))).job;
-    const QList edits{&JobGenerator::editWorkload, &JobGenerator::editCluster, &JobGenerator::editCluster,
-                      &JobGenerator::editCode, &JobGenerator::editSettings};
+    job = testRegistry().moved(job, *pick(m_services)).job;
+    const QList edits{&JobGenerator::editWorkload, &JobGenerator::editCluster,  &JobGenerator::editCluster,
+                      &JobGenerator::editCode,     &JobGenerator::editSettings, &JobGenerator::editTuning};
     for (int steps = 1 + m_random.bounded(14); steps > 0; --steps)
         job = testRegistry().edited(job, [&](Job& edited) { (this->*pick(edits))(edited); });
     return job;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Job.h"
+#include "models/services/Service.h"
 
 #include <QRandomGenerator>
 
@@ -9,11 +9,13 @@ namespace tw::test {
 /// Texts that break careless quoting in YAML, JSON, shells and Python.
 QStringList awkwardTexts();
 
-/// Makes jobs for Google's two services as a user would: by a random walk of the wizard's edits. The same seed gives
+/// Makes jobs as a user would: by a random walk of the wizard's edits. The same seed gives
 /// the same jobs.
 class JobGenerator {
 public:
-    explicit JobGenerator(quint32 seed) : m_random(seed) {}
+    enum class Services { All, Google };
+
+    explicit JobGenerator(quint32 seed, Services services = Services::All);
 
     /// Usually with errors.
     Job anyJob();
@@ -32,7 +34,10 @@ private:
     void editCode(Job& job);
     void editSettings(Job& job);
 
+    void editTuning(Job& job);
+
     QRandomGenerator m_random;
+    QList<const Service*> m_services;
 };
 
 } // namespace tw::test

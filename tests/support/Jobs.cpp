@@ -145,7 +145,7 @@ Tree laidOver(const QString& over, const QString& base)
     Tree tree = treeFrom('{' + over + '}');
     tree.merge(treeFrom('{' + base + '}'));
     const Tree written = treeFrom('{' + over + '}');
-    for (const QString& path : written.leafPaths()) {
+    for (const TreePath& path : written.leafPaths()) {
         if (written.at(path).isNull())
             tree.remove(path);
     }

@@ -1,6 +1,7 @@
 #include "tests/support/Process.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QEventLoop>
 #include <QTimer>
 
@@ -37,6 +38,16 @@ QString fileText(const QString& path)
 {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+}
+
+QStringList productSources()
+{
+    QStringList paths;
+    for (const char* folder : {SOURCE_DIR "/app", SOURCE_DIR "/models", SOURCE_DIR "/ui"}) {
+        for (QDirIterator files(folder, {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories); files.hasNext();)
+            paths.append(files.next());
+    }
+    return paths;
 }
 
 } // namespace tw::test

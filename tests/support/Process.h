@@ -25,4 +25,7 @@ Finished run(const Launch& launch);
 QString writeFile(const QString& path, const QString& text);
 QString fileText(const QString& path);
 
+/// The paths of the C++ files in `app`, `models` and `ui`.
+QStringList productSources();
+
 } // namespace tw::test

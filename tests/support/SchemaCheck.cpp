@@ -1,6 +1,6 @@
 #include "tests/support/SchemaCheck.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 #include "tests/support/Process.h"
 
 #include <QJsonArray>

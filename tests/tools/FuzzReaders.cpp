@@ -2,6 +2,7 @@
 #include "models/export/Export.h"
 #include "models/formats/Json.h"
 #include "models/formats/SourceText.h"
+#include "models/formats/TextFile.h"
 #include "models/formats/Yaml.h"
 #include "models/open/Open.h"
 #include "models/scripts/PythonReader.h"
@@ -18,13 +19,13 @@ void fuzzOne(const QByteArray& bytes)
 {
     static const ServiceRegistry registry(QDate(2026, 12, 1));
     static const QString reader = qEnvironmentVariable("FUZZ_READER");
-    const Result<SourceText> source = decodeSource(bytes);
+    const Result<QString> source = decodeText(bytes);
     if (!source)
         return;
-    const bool isRead = reader == "shell"    ? readShell(source->text, "gcloud").has_value()
-                        : reader == "python" ? readPython(source->text).has_value()
-                        : reader == "json"   ? readJson(source->text).has_value()
-                                             : readYaml(source->text).has_value();
+    const bool isRead = reader == "shell"    ? readShell(*source, "gcloud").has_value()
+                        : reader == "python" ? readPython(*source).has_value()
+                        : reader == "json"   ? readJson(*source).has_value()
+                                             : readYaml(*source).has_value();
     const Result<OpenedJob> opened = isRead ? openJob(bytes, registry) : failure({});
     if (!opened)
         return;
@@ -33,7 +34,7 @@ void fuzzOne(const QByteArray& bytes)
     for (const Finding& finding : registry.check(job))
         opened->lineOf(finding, registry);
     blanksOf(job);
-    job = moveJob(job, registry.service(job), *registry.services().first()).job;
+    job = registry.moved(job, *registry.services().first()).job;
     for (const ExportKind kind : {ExportKind::Yaml, ExportKind::Command, ExportKind::JobFile})
         exportJob(job, kind, registry);
 }

@@ -15,7 +15,7 @@
 namespace tw::test {
 namespace {
 
-void reconcileAfterEdit()
+void settle()
 {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     for (int round = 0; round < 4; ++round)
@@ -25,11 +25,11 @@ void reconcileAfterEdit()
 /// Without a display, nothing hands the focus back when a popup or a dialog closes.
 void activate(QWidget* window)
 {
-    reconcileAfterEdit();
+    settle();
     window->activateWindow();
     if (!QTest::qWaitForWindowActive(window))
         qFatal("The window is not active");
-    reconcileAfterEdit();
+    settle();
 }
 
 } // namespace
@@ -57,7 +57,7 @@ Driver::Driver(const Environment& environment)
 
 QWidget* Driver::lookUp(const QString& name) const
 {
-    reconcileAfterEdit();
+    settle();
     const QWidget* parent = &window;
     QWidget* found = nullptr;
     for (const QString& part : name.split('/')) {
@@ -108,7 +108,7 @@ void Driver::click(const QString& name) const
     if (!widget->isEnabled() || (top->childAt(at) != widget && !widget->isAncestorOf(top->childAt(at))))
         qFatal("%s can't be clicked", qPrintable(name));
     QTest::mouseClick(top->windowHandle(), Qt::LeftButton, {}, at);
-    reconcileAfterEdit();
+    settle();
 }
 
 void Driver::type(const QString& name, const QString& text) const
@@ -148,7 +148,7 @@ void Driver::clickProblem(const QString& part) const
         qFatal("No problem mentions %s", qPrintable(part));
     list->scrollToItem(item);
     QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(item).center());
-    reconcileAfterEdit();
+    settle();
 }
 
 void Driver::press(const QKeySequence& keys)
@@ -156,7 +156,7 @@ void Driver::press(const QKeySequence& keys)
     activate(&window);
 
     QTest::keySequence(window.windowHandle(), keys);
-    reconcileAfterEdit();
+    settle();
 }
 
 void Driver::open(const QString& fileName, const QString& text)
@@ -166,14 +166,14 @@ void Driver::open(const QString& fileName, const QString& text)
     press(QKeySequence::Open);
     if (!QTest::qWaitFor([&] { return window.windowTitle().startsWith(fileName) || !prompts.told.isEmpty(); }))
         qFatal("%s did not open", qPrintable(fileName));
-    reconcileAfterEdit();
+    settle();
 }
 
 void Driver::trigger(const QString& text) const
 {
     for (QAction* action : window.findChildren<QAction*>()) {
         if (action->text() == text)
-            return action->trigger(), reconcileAfterEdit();
+            return action->trigger(), settle();
     }
     qFatal("No menu has %s", qPrintable(text));
 }

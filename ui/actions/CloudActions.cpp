@@ -80,10 +80,9 @@ bool CloudActions::closeJobs()
 
 void CloudActions::resumeUnconfirmed()
 {
-    for (const Submission& earlier : History(m_document.environment().dataFolder).load()) {
-        if (earlier.isUnconfirmed() && earlier.remote.created.daysTo(QDateTime::currentDateTimeUtc()) <= 7)
-            return showJobs(earlier.remote.submissionId);
-    }
+    if (const auto earlier =
+            recentUnconfirmed(History(m_document.environment().dataFolder), QDateTime::currentDateTimeUtc()))
+        showJobs(earlier->remote.submissionId);
 }
 
 void CloudActions::follow(FollowUpAction followUp)

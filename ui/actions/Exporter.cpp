@@ -1,13 +1,12 @@
 #include "ui/actions/Exporter.h"
 
 #include "models/edit/Summary.h"
-#include "models/store/SafeWriting.h"
 #include "ui/actions/FileActions.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/document/Document.h"
+#include "ui/widgets/Controls.h"
 
 #include <QClipboard>
-#include <QEventLoop>
 #include <QFileInfo>
 #include <QGuiApplication>
 #include <QProgressDialog>
@@ -29,12 +28,15 @@ QList<ExportForm> exportForms()
 
 ExportForm exportForm(ExportKind kind, const Service& service)
 {
-    ExportForm form = exportForms().at(int(kind));
-    const QString& program = service.capabilities().program;
-    if (kind == ExportKind::Command)
-        std::tie(form.tab, form.title, form.help) =
-            std::tuple(program, tr("%1 command").arg(program),
-                       tr("Paste it into bash or zsh, with %1 installed and signed in.").arg(program));
+    const QList<ExportForm> forms = exportForms();
+    ExportForm form =
+        *std::find_if(forms.begin(), forms.end(), [kind](const ExportForm& other) { return other.kind == kind; });
+    if (kind == ExportKind::Command) {
+        const QString& program = service.capabilities().program;
+        form.tab = program;
+        form.title = tr("%1 command").arg(program);
+        form.help = tr("Paste it into bash or zsh, with %1 installed and signed in.").arg(program);
+    }
     return form;
 }
 
@@ -50,52 +52,55 @@ bool Exporter::mayExport(const ExportForm& form)
         return false;
     }
     QStringList concerns;
-    for (const Finding& finding : m_document.findings()) {
-        if (finding.severity == Severity::Error || finding.rule == "secret" || finding.rule == "local-code-missing")
-            concerns.append("• " + placedMessage(finding, m_document.job()));
-    }
+    for (const Finding& finding : concernsAboutExport(m_document.findings()))
+        concerns.append("• " + placedMessage(finding, m_document.job()));
     const QString question = countOf(m_document.findings(), Severity::Error) > 0
                                  ? tr("The service would refuse this job. Export it anyway?")
                                  : tr("Export it in spite of this?");
-    return (concerns.isEmpty()
-            || m_prompts.confirm(m_window, question, concerns.mid(0, 6).join(u'\n'), tr("Export anyway")))
-           && rehashCode();
+    return concerns.isEmpty()
+           || m_prompts.confirm(m_window, question, concerns.mid(0, 6).join(u'\n'), tr("Export anyway"));
 }
 
-bool Exporter::rehashCode()
+void Exporter::afterHashingCode(const std::function<void()>& next)
 {
     CodeReader& reader = m_document.codeReader();
     reader.readAgain(m_document.job(), CodeReader::Hashing::Always);
     if (!reader.isBusy())
-        return true;
-    // The dialog shows only if packing is slow.
-    QProgressDialog progress(tr("Packing the code, to name its archive…"), tr("Cancel"), 0, 0, m_window);
-    progress.setWindowModality(Qt::WindowModal);
-    progress.setMinimumDuration(400);
-    QEventLoop loop;
-    connect(&reader, &CodeReader::finished, &loop, &QEventLoop::quit);
-    connect(&progress, &QProgressDialog::canceled, &loop, &QEventLoop::quit);
-    progress.setValue(0);
-    if (reader.isBusy())
-        loop.exec();
-    return !reader.isBusy();
+        return next();
+    QProgressDialog* progress = showProgressIfSlow(m_window, tr("Packing the code, to name its archive…"));
+    const auto finish = [progress, next] {
+        if (progress->wasCanceled())
+            return;
+        closeProgress(progress);
+        next();
+    };
+    connect(&reader, &CodeReader::finished, progress, finish, Qt::SingleShotConnection);
+    connect(progress, &QProgressDialog::canceled, this,
+            [this] { m_document.codeReader().readAgain(m_document.job(), CodeReader::Hashing::IfSmall); });
 }
 
 void Exporter::copy(const ExportForm& form)
 {
     if (!mayExport(form))
         return;
-    QGuiApplication::clipboard()->setText(m_document.exported(form.kind).text);
-    m_document.rememberPlace();
-    emit copied(form.id);
-    emit reported(tr("Copied the %1.").arg(form.title));
+    afterHashingCode([this, form] {
+        QGuiApplication::clipboard()->setText(m_document.exported(form.kind).text);
+        m_document.rememberPlace();
+        emit copied(form.id);
+        emit reported(tr("Copied the %1.").arg(form.title));
+    });
 }
 
 void Exporter::save(const ExportForm& form)
 {
-    const QString path = mayExport(form) ? m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title),
-                                                                m_files.pathBeside(form.fileName))
-                                         : QString();
+    if (mayExport(form))
+        afterHashingCode([this, form] { saveNow(form); });
+}
+
+void Exporter::saveNow(const ExportForm& form)
+{
+    const QString path =
+        m_prompts.fileToSave(m_window, tr("Save the %1").arg(form.title), m_files.pathBeside(form.fileName));
     // A pasted command has no such first line, since zsh would run it.
     const bool isScript = form.kind == ExportKind::Command;
     const QString header = isScript ? "#!/usr/bin/env bash\n" : "";

@@ -43,8 +43,9 @@ signals:
 
 private:
     bool mayExport(const ExportForm& form);
-    /// The code may have changed since its archive was named. False if the user cancels.
-    bool rehashCode();
+    /// The code may have changed since its archive was named, so it is packed again first. The user can cancel that.
+    void afterHashingCode(const std::function<void()>& next);
+    void saveNow(const ExportForm& form);
 
     Document& m_document;
     FileActions& m_files;

@@ -1,19 +1,19 @@
 #include "ui/actions/FileActions.h"
 
+#include "models/base/Logging.h"
+#include "models/base/Secrets.h"
 #include "models/export/Export.h"
-#include "models/job/Secrets.h"
+#include "models/formats/TextFile.h"
 #include "models/store/SafeWriting.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/document/Document.h"
+#include "ui/widgets/Controls.h"
 
 #include <QDir>
 #include <QFileInfo>
-#include <QFutureWatcher>
 #include <QMimeData>
 #include <QProgressDialog>
 #include <QSettings>
-#include <QtConcurrent>
-#include <QtConcurrentRun>
 
 namespace tw {
 
@@ -100,25 +100,21 @@ void FileActions::open(const QMimeData& data)
 
 void FileActions::openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read)
 {
-    // The dialog shows only if reading is slow. Cancelling deletes it and its watcher, so the result goes unheard.
-    auto* progress = new QProgressDialog(tr("Opening the file…"), tr("Cancel"), 0, 0, m_window);
-    progress->setWindowModality(Qt::WindowModal);
-    progress->setMinimumDuration(400);
-    progress->setValue(0);
-    auto* watcher = new QFutureWatcher<Result<OpenedJob>>(progress);
-    connect(progress, &QProgressDialog::canceled, progress, &QObject::deleteLater);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, path, progress, watcher] {
-        const Result<OpenedJob> opened = watcher->result();
-        const bool cancelled = progress->wasCanceled();
-        progress->cancel();
-        progress->deleteLater();
-        if (!cancelled)
+    if (m_progress)
+        closeProgress(m_progress);
+    m_progress = showProgressIfSlow(m_window, tr("Opening the file…"));
+    connect(m_progress, &QProgressDialog::canceled, this, [this] { m_opening = {}; });
+    const QString folder = path.isEmpty() ? QString() : QFileInfo(path).absolutePath();
+    m_opening = Task(
+        [read, folder, &registry = m_document.registry()](TaskContext&) {
+            return read().and_then([&](const QByteArray& bytes) { return openJob(bytes, registry, folder); });
+        },
+        [this, path](const Result<OpenedJob>& opened) {
+            closeProgress(m_progress);
+            qCInfo(logFiles) << "Opening a" << QFileInfo(path).suffix()
+                             << (opened ? "file worked" : "file failed at line") << (opened ? 0 : opened.error().line);
             finishOpening(path, opened);
-    });
-    watcher->setFuture(QtConcurrent::run([read, folder = path.isEmpty() ? QString() : QFileInfo(path).absolutePath(),
-                                          &registry = m_document.registry()] {
-        return read().and_then([&](const QByteArray& bytes) { return openJob(bytes, registry, folder); });
-    }));
+        });
 }
 
 void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& opened)
@@ -154,7 +150,9 @@ void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& op
         remarks.append(tr("A config like this leaves the name, project and framework to you. File > Save keeps "
                           "everything, in a job file."));
     if (!remarks.isEmpty())
-        emit m_document.noticed(tr("About %1").arg(name), remarks);
+        m_document.notify(tr("About %1").arg(name), remarks);
+    if (!path.isEmpty())
+        emit fileOpened(canonicalPath());
 }
 
 bool FileActions::save()
@@ -224,6 +222,11 @@ void FileActions::noteRecent()
     paths.removeDuplicates();
     paths.removeAll(QString());
     m_settings.setValue("recentFiles", paths.mid(0, 6));
+}
+
+QString FileActions::canonicalPath() const
+{
+    return QFileInfo(m_path).canonicalFilePath();
 }
 
 } // namespace tw

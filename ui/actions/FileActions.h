@@ -1,9 +1,12 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/open/Open.h"
 
 #include <QObject>
+#include <QPointer>
 
+class QProgressDialog;
 class QSettings;
 
 class QMimeData;
@@ -43,6 +46,7 @@ public:
 
     /// Empty for a new job.
     QString fileName() const;
+    QString canonicalPath() const;
     /// In the folder of the file that is open, if there is one.
     QString pathBeside(const QString& name) const;
     /// Newest first.
@@ -50,6 +54,8 @@ public:
 
 signals:
     void replaced(bool opened);
+    /// After `replaced`, when the job has come from this file.
+    void fileOpened(const QString& path);
     void saved(const QString& path);
 
 private:
@@ -65,6 +71,8 @@ private:
     QString m_path;
     Origin m_origin = Origin::Config; ///< Save writes over nothing but a job file unasked.
     QDateTime m_modified;             ///< Of the file, when it was last opened or saved here.
+    Task m_opening;
+    QPointer<QProgressDialog> m_progress;
     QStringList m_scripts;
     QHash<QString, QString> m_written; ///< What this window last wrote, by path; its comments are Trainwright's own.
 };

@@ -7,7 +7,6 @@
 #include "ui/widgets/Theme.h"
 
 #include <QPlainTextEdit>
-#include <QtConcurrent>
 
 namespace tw {
 
@@ -25,18 +24,18 @@ ExplainDialog::ExplainDialog(Document& document, QWidget* parent)
     column->addWidget(m_view, 1);
     column->addLayout(makeFooter(status, {close}));
 
-    // The watcher lets go of the earlier text's result.
-    connect(m_text, &QPlainTextEdit::textChanged, this,
-            [this] { m_watcher.setFuture(QtConcurrent::run(explain, m_text->toPlainText())); });
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, [this] {
-        m_explanation = m_watcher.result();
-        showExplanation();
+    connect(m_text, &QPlainTextEdit::textChanged, this, [this] {
+        m_explaining = Task([text = m_text->toPlainText()](TaskContext&) { return explain(text); },
+                            [this](const Explanation& explanation) {
+                                m_explanation = explanation;
+                                showExplanation();
+                            });
     });
     connect(&document, &Document::changed, this, &ExplainDialog::showExplanation);
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
     connect(m_view, &ExplanationView::followUpChosen, this, &ExplainDialog::followUpChosen);
     connect(m_view, &ExplanationView::fixChosen, this, [this, status](const Fix& fix) {
-        m_document.edit(fix.title, fix.edit);
+        m_document.applyFix(fix);
         status->setText(tr("Applied: %1. The job now costs %2.").arg(fix.title, formatRate(m_document.cost().total)));
     });
     showExplanation();

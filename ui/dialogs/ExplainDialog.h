@@ -1,9 +1,9 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/diagnose/Troubleshooting.h"
 
 #include <QDialog>
-#include <QFutureWatcher>
 
 class QPlainTextEdit;
 
@@ -28,7 +28,7 @@ private:
     Document& m_document;
     QPlainTextEdit* m_text;
     ExplanationView* m_view;
-    QFutureWatcher<Explanation> m_watcher;
+    Task m_explaining;
     Explanation m_explanation;
 };
 

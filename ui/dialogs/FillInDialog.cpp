@@ -1,7 +1,7 @@
 #include "ui/dialogs/FillInDialog.h"
 
+#include "models/base/Secrets.h"
 #include "models/edit/FillIn.h"
-#include "models/job/Secrets.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/document/Document.h"
 #include "ui/widgets/Layouts.h"
@@ -39,8 +39,8 @@ FillInDialog::FillInDialog(Document& document, QWidget* parent) : QDialog(parent
     QMap<QString, QLineEdit*> edits;
     for (const PlaceholderGroup& blank : blanks) {
         auto* edit = new QLineEdit(blank.name.startsWith("PROJECT") && blank.suggestion.isEmpty()
-                                           && document.service().capabilities().has(FieldId::Project)
-                                       ? document.environment().gcloud.project()
+                                           && document.service().capabilities().hasProjects()
+                                       ? document.account().defaultPlace().project
                                        : blank.suggestion);
         edit->setObjectName("blank_" + blank.name);
         rows->addWidget(makeBuddy(excerpt(blank.spellings.first()), edit));

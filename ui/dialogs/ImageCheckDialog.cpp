@@ -1,7 +1,7 @@
 #include "ui/dialogs/ImageCheckDialog.h"
 
-#include "models/job/Text.h"
-#include "models/store/SafeWriting.h"
+#include "models/base/Text.h"
+#include "models/formats/TextFile.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/widgets/Controls.h"
@@ -15,9 +15,9 @@
 namespace tw {
 namespace {
 
-QString describeProgress(const ImageScan::Progress& progress, qsizetype listed)
+QString describeProgress(const ImageScan& progress, qsizetype listed)
 {
-    const QString images = counted(progress.checked, tr("%1 image"), tr("%1 images"));
+    const QString images = tr("%Ln images", nullptr, int(progress.checked));
     QStringList faults;
     qint64 problems = 0;
     for (auto it = progress.faults.begin(); it != progress.faults.end(); ++it) {
@@ -80,10 +80,8 @@ ImageCheckDialog::ImageCheckDialog(Environment environment, Prompts& prompts, QW
     m_stop->setEnabled(false);
     m_save->setEnabled(false);
 
-    m_timer.setInterval(100);
-    connect(&m_timer, &QTimer::timeout, this, &ImageCheckDialog::showProgress);
     connect(choose, &QPushButton::clicked, this, &ImageCheckDialog::chooseFolder);
-    connect(m_stop, &QPushButton::clicked, this, [this] { m_scan->cancel(); });
+    connect(m_stop, &QPushButton::clicked, this, [this] { m_task.cancel(); });
     connect(m_save, &QPushButton::clicked, this, &ImageCheckDialog::saveReport);
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
 }
@@ -92,30 +90,37 @@ void ImageCheckDialog::chooseFolder()
 {
     const QString folder = m_prompts.folderToOpen(this, tr("Choose the folder of images"));
     if (!folder.isEmpty())
-        start(folder, imagesInFolder(folder));
+        start(folder, [folder](const Cancellation&) { return imagesInFolder(folder); });
 }
 
 void ImageCheckDialog::sampleStorage()
 {
     const QString prefix = m_prefix->text().trimmed();
     if (matchesWhole(R"(gs://[a-z\d][\w.-]+(/.*)?)", prefix))
-        start(prefix, imagesInStorage(prefix, m_environment.gcloud, m_environment.retryPolicy));
+        start(prefix, [prefix, accounts = m_environment.accounts](const Cancellation& cancelled) {
+            return imagesInStorage(prefix, accounts->storageFor(prefix, cancelled));
+        });
     else
         m_summary->setText(tr("Type an address such as gs://my-bucket/images/ first."));
 }
 
-void ImageCheckDialog::start(const QString& place, std::unique_ptr<ImageSource> source)
+void ImageCheckDialog::start(const QString& place,
+                             const std::function<std::unique_ptr<ImageSource>(const Cancellation&)>& open)
 {
     m_folder->setText(place);
     m_problems->clear();
-    m_scan = std::make_unique<ImageScan>(std::move(source));
-    m_timer.start();
-    showProgress();
+    m_task = Task(
+        [this, open](TaskContext& task) {
+            return scanImages(*open(task.cancelled()), task.cancelled(),
+                              [&](const ImageScan& scan) { task.report([this, scan] { showProgress(scan); }); });
+        },
+        [this](const ImageScan& scan) { showProgress(scan); });
+    showProgress({});
 }
 
-void ImageCheckDialog::showProgress()
+void ImageCheckDialog::showProgress(const ImageScan& progress)
 {
-    const ImageScan::Progress progress = m_scan->progress();
+    m_scan = progress;
     for (const auto& [path, verdict] : progress.firstProblems.sliced(m_problems->topLevelItemCount()))
         m_problems->addTopLevelItem(new QTreeWidgetItem({path, faultName(verdict.fault), verdict.detail}));
     m_summary->setText(describeProgress(progress, progress.firstProblems.size()));
@@ -125,8 +130,6 @@ void ImageCheckDialog::showProgress()
     m_bar->setValue(int(progress.checked));
     m_stop->setEnabled(!progress.finished);
     m_save->setEnabled(progress.finished);
-    if (progress.finished)
-        m_timer.stop();
 }
 
 void ImageCheckDialog::saveReport()
@@ -134,7 +137,7 @@ void ImageCheckDialog::saveReport()
     const QString path = m_prompts.fileToSave(this, tr("Save the report"), "image-report.csv");
     if (path.isEmpty())
         return;
-    if (const Result<void> saved = m_scan->saveReport(path); !saved)
+    if (const Result<void> saved = m_scan.saveReport(path); !saved)
         m_prompts.tell(this, tr("The report was not saved"), describeFailure(path, saved.error()));
 }
 

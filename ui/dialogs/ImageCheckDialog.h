@@ -1,10 +1,10 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/imagecheck/ImageScan.h"
 #include "models/run/Environment.h"
 
 #include <QDialog>
-#include <QTimer>
 
 #include <memory>
 
@@ -29,14 +29,14 @@ public:
 private:
     void chooseFolder();
     void sampleStorage();
-    void start(const QString& place, std::unique_ptr<ImageSource> source);
-    void showProgress();
+    void start(const QString& place, const std::function<std::unique_ptr<ImageSource>(const Cancellation&)>& open);
+    void showProgress(const ImageScan& progress);
     void saveReport();
 
     Environment m_environment;
     Prompts& m_prompts;
-    std::unique_ptr<ImageScan> m_scan;
-    QTimer m_timer;
+    ImageScan m_scan;
+    Task m_task;
     QLineEdit* m_prefix;
     QLabel* m_folder;
     QLabel* m_summary;

@@ -60,6 +60,8 @@ MachineModel::MachineModel(QList<MachineChoice> choices, QObject* parent)
 
 QVariant MachineModel::data(const QModelIndex& index, int role) const
 {
+    if (!index.isValid())
+        return {};
     const MachineChoice& choice = m_shown.at(index.row());
     const bool fits = choice.incompatibility.isEmpty() || choice.switchesAccelerator;
     switch (role) {

@@ -1,10 +1,10 @@
 #include "ui/dialogs/Manual.h"
 
-#include "models/job/Text.h"
-#include "models/store/SafeWriting.h"
-#include "ui/dialogs/DialogFrame.h"
+#include "models/base/Text.h"
+#include "models/formats/TextFile.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
+#include "ui/widgets/WindowFrame.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QDesktopServices>
@@ -57,7 +57,7 @@ void Manual::showPlace(const QString& place, QWidget* parent)
 
 Manual::Manual(QWidget* parent) : QDialog(parent), m_pages(new QListWidget), m_text(new QTextBrowser)
 {
-    setUpDialog(this, "Manual", tr("Trainwright manual"), 140, 44);
+    setUpWindow(this, "Manual", tr("Trainwright manual"), 140, 44);
     m_pages->setObjectName("manualPages");
     m_pages->setAccessibleName(tr("Pages"));
     m_pages->setFixedWidth(textWidth(34));

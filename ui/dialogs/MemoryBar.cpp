@@ -1,6 +1,6 @@
 #include "ui/dialogs/MemoryBar.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 

@@ -8,6 +8,8 @@ namespace tw {
 
 /// One GPU's memory as a stacked bar against the card's size, with the parts named below it.
 class MemoryBar : public QWidget {
+    Q_OBJECT
+
 public:
     explicit MemoryBar(const Fit& fit);
 

@@ -128,9 +128,8 @@ void ProjectFilesDialog::showFiles()
         return;
     m_files = facts.files;
     m_packed.heading->setText(
-        tr("Uploaded: %1, %2")
-            .arg(counted(m_files.files.size(), tr("%1 file"), tr("%1 files")), formatBytes(m_files.bytes())));
-    m_leftOut.heading->setText(tr("Left out: %1").arg(counted(m_files.leftOut.size(), tr("%1 item"), tr("%1 items"))));
+        tr("Uploaded: %1, %2").arg(tr("%Ln files", nullptr, int(m_files.files.size())), formatBytes(m_files.bytes())));
+    m_leftOut.heading->setText(tr("Left out: %1").arg(tr("%Ln items", nullptr, int(m_files.leftOut.size()))));
     for (const List& list : {m_packed, m_leftOut}) {
         list.tree->clear();
         list.tree->setAccessibleName(list.heading->text());
@@ -147,7 +146,7 @@ void ProjectFilesDialog::showPacked(QTreeWidgetItem* parent, const QString& fold
             addFileRow(parent, entry.path, {entry.path.section(u'/', -1), formatBytes(entry.bytes)});
         if (!entry.isFolder)
             continue;
-        item->setText(DetailColumn, counted(entry.files, tr("%1 file"), tr("%1 files")));
+        item->setText(DetailColumn, tr("%Ln files", nullptr, int(entry.files)));
         item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
         if (m_openFolders.contains(entry.path)) {
             showPacked(item, entry.path);

@@ -1,7 +1,7 @@
 #include "ui/dialogs/Prompts.h"
 
-#include "models/job/Text.h"
-#include "ui/widgets/Controls.h"
+#include "models/base/Text.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QApplication>
@@ -67,7 +67,7 @@ void widenNextFileDialog()
 QString Prompts::fileToOpen(QWidget* parent, const QString& title, const QString& filter)
 {
     widenNextFileDialog();
-    return QFileDialog::getOpenFileName(parent, title, {}, filter + ";;" + tr("All files (*)"));
+    return QFileDialog::getOpenFileName(parent, title, {}, filter + ";;" + tw::tr("All files (*)"));
 }
 
 QString Prompts::folderToOpen(QWidget* parent, const QString& title)
@@ -85,22 +85,22 @@ QString Prompts::fileToSave(QWidget* parent, const QString& title, const QString
 bool Prompts::confirm(QWidget* parent, const QString& question, const QString& details, const QString& action)
 {
     return ask(parent, question, details,
-               {{tr("Cancel"), QDialogButtonBox::RejectRole}, {action, QDialogButtonBox::AcceptRole}})
+               {{tw::tr("Cancel"), QDialogButtonBox::RejectRole}, {action, QDialogButtonBox::AcceptRole}})
            == 1;
 }
 
 Prompts::Unsaved Prompts::askAboutUnsaved(QWidget* parent)
 {
-    const int answer = ask(parent, tr("Save this job first?"), tr("It has changes that are not in a job file."),
-                           {{tr("Save"), QDialogButtonBox::AcceptRole},
-                            {tr("Don’t save"), QDialogButtonBox::DestructiveRole},
-                            {tr("Cancel"), QDialogButtonBox::RejectRole}});
+    const int answer = ask(parent, tw::tr("Save this job first?"), tw::tr("It has changes that are not in a job file."),
+                           {{tw::tr("Save"), QDialogButtonBox::AcceptRole},
+                            {tw::tr("Don’t save"), QDialogButtonBox::DestructiveRole},
+                            {tw::tr("Cancel"), QDialogButtonBox::RejectRole}});
     return answer < 0 ? Unsaved::Cancel : Unsaved(answer);
 }
 
 void Prompts::tell(QWidget* parent, const QString& what, const QString& details)
 {
-    ask(parent, what, details, {{tr("Close"), QDialogButtonBox::AcceptRole}});
+    ask(parent, what, details, {{tw::tr("Close"), QDialogButtonBox::AcceptRole}});
 }
 
 } // namespace tw

@@ -20,7 +20,7 @@ SettingsDialog::SettingsDialog(Document& document, Prompts& prompts, QWidget* pa
     const Preferences& preferences = document.preferences();
     auto* amount = new QLineEdit(preferences.askTwiceAbove ? QString::number(*preferences.askTwiceAbove) : QString());
     amount->setObjectName("askTwiceAbove");
-    amount->setPlaceholderText(QString::number(Preferences{{}, preferences.teamFolder}.confirmByNameAbove()));
+    amount->setPlaceholderText(QString::number(preferences.teamDefaults().askTwiceAbove.value_or(usualAskTwiceAbove)));
     amount->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{0,6})"), amount));
     auto* folder = new QLineEdit(preferences.teamFolder);
     folder->setObjectName("teamFolder");

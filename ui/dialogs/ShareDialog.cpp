@@ -14,7 +14,7 @@ namespace tw {
 
 ShareDialog::ShareDialog(Document& document, Prompts& prompts, QWidget* parent) : QDialog(parent)
 {
-    setUpDialog(this, "HandoverDialog", tr("Export for a teammate"), 84, 20);
+    setUpDialog(this, "ShareDialog", tr("Export for a teammate"), 84, 20);
     setWindowModality(Qt::WindowModal);
     auto* hides = new QCheckBox(tr("Hide my project and buckets too"));
     hides->setObjectName("hideProject");
@@ -52,7 +52,7 @@ ShareDialog::ShareDialog(Document& document, Prompts& prompts, QWidget* parent) 
             writeShareBundle(document.job(), hides->isChecked(), parentFolder, document.registry());
         if (!folder)
             return prompts.tell(this, tr("Nothing was exported"), folder.error().message);
-        emit document.noticed(tr("Exported for a teammate"), {*folder});
+        document.notify(tr("Exported for a teammate"), {*folder});
         accept();
     });
 }

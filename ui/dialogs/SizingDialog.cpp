@@ -1,7 +1,7 @@
 #include "ui/dialogs/SizingDialog.h"
 
 #include "models/catalog/LanguageModels.h"
-#include "models/store/SafeWriting.h"
+#include "models/formats/TextFile.h"
 #include "ui/dialogs/DialogFrame.h"
 #include "ui/dialogs/MemoryBar.h"
 #include "ui/dialogs/Prompts.h"
@@ -37,7 +37,7 @@ QString describeCell(std::optional<double> gpus, int perNode)
     return !gpus             ? "–"
            : *gpus == 0      ? tr("not supported")
            : *gpus > perNode ? tr("%1 GPUs on %2 machines").arg(*gpus).arg(*gpus / perNode)
-                             : counted(qint64(*gpus), tr("%1 GPU"), tr("%1 GPUs"));
+                             : tr("%Ln GPUs", nullptr, int(*gpus));
 }
 
 void addVendorTable(QVBoxLayout* column, const Service& service)
@@ -120,7 +120,7 @@ void SizingDialog::addQuestions(QVBoxLayout* column, Prompts& prompts)
         m_problem = model || text.isEmpty() ? QString() : model.error().message;
         showOptions();
     });
-    QPushButton* config = makeButton(tr("Open a Hugging Face config.json…"), "openConfig", true);
+    QPushButton* config = makeLinkButton(tr("Open a Hugging Face config.json…"), "openConfig");
     config->setAutoDefault(false);
     column->addWidget(config);
     connect(config, &QPushButton::clicked, this, [this, &prompts] { openConfig(prompts); });
@@ -241,16 +241,14 @@ void SizingDialog::addOption(const SizingOption& option)
     card->addWidget(makeLabel(describeFit(fit)));
     card->addWidget(makeLabel(tr("Assumes %1.").arg(joinAnd(trainerSettings(option.assumed, fit.gpus, fit.card->bf16))),
                               TextStyle::Small));
-    const QString software =
-        fit.card->has("blackwell") ? tr("It needs your own container, as no prebuilt image has its CUDA.") : QString();
-    if (const QString cautions = (option.obstacle + u' ' + software).trimmed(); !cautions.isEmpty()) {
+    if (const QString cautions = describeCautions(option); !cautions.isEmpty()) {
         QLabel* obstacle = makeLabel(cautions, TextStyle::Small);
         obstacle->setProperty("tone", "warning");
         card->addWidget(obstacle);
     }
     connect(use, &QPushButton::clicked, this, [this, option, nodes] {
         m_document.edit(tr("Use %1").arg(nodes), [&](Job& job) { applySizing(job, option, m_document.service()); });
-        emit m_document.noticed(
+        m_document.notify(
             tr("Sized for %1").arg(describeFineTune(option.assumed)),
             {tr("The cluster is now %1. Review lists the trainer settings that this relies on.").arg(nodes)});
         accept();

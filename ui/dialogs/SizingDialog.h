@@ -1,7 +1,8 @@
 #pragma once
 
+#include "models/base/Option.h"
 #include "models/edit/Sizing.h"
-#include "ui/pages/Form.h"
+#include "ui/widgets/Caption.h"
 
 #include <QDialog>
 

@@ -1,5 +1,6 @@
 #include "ui/dialogs/SubmitDialog.h"
 
+#include "models/edit/Edits.h"
 #include "models/edit/Summary.h"
 #include "models/run/Refusal.h"
 #include "models/run/TrialRun.h"
@@ -22,7 +23,15 @@ namespace {
 
 QString titleFor(SubmitDialog::Purpose purpose)
 {
-    return QStringList{tr("Submit the job"), tr("Trial run"), tr("Upload code")}.at(int(purpose));
+    switch (purpose) {
+    case SubmitDialog::Purpose::Submit:
+        return tr("Submit the job");
+    case SubmitDialog::Purpose::TrialRun:
+        return tr("Trial run");
+    case SubmitDialog::Purpose::UploadCode:
+        return tr("Upload code");
+    }
+    return {};
 }
 
 QString describeDestination(const Service& service, const QUrl& otherEndpoint)
@@ -37,14 +46,19 @@ QString describeDestination(const Service& service, const QUrl& otherEndpoint)
 
 QString introductionFor(SubmitDialog::Purpose purpose, const Service& service, const QUrl& otherEndpoint)
 {
-    return QStringList{
-        describeDestination(service, otherEndpoint),
-        tr("A small copy, to find mistakes first: one machine for each role, and its own name and output folder. %1")
+    switch (purpose) {
+    case SubmitDialog::Purpose::Submit:
+        return describeDestination(service, otherEndpoint);
+    case SubmitDialog::Purpose::TrialRun:
+        return tr("A small copy, to find mistakes first: one machine for each role, and its own name and output "
+                  "folder. %1")
             .arg(service.capabilities().has(FieldId::TimeLimit)
                      ? tr("It has a short time limit.")
-                     : tr("This service has no time limit, so make the run short, or stop it yourself.")),
-        tr("Puts your code where the exports expect it. No job is started.")}
-        .at(int(purpose));
+                     : tr("This service has no time limit, so make the run short, or stop it yourself."));
+    case SubmitDialog::Purpose::UploadCode:
+        return tr("Puts your code where the exports expect it. No job is started.");
+    }
+    return {};
 }
 
 } // namespace
@@ -54,9 +68,11 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
       m_purpose(purpose), m_plan{purpose == Purpose::TrialRun
                                      ? trialRunOf(document.job(), document.registry(), QDateTime::currentDateTime())
                                      : document.job()},
-      m_remote(document.service().connect(document.environment().gcloud, document.environment().retryPolicy)),
+
       m_title(makeLabel(titleFor(purpose), TextStyle::Title)),
-      m_subtitle(makeLabel(introductionFor(purpose, document.service(), m_remote->otherEndpoint()), TextStyle::Muted)),
+      m_subtitle(
+          makeLabel(introductionFor(purpose, document.service(), document.account().otherEndpoint(document.service())),
+                    TextStyle::Muted)),
       m_form(new QScrollArea), m_override(new QCheckBox(tr("Submit anyway"))), m_typePrompt(makeLabel({})),
       m_typedName(new QLineEdit), m_explanation(new ExplanationView(document.registry(), tr("Change the job:"))),
       m_bar(makeProgressBar()), m_status(makeLabel({}, TextStyle::Muted)), m_cancel(makeButton({}, "cancel")),
@@ -82,9 +98,8 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
 
     connect(m_cancel, &QPushButton::clicked, this, &SubmitDialog::reject);
     connect(m_send, &QPushButton::clicked, this, &SubmitDialog::send);
-    connect(&m_preflightPoll, &QTimer::timeout, this, &SubmitDialog::showConcerns);
     connect(m_explanation, &ExplanationView::fixChosen, this, [this](const Fix& fix) {
-        m_document.edit(fix.title, fix.edit);
+        m_document.applyFix(fix);
         accept();
     });
     connect(m_explanation, &ExplanationView::followUpChosen, this, [this](FollowUpAction followUp) {
@@ -92,26 +107,27 @@ SubmitDialog::SubmitDialog(Document& document, Purpose purpose, QWidget* parent)
         emit followUpChosen(followUp);
     });
 
-    const Environment& environment = document.environment();
-    if (purpose != Purpose::UploadCode) {
-        m_reasonToType =
-            reasonToConfirmByName(m_plan.job, document.registry(), document.preferences().confirmByNameAbove());
-        if (!document.service().preflightChecks(m_plan.job).isEmpty())
-            m_preflight = std::make_unique<Preflight>(m_plan.job, document.registry(), environment.gcloud,
-                                                      environment.retryPolicy);
-    }
-    showProgress(tr("Packing the code…"), 0, 0);
-    showState();
-    m_background.run(
-        [this, job = m_plan.job, environment, &registry = document.registry()] {
-            return planSubmit(job, registry, environment, m_remote->aborted());
-        },
-        [this](const Result<SubmitPlan>& plan) { showPlan(plan); });
+    prepare();
 }
 
-SubmitDialog::~SubmitDialog()
+void SubmitDialog::prepare()
 {
-    m_remote->abort();
+    const ServiceRegistry& registry = m_document.registry();
+    const Environment& environment = m_document.environment();
+    if (m_purpose != Purpose::UploadCode && hasPreflight(m_plan.job, registry, environment)) {
+        m_preflight =
+            Task([job = m_plan.job, &registry, environment](
+                     TaskContext& task) { return runPreflight(job, registry, environment, task.cancelled()); },
+                 [this](const PreflightRows& rows) {
+                     m_checkResults = rows;
+                     showConcerns();
+                 });
+    }
+    m_work = Task([job = m_plan.job, &registry,
+                   environment](TaskContext& task) { return planSubmit(job, registry, environment, task.cancelled()); },
+                  [this](const Result<SubmitPlan>& plan) { showPlan(plan); });
+    showProgress(tr("Packing the code…"), 0, 0);
+    showState();
 }
 
 void SubmitDialog::addQuestions(QVBoxLayout* column)
@@ -157,7 +173,7 @@ void SubmitDialog::addWarnings(QVBoxLayout* column)
     }
     if (warnings.isEmpty())
         return;
-    addCard(column, counted(warnings.size(), tr("%1 warning is still open"), tr("%1 warnings are still open")))
+    addCard(column, tr("%Ln warnings are still open", nullptr, int(warnings.size())))
         ->addWidget(makeLabel(warnings.mid(0, 12).join(u'\n')));
     resize(size().grownBy({0, 0, 0, 6 * fontMetrics().height()}).boundedTo(screen()->availableSize()));
 }
@@ -171,12 +187,7 @@ void SubmitDialog::addTrialArguments(QVBoxLayout* column)
     card->addWidget(editor);
     editor->showRows(ListEditor::rowsOf(m_plan.job.code.args));
     connect(editor, &ListEditor::edited, this, [this, editor](const ListEditor::Rows& rows) {
-        const QStringList args = ListEditor::wordsOf(rows);
-        for (Pool& pool : m_plan.job.pools) {
-            if (pool.code && pool.code->args == m_plan.job.code.args)
-                pool.code->args = args;
-        }
-        m_plan.job.code.args = args;
+        setArguments(m_plan.job, ListEditor::wordsOf(rows));
         editor->showRows(rows);
         checkJob();
     });
@@ -192,9 +203,7 @@ void SubmitDialog::showPlan(const Result<SubmitPlan>& plan)
     m_phase = Phase::Asking;
     showNamedValues(m_facts, m_purpose == Purpose::UploadCode ? QList{describeUploads(m_plan)}
                                                               : describePlan(m_plan, m_document.registry()));
-    m_status->setText(m_document.service().describeSignIn(m_document.environment().gcloud));
-    m_typePrompt->setText(tr("%1 To submit it, type its name: %2").arg(m_reasonToType, m_plan.job.run.name));
-    m_preflightPoll.start(100);
+    m_status->setText(m_document.account().status().description);
     checkJob();
     if (m_typedName->isVisible())
         m_typedName->setFocus();
@@ -202,89 +211,97 @@ void SubmitDialog::showPlan(const Result<SubmitPlan>& plan)
 
 void SubmitDialog::checkJob()
 {
-    m_blockers.clear();
-    for (const Finding& finding :
-         m_purpose == Purpose::UploadCode ? QList<Finding>() : blockersOf(m_plan.job, m_document.registry()))
-        m_blockers.append("• " + placedMessage(finding, m_plan.job));
+    if (m_purpose != Purpose::UploadCode)
+        m_gate = SubmitGate(m_plan, m_document.registry(), m_document.preferences());
+    const QString request =
+        tr("%1 To submit it, type its name: %2").arg(m_gate.reasonToTypeName(), m_plan.job.run.name);
+    m_typePrompt->setText((m_gate.teamProblems() + QStringList{request}).join(u'\n'));
     showConcerns();
 }
 
 void SubmitDialog::showConcerns()
 {
-    m_concerns = m_blockers;
-    QList<qsizetype> counts(3);
-    for (const Preflight::Row& row : m_preflight ? m_preflight->rows() : QList<Preflight::Row>()) {
-        const CheckResult result = row.result.value_or(CheckResult());
-        ++counts[int(result.status)];
-        if (result.status == CheckStatus::Failed)
-            m_concerns.append(("• " + result.message + "\n   " + result.remedy).trimmed());
-    }
-    const bool isChecking = m_preflight && !m_preflight->isFinished();
-    m_checks->setVisible(m_preflight != nullptr);
-    m_checks->setText(isChecking ? tr("Checking it against your project…")
-                                 : tr("Checks against your project: %1 passed, %2 failed, %3 could not be made.")
-                                       .arg(counts[0])
-                                       .arg(counts[1])
-                                       .arg(counts[2]));
-    m_concernText->setText(m_concerns.mid(0, 12).join(u'\n'));
-    m_concernText->parentWidget()->setVisible(!m_concerns.isEmpty());
-    if (!isChecking)
-        m_preflightPoll.stop();
+    const PreflightRows rows = m_checkResults.value_or(PreflightRows());
+    m_gate.setChecks(rows);
+    m_checks->setVisible(m_preflight.isRunning() || m_checkResults);
+    m_checks->setText(m_preflight.isRunning()
+                          ? tr("Checking it against your project…")
+                          : tr("Checks against your project: %1 passed, %2 failed, %3 could not be made.")
+                                .arg(countOf(rows, CheckStatus::Passed))
+                                .arg(countOf(rows, CheckStatus::Failed))
+                                .arg(countOf(rows, CheckStatus::Unknown)));
+    const QStringList concerns = m_gate.concerns();
+    m_concernText->setText("• " + concerns.mid(0, 12).join("\n• "));
+    m_concernText->parentWidget()->setVisible(!concerns.isEmpty());
     showState();
 }
 
 void SubmitDialog::showState()
 {
     const bool isAsking = m_phase == Phase::Asking;
-    const bool mustType = !m_reasonToType.isEmpty();
-    const bool mayGo = (m_concerns.isEmpty() || m_override->isChecked())
-                       && (!mustType || m_typedName->text().trimmed() == m_plan.job.run.name.trimmed());
+    const bool mustType = !m_gate.reasonToTypeName().isEmpty();
+    const bool mayGo = m_gate.allows({m_override->isChecked(), m_typedName->text()});
     m_form->widget()->setEnabled(isAsking || m_phase == Phase::Ended);
-    m_override->setVisible(isAsking && !m_concerns.isEmpty());
+    m_override->setVisible(isAsking && !m_gate.concerns().isEmpty());
     m_typePrompt->setVisible(isAsking && mustType);
     m_typedName->setVisible(isAsking && mustType);
     m_bar->setVisible(m_phase == Phase::Preparing || m_phase == Phase::Sending);
     m_send->setVisible(m_phase != Phase::Ended);
-    m_send->setEnabled(isAsking && mayGo && !m_preflightPoll.isActive());
+    m_send->setEnabled(isAsking && mayGo && !m_preflight.isRunning());
     m_cancel->setText(m_phase == Phase::Ended ? tr("Close") : m_phase == Phase::Sending ? tr("Stop") : tr("Cancel"));
 }
 
 void SubmitDialog::send()
 {
-    if (std::exchange(m_phase, Phase::Sending) != Phase::Asking)
+    if (m_phase != Phase::Asking)
         return;
+    m_phase = Phase::Sending;
     showState();
-    m_document.setRefusal({});
-    const SubmitProgress progress = [this](const QString& stage, qint64 done, qint64 total) {
-        m_background.post([=, this] { showProgress(stage, done, total); });
+    if (m_purpose == Purpose::UploadCode)
+        uploadOnly();
+    else
+        submitJob();
+}
+
+SubmitProgress SubmitDialog::progressTo(SubmitDialog* dialog, TaskContext& task)
+{
+    return [dialog, &task](const QString& stage, qint64 done, qint64 total) {
+        task.report([=] { dialog->showProgress(stage, done, total); });
     };
-    if (m_purpose == Purpose::UploadCode) {
-        m_background.run([this, progress, plan = m_plan] { return uploadCode(plan, *m_remote, progress); },
-                         [this](const CloudResult<void>& uploaded) {
-                             if (!uploaded)
-                                 return showFailure(uploaded.error());
-                             m_document.codeReader().readAgain(m_document.job(), CodeReader::Hashing::IfSmall);
-                             emit m_document.noticed(
-                                 tr("The code is uploaded"),
-                                 {tr("Every export of this job now finds it, until the code changes.")});
-                             accept();
-                         });
-        return;
-    }
-    m_background.run(
-        [this, progress, plan = m_plan, &registry = m_document.registry(), environment = m_document.environment()] {
-            return submit(plan, *m_remote, registry, environment, progress);
-        },
-        [this](const CloudResult<Submission>& submitted) {
-            if (!submitted)
-                return showFailure(submitted.error());
-            m_document.rememberPlace();
-            emit m_document.noticed(
-                tr("%1 is submitted").arg(excerpt(submitted->remote.name)),
-                {tr("Follow it in the Jobs window, with Ctrl+J. Submitting again starts another job.")});
-            accept();
-            emit sent(submitted->remote.submissionId);
-        });
+}
+
+void SubmitDialog::uploadOnly()
+{
+    const auto upload = [this, plan = m_plan, environment = m_document.environment()](TaskContext& task) {
+        return uploadCode(plan, environment, task.cancelled(), progressTo(this, task));
+    };
+    m_work = Task(upload, [this](const CloudResult<void>& uploaded) {
+        if (!uploaded)
+            return showFailure(uploaded.error());
+        m_document.codeReader().readAgain(m_document.job(), CodeReader::Hashing::IfSmall);
+        m_document.notify(tr("The code is uploaded"),
+                          {tr("Every export of this job now finds it, until the code changes.")});
+        accept();
+    });
+}
+
+void SubmitDialog::submitJob()
+{
+    if (m_purpose == Purpose::Submit)
+        m_document.setRefusal({});
+    const auto send = [this, plan = m_plan, &registry = m_document.registry(),
+                       environment = m_document.environment()](TaskContext& task) {
+        return submit(plan, registry, environment, task.cancelled(), progressTo(this, task));
+    };
+    m_work = Task(send, [this](const CloudResult<Submission>& submitted) {
+        if (!submitted)
+            return showFailure(submitted.error());
+        m_document.rememberPlace();
+        m_document.notify(tr("%1 is submitted").arg(excerpt(submitted->remote.name)),
+                          {tr("Follow it in the Jobs window, with Ctrl+J. Submitting again starts another job.")});
+        accept();
+        emit sent(submitted->remote.submissionId);
+    });
 }
 
 void SubmitDialog::showProgress(const QString& stage, qint64 done, qint64 total)
@@ -299,16 +316,20 @@ void SubmitDialog::showFailure(const CloudFailure& failure)
 {
     m_phase = Phase::Ended;
     const bool isUnknown = failure.kind == CloudFailure::Kind::Unknown;
-    m_title->setText(isUnknown                          ? tr("It is not known whether the job was created")
-                     : m_purpose == Purpose::UploadCode ? tr("The code was not uploaded")
-                                                        : tr("The job was not submitted"));
+    const bool isAboutUpload = m_purpose == Purpose::UploadCode || failure.kind == CloudFailure::Kind::UploadRefused;
+    if (isUnknown)
+        m_title->setText(tr("It is not known whether the job was created"));
+    else
+        m_title->setText(isAboutUpload ? tr("The code was not uploaded") : tr("The job was not submitted"));
     m_subtitle->setText(failure.message.left(700)
                         + (isUnknown ? u' ' + tr("The Jobs window keeps looking for it.") : QString()));
     setStyleProperty(m_subtitle, "tone", "");
     m_status->clear();
     m_form->widget()->hide();
-    if (failure.kind == CloudFailure::Kind::Refused) {
+    // A trial run is another job than the one in the window.
+    if (failure.kind == CloudFailure::Kind::Refused && m_purpose == Purpose::Submit)
         m_document.setRefusal(placeRefusal(failure.message, m_plan.job, m_document.registry()));
+    if (failure.kind == CloudFailure::Kind::Refused || failure.kind == CloudFailure::Kind::UploadRefused) {
         m_form->hide();
         m_explanation->show();
         m_explanation->showExplanation(explain(failure.message), true, m_document.job());
@@ -322,7 +343,7 @@ void SubmitDialog::showFailure(const CloudFailure& failure)
 
 void SubmitDialog::reject()
 {
-    m_remote->abort();
+    m_work.cancel();
     if (m_phase != Phase::Sending)
         QDialog::reject();
 }

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/diagnose/Troubleshooting.h"
-#include "models/run/Preflight.h"
+#include "models/run/Readiness.h"
 #include "models/run/Submit.h"
-#include "ui/Background.h"
 
 #include <QDialog>
-#include <QTimer>
 
 class QCheckBox;
 class QGridLayout;
@@ -30,7 +29,6 @@ public:
     enum class Purpose { Submit, TrialRun, UploadCode };
 
     SubmitDialog(Document& document, Purpose purpose, QWidget* parent);
-    ~SubmitDialog() override;
 
     /// While work is going on, this stops it and the dialog stays, to say how it ended.
     void reject() override;
@@ -50,7 +48,12 @@ private:
     void checkJob();
     void showConcerns();
     void showState();
+    void prepare();
     void send();
+    void uploadOnly();
+    void submitJob();
+    /// Static, since the work may outlive the dialog.
+    static SubmitProgress progressTo(SubmitDialog* dialog, TaskContext& task);
     void showProgress(const QString& stage, qint64 done, qint64 total);
     void showFailure(const CloudFailure& failure);
 
@@ -58,13 +61,9 @@ private:
     Purpose m_purpose;
     Phase m_phase = Phase::Preparing;
     SubmitPlan m_plan;
-    QString m_reasonToType;
-    QStringList m_blockers;
-    QStringList m_concerns; ///< The blockers, and the checks that failed.
+    SubmitGate m_gate;
+    std::optional<PreflightRows> m_checkResults;
 
-    std::unique_ptr<Remote> m_remote;
-    std::unique_ptr<Preflight> m_preflight;
-    QTimer m_preflightPoll;
     QLabel* m_title;
     QLabel* m_subtitle;
     QScrollArea* m_form;
@@ -79,7 +78,8 @@ private:
     QLabel* m_status;
     QPushButton* m_cancel;
     QPushButton* m_send;
-    Background m_background;
+    Task m_work; ///< Packing, and then sending.
+    Task m_preflight;
 };
 
 } // namespace tw

@@ -57,7 +57,7 @@ TestRunDialog::TestRunDialog(Document& document, Prompts& prompts, QWidget* pare
         choosePython(path.isEmpty() ? m_prompts.fileToOpen(this, tr("Choose a Python"), tr("Python (python*)")) : path);
     });
     connect(m_result, &TestResultView::fixChosen, this, [this](const Fix& fix) {
-        m_document.edit(fix.title, fix.edit);
+        m_document.applyFix(fix);
         m_status->setText(tr("The job is changed. Run the test again to check it."));
     });
     const QString earlier = document.preferences().testPython;
@@ -85,42 +85,40 @@ void TestRunDialog::start()
     Preferences preferences = m_document.preferences();
     preferences.testPython = m_python;
     m_document.setPreferences(preferences);
-    m_cancelled = false;
-    m_isRunning = true;
     m_stage.clear();
     m_elapsed.start();
     m_clock.start(std::chrono::milliseconds(250));
     m_result->hide();
     m_output->clear();
-    showState();
 
-    TestRunWatcher watcher;
-    watcher.onStage = [this](const QString& stage) {
-        m_background.post([this, stage] {
-            m_stage = stage;
-            m_elapsed.start();
-            showState();
-        });
+    const auto run = [this, job = m_document.job(), python = m_python,
+                      &registry = m_document.registry()](TaskContext& task) {
+        TestRunWatcher watcher;
+        watcher.onStage = [&](const QString& stage) { task.report([this, stage] { showStage(stage); }); };
+        watcher.onLines = [&](const QStringList& lines) {
+            const QString text = lines.last(std::min<qsizetype>(lines.size(), maxOutputLines)).join(u'\n');
+            task.report([this, text] { m_output->appendPlainText(text); });
+        };
+        return runTest(job, {python}, registry, task.cancelled(), watcher);
     };
-    watcher.onLines = [this](const QStringList& lines) {
-        const QString text = lines.last(std::min<qsizetype>(lines.size(), maxOutputLines)).join(u'\n');
-        m_background.post([this, text] { m_output->appendPlainText(text); });
-    };
-    m_background.run(
-        [this, watcher, job = m_document.job(), python = m_python, &registry = m_document.registry()] {
-            return runTest(job, {python}, registry, m_cancelled, watcher);
-        },
-        [this](const Result<TestRunResult>& result) { finish(result); });
+    m_test = Task(run, [this](const Result<TestRunResult>& result) { finish(result); });
+    showState();
+}
+
+void TestRunDialog::showStage(const QString& stage)
+{
+    m_stage = stage;
+    m_elapsed.start();
+    showState();
 }
 
 void TestRunDialog::finish(const Result<TestRunResult>& result)
 {
-    m_isRunning = false;
     m_clock.stop();
     m_status->clear();
     if (result)
         m_result->showResult(*result);
-    else if (m_cancelled)
+    else if (m_test.isCancelled())
         m_result->showResult({});
     else
         m_result->showProblem(result.error().message);
@@ -132,22 +130,22 @@ void TestRunDialog::finish(const Result<TestRunResult>& result)
 
 void TestRunDialog::showState()
 {
-    m_pythonBox->setEnabled(!m_isRunning);
-    m_run->setEnabled(!m_isRunning && !m_python.isEmpty());
-    m_close->setText(m_isRunning ? tr("Stop") : tr("Close"));
-    m_bar->setVisible(m_isRunning);
-    if (!m_isRunning)
+    m_pythonBox->setEnabled(!m_test.isRunning());
+    m_run->setEnabled(!m_test.isRunning() && !m_python.isEmpty());
+    m_close->setText(m_test.isRunning() ? tr("Stop") : tr("Close"));
+    m_bar->setVisible(m_test.isRunning());
+    if (!m_test.isRunning())
         return;
     const int seconds = int(m_elapsed.elapsed() / 1000);
     m_bar->setMaximum(usualTestRunSeconds);
     m_bar->setValue(std::min(seconds, usualTestRunSeconds));
-    m_status->setText(m_cancelled ? tr("Stopping…") : tr("%1 %2 s").arg(m_stage).arg(seconds));
+    m_status->setText(m_test.isCancelled() ? tr("Stopping…") : tr("%1 %2 s").arg(m_stage).arg(seconds));
 }
 
 void TestRunDialog::reject()
 {
-    m_cancelled = true;
-    if (m_isRunning)
+    m_test.cancel();
+    if (m_test.isRunning())
         showState();
     else
         QDialog::reject();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/run/TestRun.h"
-#include "ui/Background.h"
 
 #include <QDialog>
 #include <QElapsedTimer>
@@ -24,7 +24,6 @@ class TestRunDialog : public QDialog {
 
 public:
     TestRunDialog(Document& document, Prompts& prompts, QWidget* parent);
-    ~TestRunDialog() override { m_cancelled = true; }
 
     /// While a test runs, this only stops it.
     void reject() override;
@@ -33,6 +32,7 @@ private:
     void choosePython(const QString& path);
     void start();
     void finish(const Result<TestRunResult>& result);
+    void showStage(const QString& stage);
     void showState();
 
     Document& m_document;
@@ -40,8 +40,6 @@ private:
     QStringList m_pythons;
     QString m_python;
     QString m_stage;
-    bool m_isRunning = false;
-    Cancellation m_cancelled = false;
     QElapsedTimer m_elapsed;
     QTimer m_clock;
 
@@ -52,7 +50,7 @@ private:
     QLabel* m_status;
     QPushButton* m_close;
     QPushButton* m_run;
-    Background m_background;
+    Task m_test;
 };
 
 } // namespace tw

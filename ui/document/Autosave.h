@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/store/Draft.h"
-#include "ui/Background.h"
 
 #include <QObject>
 #include <QTimer>
@@ -17,18 +17,22 @@ class Autosave : public QObject {
 public:
     explicit Autosave(Document& document);
 
-    /// The job that a crash left behind, if there is one.
-    std::optional<Job> recover();
+    /// The file that the document's job is from; empty if it has none.
+    void setOrigin(const QString& path) { m_origin = path; }
+    /// The job that a crash left behind, if there is one. With `origin`, only one that was opened from that file.
+    std::optional<Job> recover(const QString& origin = {});
     void discard();
 
 private:
+    void schedule();
     void update();
 
     Document& m_document;
-    Draft m_draft;
+    std::shared_ptr<Draft> m_draft;
+    QString m_origin;
     QTimer m_timer;
     bool m_hasFailed = false;
-    Background m_writer{1}; ///< A slow disk must not hold up typing, and one thread keeps the writes in order.
+    Task m_writing; ///< A slow disk must not hold up typing.
 };
 
 } // namespace tw

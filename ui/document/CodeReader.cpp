@@ -25,37 +25,36 @@ void CodeReader::readAgain(const Job& job, Hashing hashing)
 void CodeReader::start(const Job& job, Hashing hashing, std::chrono::milliseconds delay)
 {
     m_sources = codeSources(job);
-    *m_cancelled = true;
-    m_cancelled = std::make_shared<Cancellation>(false);
-    m_isBusy = !m_sources.isEmpty();
-    if (!m_isBusy)
+    m_task = {};
+    if (m_sources.isEmpty())
         return;
-
-    const auto store = [this, cancelled = m_cancelled](const QList<CodeFacts>& code, bool isLast) {
-        if (*cancelled)
-            return;
-        for (const CodeFacts& facts : code)
-            m_cache.store(facts);
-        m_isBusy = !isLast;
-        emit factsChanged();
-        if (!m_isBusy)
-            emit finished();
-    };
-    const auto read = [this, earlier = m_cache.factsOf(job), hashing, delay, store, cancelled = m_cancelled] {
-        sleepUnlessCancelled(delay, *cancelled);
+    const auto read = [this, earlier = m_cache.factsOf(job), hashing, delay](TaskContext& task) {
+        sleepUnlessCancelled(delay, task.cancelled());
         QList<CodeFacts> code;
         for (const CodeFacts& facts : earlier) {
-            code.append(readCode(facts.source, *cancelled));
+            code.append(readCode(facts.source, task.cancelled()));
             code.last().hash = code.last().isUsable() ? facts.hash : QString(); // So that the preview does not flicker.
         }
-        m_background.post([store, code] { store(code, false); });
+        task.report([this, code] { store(code); });
         for (CodeFacts& facts : code) {
             if (hashing == Hashing::Always || facts.files.bytes() <= maxBytesHashedUnasked)
-                facts = withHash(facts, *cancelled);
+                facts = withHash(facts, task.cancelled());
         }
         return code;
     };
-    m_background.run(read, [store](const QList<CodeFacts>& code) { store(code, true); });
+    m_task = Task(read, [this](const QList<CodeFacts>& code) {
+        store(code);
+        // The new facts may have changed the job, and so started another reading.
+        if (!isBusy())
+            emit finished();
+    });
+}
+
+void CodeReader::store(const QList<CodeFacts>& code)
+{
+    for (const CodeFacts& facts : code)
+        m_cache.store(facts);
+    emit factsChanged();
 }
 
 } // namespace tw

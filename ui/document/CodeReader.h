@@ -1,7 +1,9 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/code/CodeCache.h"
-#include "ui/Background.h"
+
+#include <QObject>
 
 #include <memory>
 
@@ -16,13 +18,12 @@ public:
     enum class Hashing { IfSmall, Always };
 
     explicit CodeReader(CodeCache& cache) : m_cache(cache) {}
-    ~CodeReader() override { *m_cancelled = true; }
 
     /// Starts over if the job's local code is not what it was.
     void follow(const Job& job);
     /// Starts over in any case, since files may have changed.
     void readAgain(const Job& job, Hashing hashing);
-    bool isBusy() const { return m_isBusy; }
+    bool isBusy() const { return m_task.isRunning(); }
 
 signals:
     /// The cache has new facts, perhaps with an earlier hash or none.
@@ -33,11 +34,11 @@ signals:
 private:
     void start(const Job& job, Hashing hashing, std::chrono::milliseconds delay);
 
+    void store(const QList<CodeFacts>& code);
+
     CodeCache& m_cache;
     QList<CodeSource> m_sources;
-    bool m_isBusy = false;
-    std::shared_ptr<Cancellation> m_cancelled = std::make_shared<Cancellation>(false);
-    Background m_background;
+    Task m_task;
 };
 
 } // namespace tw

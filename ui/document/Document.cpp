@@ -1,7 +1,9 @@
 #include "ui/document/Document.h"
 
 #include "models/edit/Edits.h"
-#include "models/services/migration/Move.h"
+#include "models/presets/NewJob.h"
+#include "models/run/Readiness.h"
+#include "models/run/Refusal.h"
 
 #include <QDateTime>
 #include <QSettings>
@@ -58,21 +60,16 @@ Document::Document(const ServiceRegistry& registry, Environment environment, QSe
 
 Job Document::freshJob() const
 {
-    Job job = newJob(m_registry, QDateTime::currentDateTime(), m_environment.gcloud);
-    m_preferences.teamDefaults().applyTo(job);
-    const QStringList place = m_settings.value("place/" + job.service).toStringList();
-    if (job.run.project.isEmpty())
-        job.run.project = place.value(0);
-    if (job.run.outputFolder.isEmpty() && job.run.project == place.value(0) && !place.value(1).isEmpty())
-        job.run.outputFolder = place[1] + u'/' + job.run.name;
-    return job;
+    const Place place = m_environment.account(*m_registry.services().first()).defaultPlace();
+    return newJobWithDefaults(m_registry, QDateTime::currentDateTime(), place, m_preferences);
 }
 
 void Document::rememberPlace()
 {
-    if (countOf(m_findings, Severity::Error) + countOf(m_findings, Severity::Todo) == 0)
-        m_settings.setValue("place/" + m_job.service,
-                            QStringList{m_job.run.project, m_job.run.outputFolder.section(u'/', 0, 2)});
+    if (!blockersAmong(m_findings).isEmpty())
+        return;
+    m_preferences.rememberPlaceOf(m_job);
+    m_preferences.savePlaces(m_settings);
 }
 
 void Document::setPreferences(const Preferences& preferences)
@@ -85,16 +82,7 @@ void Document::setPreferences(const Preferences& preferences)
 void Document::setJob(const Job& job)
 {
     m_job = job;
-    m_findings = m_refusal;
-    m_findings.removeIf([this](const Finding& finding) {
-        // Without a field, or about quota, which many fields decide, any change to the job may be the answer.
-        const Field& field = finding.field;
-        const bool isWhole = field.id == FieldId::None || field.role || m_job.service != m_refusedJob.service;
-        return isWhole ? m_job.pools != m_refusedJob.pools || m_job.run != m_refusedJob.run
-                             || m_job.code != m_refusedJob.code
-                       : textOf(m_job, field) != textOf(m_refusedJob, field);
-    });
-    m_findings += m_registry.check(m_job);
+    m_findings = unansweredRefusal(m_refusal, m_refusedJob, m_job) + m_registry.check(m_job);
     m_codeReader.follow(m_job);
     m_cost = service().cost(m_job);
     emit changed();
@@ -129,13 +117,23 @@ void Document::edit(const QString& title, const Edit& edit, const QString& typed
     if (!m_beforeNewCode && codeSources(after) != codeSources(before) && !codeSources(after).isEmpty())
         m_beforeNewCode = before;
     m_history.push(new Revision(*this, title, std::move(after), typedIn));
-    const Service& from = m_registry.service(before);
-    const Moved move = moveJob(before, from, service());
-    // A preset may be for another service too, but that is no move.
-    if (move.changes.isEmpty() || move.job.pools != m_job.pools
-        || move.job.wizard.parkedServices != m_job.wizard.parkedServices)
+}
+
+void Document::applyFix(const Fix& fix)
+{
+    const Job before = m_job;
+    edit(fix.title, fix.edit);
+    if (fix.kind == Fix::Kind::MoveToSuccessor)
+        announceMove(before);
+}
+
+void Document::announceMove(const Job& before)
+{
+    const Moved move = m_registry.moved(before, service());
+    if (move.changes.isEmpty())
         return;
-    if (from.successor() == m_job.service && !before.wizard.parkedServices.contains(m_job.service)) {
+    if (m_registry.service(before).capabilities().successor == m_job.service
+        && !before.wizard.parkedServices.contains(m_job.service)) {
         emit moved(before, move.changes);
         return;
     }
@@ -147,8 +145,10 @@ void Document::edit(const QString& title, const Edit& edit, const QString& typed
 
 void Document::moveTo(const Service& service)
 {
+    const Job before = m_job;
     edit(tr("Move to %1").arg(service.capabilities().name),
-         [&](Job& job) { job = moveJob(job, this->service(), service).job; });
+         [&](Job& job) { job = m_registry.moved(job, service).job; });
+    announceMove(before);
 }
 
 void Document::customizeTier()

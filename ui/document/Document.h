@@ -3,7 +3,6 @@
 #include "models/export/Export.h"
 #include "models/presets/Preferences.h"
 #include "models/run/Environment.h"
-#include "models/services/google/GcloudSettings.h"
 #include "models/services/migration/Change.h"
 #include "models/services/registry/ServiceRegistry.h"
 #include "ui/document/CodeReader.h"
@@ -25,6 +24,7 @@ public:
 
     const ServiceRegistry& registry() const { return m_registry; }
     const Environment& environment() const { return m_environment; }
+    Account& account() const { return m_environment.account(service()); }
     const Preferences& preferences() const { return m_preferences; }
     void setPreferences(const Preferences& preferences);
     const Job& job() const { return m_job; }
@@ -44,16 +44,20 @@ public:
 
     /// Makes one undoable step. Consecutive edits with the same non-empty `typedIn` are one step.
     void edit(const QString& title, const Edit& edit, const QString& typedIn = {});
+    void applyFix(const Fix& fix);
     void moveTo(const Service& service);
     /// Turns the tier into a custom cluster, tells what differs, and asks for the Machines step.
     void customizeTier();
     /// Starts over with another job, and no history.
     void replace(const Job& job);
-    /// A new job with the defaults of gcloud and the team.
+    /// A new job with the defaults of the account and the team.
     Job freshJob() const;
     /// New jobs start with this job's project, and a folder of their own in its bucket.
     void rememberPlace();
     void startNewJob() { replace(freshJob()); }
+
+    void notify(const QString& heading, const QStringList& lines) { emit noticed(heading, lines); }
+    void requestField(const Field& field) { emit fieldRequested(field); }
 
 signals:
     void changed();
@@ -68,6 +72,7 @@ private:
     class Revision;
     void setJob(const Job& job);
     void takeCodeFacts();
+    void announceMove(const Job& before);
 
     const ServiceRegistry& m_registry;
     Environment m_environment;

@@ -1,7 +1,7 @@
 #include "ui/jobs/JobDetails.h"
 
+#include "models/base/Secrets.h"
 #include "models/edit/Summary.h"
-#include "models/job/Secrets.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/jobs/LogView.h"
 #include "ui/panels/ExplanationView.h"
@@ -14,7 +14,7 @@
 
 namespace tw {
 
-JobDetails::JobDetails(JobsModel& jobs, const ServiceRegistry& registry, const Environment& environment,
+JobDetails::JobDetails(JobTracker& jobs, const ServiceRegistry& registry, const Environment& environment,
                        Prompts& prompts)
     : m_jobs(jobs), m_registry(registry), m_environment(environment), m_prompts(prompts),
       m_name(makeLabel({}, TextStyle::Heading)), m_about(makeLabel({}, TextStyle::Small)),
@@ -41,14 +41,25 @@ JobDetails::JobDetails(JobsModel& jobs, const ServiceRegistry& registry, const E
     connectButtons();
 }
 
-JobDetails::~JobDetails()
+void JobDetails::reuse(FollowUpAction followUp, const Edit& change)
 {
-    m_jobs.abort();
-}
-
-Job JobDetails::newJob() const
-{
-    return asNewJob(m_job, m_registry, QDateTime::currentDateTime());
+    const auto offer = [this, followUp, change](const CloudResult<Submission>& whole) {
+        if (!whole) {
+            emit problemFound(tr("The job’s details can’t be read. %1").arg(whole.error().message));
+            return;
+        }
+        Job job = asNewJob(*whole, m_registry, QDateTime::currentDateTime());
+        if (change)
+            change(job);
+        emit newJobChosen(job, followUp);
+    };
+    if (!m_job.lacksDetails)
+        return offer(m_job);
+    m_fetching = Task(
+        [job = m_job, &registry = m_registry, environment = m_environment](TaskContext& task) {
+            return withDetails(job, *environment.connect(registry.service(job.job), task.cancelled()), registry);
+        },
+        offer);
 }
 
 void JobDetails::connectButtons()
@@ -68,11 +79,11 @@ void JobDetails::connectButtons()
     });
     connect(m_console, &QPushButton::clicked, this,
             [this] { QDesktopServices::openUrl(m_registry.service(m_job.job).consoleUrl(m_job.remote.address)); });
-    connect(m_reuse, &QPushButton::clicked, this, [this] { emit newJobChosen(newJob(), FollowUpAction::None); });
+    connect(m_reuse, &QPushButton::clicked, this, [this] { reuse(FollowUpAction::None); });
     connect(m_explanation, &ExplanationView::fixChosen, this,
-            [this](const Fix& fix) { emit newJobChosen(fix.appliedTo(newJob()), FollowUpAction::None); });
+            [this](const Fix& fix) { reuse(FollowUpAction::None, fix.edit); });
     connect(m_explanation, &ExplanationView::followUpChosen, this,
-            [this](FollowUpAction followUp) { emit newJobChosen(newJob(), followUp); });
+            [this](FollowUpAction followUp) { reuse(followUp); });
 }
 
 void JobDetails::showJob(const Submission& job)
@@ -102,11 +113,12 @@ void JobDetails::showJob(const Submission& job)
     m_console->setVisible(!job.isUnconfirmed() && !service.consoleUrl(remote.address).isEmpty());
     m_tabs->setVisible(hasFailed);
 
+    if (isAnother)
+        m_explaining = {};
     if (isAnother && job.isUnconfirmed())
-        m_log->follow(nullptr, tr("There is no log until the job is found."));
+        m_log->showAbsence(tr("There is no log until the job is found."));
     else if (isAnother)
-        m_log->follow(std::make_unique<LogFollower>(service.connect(m_environment.gcloud, m_environment.retryPolicy),
-                                                    remote, m_environment.retryPolicy));
+        m_log->follow(remote, service, m_environment);
     if (remote.isFinished())
         m_log->noteJobEnded();
     if (isAnother || before.state != remote.state)
@@ -118,18 +130,17 @@ void JobDetails::showJob(const Submission& job)
 void JobDetails::explainFailure()
 {
     m_explanation->showWaiting(tr("Reading the end of the log…"));
-    m_background.run(
-        [job = m_job.remote, &remote = m_jobs.remoteFor(m_job.job.service)] {
-            const FailureText failure = failureText(job, remote);
-            return std::pair(explain(failure.text), failure);
-        },
-        [this, address = m_job.remote.address](const std::pair<Explanation, FailureText>& found) {
-            if (address != m_job.remote.address)
-                return;
-            m_explanation->showExplanation(found.first, !found.second.text.isEmpty(), m_job.job);
-            if (const QString& problem = found.second.logProblem; !problem.isEmpty())
-                emit m_jobs.troubled(tr("The log could not be read, so the explanation lacks it. %1").arg(problem));
-        });
+    const auto read = [job = m_job.remote, &service = m_registry.service(m_job.job),
+                       environment = m_environment](TaskContext& task) {
+        const FailureText failure = failureText(job, *environment.connect(service, task.cancelled()));
+        return std::pair(explain(failure.text), failure);
+    };
+    m_explaining = Task(read, [this](const std::pair<Explanation, FailureText>& found) {
+        const auto& [explanation, failure] = found;
+        m_explanation->showExplanation(explanation, !failure.text.isEmpty(), m_job.job);
+        if (!failure.logProblem.isEmpty())
+            emit problemFound(tr("The log could not be read, so the explanation lacks it. %1").arg(failure.logProblem));
+    });
 }
 
 } // namespace tw

@@ -2,7 +2,7 @@
 
 #include "models/diagnose/Troubleshooting.h"
 #include "models/edit/Edits.h"
-#include "ui/jobs/JobsModel.h"
+#include "models/run/JobTracker.h"
 
 #include <QWidget>
 
@@ -21,8 +21,7 @@ class JobDetails : public QWidget {
     Q_OBJECT
 
 public:
-    JobDetails(JobsModel& jobs, const ServiceRegistry& registry, const Environment& environment, Prompts& prompts);
-    ~JobDetails() override;
+    JobDetails(JobTracker& jobs, const ServiceRegistry& registry, const Environment& environment, Prompts& prompts);
 
     /// Another job, or news of the same one.
     void showJob(const Submission& job);
@@ -30,13 +29,15 @@ public:
 signals:
     /// The user wants this in the wizard, and then perhaps to follow a lead.
     void newJobChosen(const tw::Job& job, tw::FollowUpAction followUp);
+    void problemFound(const QString& problem);
 
 private:
     void connectButtons();
     void explainFailure();
-    Job newJob() const;
+    /// `change` is applied to the new job.
+    void reuse(FollowUpAction followUp, const Edit& change = {});
 
-    JobsModel& m_jobs;
+    JobTracker& m_jobs;
     const ServiceRegistry& m_registry;
     const Environment& m_environment;
     Prompts& m_prompts;
@@ -50,7 +51,8 @@ private:
     QTabBar* m_tabs;
     LogView* m_log;
     ExplanationView* m_explanation;
-    Background m_background;
+    Task m_explaining;
+    Task m_fetching;
 };
 
 } // namespace tw

@@ -16,10 +16,11 @@
 namespace tw {
 
 JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* parent)
-    : QWidget(parent, Qt::Window), m_document(document), m_jobs(document.registry(), document.environment()),
-      m_scope(makeLabel({}, TextStyle::Muted)), m_problem(makeLabel({}, TextStyle::Small)),
-      m_empty(makeLabel({}, TextStyle::Muted)), m_more(makeButton(tr("Show older jobs"), "moreJobs")),
-      m_list(new QTreeView), m_details(new JobDetails(m_jobs, document.registry(), document.environment(), prompts))
+    : QWidget(parent, Qt::Window), m_document(document), m_tracker(document.registry(), document.environment()),
+      m_jobs(m_tracker, document.registry()), m_scope(makeLabel({}, TextStyle::Muted)),
+      m_problem(makeLabel({}, TextStyle::Small)), m_empty(makeLabel({}, TextStyle::Muted)),
+      m_more(makeButton(tr("Show older jobs"), "moreJobs")), m_list(new QTreeView),
+      m_details(new JobDetails(m_tracker, document.registry(), document.environment(), prompts))
 {
     setUpDialog(this, "JobsWindow", tr("Jobs"), 150, 48);
     setAttribute(Qt::WA_StyledBackground);
@@ -37,18 +38,15 @@ JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* pare
     column->addWidget(splitter, 1);
 
     connect(refresh, &QPushButton::clicked, this, [this] { present(); });
-    connect(m_more, &QPushButton::clicked, &m_jobs, &JobsModel::listMore);
-    connect(&m_poll, &QTimer::timeout, &m_jobs, &JobsModel::poll);
-    connect(&m_jobs, &JobsModel::listingChanged, this, &JobsWindow::showListing);
+    connect(m_more, &QPushButton::clicked, &m_tracker, &JobTracker::listMore);
+    connect(&m_tracker, &JobTracker::listingChanged, this, &JobsWindow::showListing);
     connect(&m_jobs, &JobsModel::rowsRemoved, this, &JobsWindow::showListing);
     connect(&m_jobs, &JobsModel::dataChanged, this, &JobsWindow::showSelected);
     connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &JobsWindow::showSelected);
-    connect(&m_jobs, &JobsModel::troubled, this, [this](const QString& problem) {
-        m_problem->setText(problem.left(400));
-        m_problem->setVisible(!problem.isEmpty());
-    });
+    connect(&m_tracker, &JobTracker::problemChanged, this, &JobsWindow::showProblem);
+    connect(m_details, &JobDetails::problemFound, this, &JobsWindow::showProblem);
     connect(
-        &m_jobs, &JobsModel::cancelAnswered, this,
+        &m_tracker, &JobTracker::cancelAnswered, this,
         [this, &prompts](const QString& refusal) {
             const bool wantsToClose = std::exchange(m_wantsToClose, false);
             if (!refusal.isEmpty())
@@ -60,18 +58,18 @@ JobsWindow::JobsWindow(const Document& document, Prompts& prompts, QWidget* pare
     connect(m_details, &JobDetails::newJobChosen, this, &JobsWindow::newJobChosen);
     addAction(tr("Refresh"), QKeySequence::Refresh, refresh, &QPushButton::click);
     addAction(tr("Close"), QKeySequence("Ctrl+W"), this, &QWidget::close);
-    m_poll.start(document.environment().retryPolicy.poll);
 }
 
-JobsWindow::~JobsWindow()
+void JobsWindow::showProblem(const QString& problem)
 {
-    delete m_details; // Its work uses the model's connections.
+    m_problem->setText(problem.left(400));
+    m_problem->setVisible(!problem.isEmpty());
 }
 
 void JobsWindow::closeEvent(QCloseEvent* event)
 {
     // Closing ends its calls, and a cancel that is dropped leaves the job running.
-    m_wantsToClose = m_jobs.isCancelling();
+    m_wantsToClose = m_tracker.isCancelling();
     event->setAccepted(!m_wantsToClose);
 }
 
@@ -103,16 +101,16 @@ void JobsWindow::present(const QString& submissionId)
         return !text.isEmpty() && placeholderIn(text, field).isEmpty();
     };
     const bool hasPlace = isKnown(job.run.region, FieldId::Region)
-                          && (!capabilities.has(FieldId::Project) || isKnown(job.run.project, FieldId::Project));
+                          && (!capabilities.hasProjects() || isKnown(job.run.project, FieldId::Project));
     m_scope->setText(
         !hasPlace ? tr(
             "What was submitted from this computer. Fill in the Job step, and the other jobs in that place show too.")
                   : tr("What was submitted from this computer, and the other %1 jobs in %2.")
-                        .arg(capabilities.name, capabilities.has(FieldId::Project) ? tr("%1, %2").arg(
-                                                    excerpt(job.run.project), excerpt(job.run.region))
-                                                                                   : excerpt(job.run.region)));
-    m_jobs.reload(hasPlace ? JobAddress{job.service, {}, job.run.project, job.run.region} : JobAddress());
-    if (const int row = m_jobs.rowOf({.submissionId = submissionId}); row >= 0)
+                        .arg(capabilities.name, capabilities.hasProjects() ? tr("%1, %2").arg(excerpt(job.run.project),
+                                                                                              excerpt(job.run.region))
+                                                                           : excerpt(job.run.region)));
+    m_tracker.reload(hasPlace ? JobAddress{job.service, {}, job.run.project, job.run.region} : JobAddress());
+    if (const int row = m_tracker.indexOf({.submissionId = submissionId}); row >= 0)
         m_list->setCurrentIndex(m_jobs.index(row, 0));
     show();
     raise();
@@ -121,11 +119,11 @@ void JobsWindow::present(const QString& submissionId)
 
 void JobsWindow::showListing()
 {
-    m_more->setVisible(m_jobs.hasMore());
-    m_more->setEnabled(!m_jobs.isListing());
+    m_more->setVisible(m_tracker.hasMore());
+    m_more->setEnabled(!m_tracker.isListing());
     m_empty->setVisible(m_jobs.rowCount() == 0);
-    m_empty->setText(m_jobs.isListing() ? tr("Looking for jobs…")
-                                        : tr("No jobs yet. Submit one from the wizard’s Review step."));
+    m_empty->setText(m_tracker.isListing() ? tr("Looking for jobs…")
+                                           : tr("No jobs yet. Submit one from the wizard’s Review step."));
     if (!m_list->currentIndex().isValid() && m_jobs.rowCount() > 0)
         m_list->setCurrentIndex(m_jobs.index(0, 0));
     showSelected();
@@ -136,7 +134,7 @@ void JobsWindow::showSelected()
     const QModelIndex current = m_list->currentIndex();
     m_details->setVisible(current.isValid());
     if (current.isValid())
-        m_details->showJob(m_jobs.at(current.row()));
+        m_details->showJob(m_tracker.jobs().at(current.row()));
 }
 
 } // namespace tw

@@ -2,8 +2,7 @@
 
 #include "ui/dialogs/Prompts.h"
 #include "ui/jobs/JobDetails.h"
-
-#include <QTimer>
+#include "ui/jobs/JobsModel.h"
 
 class QCloseEvent;
 
@@ -21,7 +20,6 @@ class JobsWindow : public QWidget {
 
 public:
     JobsWindow(const Document& document, Prompts& prompts, QWidget* parent);
-    ~JobsWindow() override;
 
     /// Lists the jobs where the wizard's job would run, and selects this submission, or else the newest job.
     void present(const QString& submissionId = {});
@@ -36,10 +34,11 @@ private:
     QWidget* makeList();
     void showSelected();
     void showListing();
+    void showProblem(const QString& problem);
 
     const Document& m_document;
+    JobTracker m_tracker;
     JobsModel m_jobs;
-    QTimer m_poll;
     bool m_wantsToClose = false;
     QLabel* m_scope;
     QLabel* m_problem;

@@ -1,16 +1,46 @@
 #include "ui/jobs/LogModel.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Theme.h"
 
 namespace tw {
+namespace {
+
+QColor colourOf(LogSeverity severity)
+{
+    switch (severity) {
+    case LogSeverity::Info:
+        return theme().text;
+    case LogSeverity::Warning:
+        return theme().warning;
+    case LogSeverity::Error:
+        return theme().error;
+    }
+    return {};
+}
+
+QString wordFor(LogSeverity severity)
+{
+    switch (severity) {
+    case LogSeverity::Info:
+        return {};
+    case LogSeverity::Warning:
+        return tr("warning");
+    case LogSeverity::Error:
+        return tr("error");
+    }
+    return {};
+}
+
+} // namespace
 
 QVariant LogModel::data(const QModelIndex& index, int role) const
 {
+    if (!index.isValid())
+        return {};
     const LogLine& line = m_lines.at(size_t(m_shown.at(size_t(index.row())) - m_dropped));
     if (role == Qt::ForegroundRole) {
-        const QList<QColor> colours{theme().text, theme().warning, theme().error};
-        return index.column() == Severity ? colours.at(int(line.severity))
+        return index.column() == Severity ? colourOf(line.severity)
                : index.column() == Text   ? theme().text
                                           : theme().muted;
     }
@@ -20,7 +50,7 @@ QVariant LogModel::data(const QModelIndex& index, int role) const
     case Time:
         return QDateTime::fromMSecsSinceEpoch(line.milliseconds).time().toString();
     case Severity:
-        return QStringList{QString(), tr("warning"), tr("error")}.at(int(line.severity));
+        return wordFor(line.severity);
     case Replica:
         return line.replica;
     default:

@@ -53,7 +53,6 @@ LogView::LogView()
         m_filter.replica = replica;
         applyFilter();
     });
-    connect(&m_timer, &QTimer::timeout, this, &LogView::takeNews);
     addAction(tr("Search the log"), QKeySequence::Find, m_search, qOverload<>(&QWidget::setFocus));
 }
 
@@ -85,39 +84,53 @@ void LogView::setUpTable()
             });
 }
 
-void LogView::follow(std::unique_ptr<LogFollower> follower, const QString& absence)
+void LogView::startOver(const QString& state)
 {
-    m_follower = std::move(follower);
+    m_following = {};
     m_model.clear();
     m_filter.replica.clear();
-    m_state = m_follower ? tr("Reading the log…") : absence;
+    m_state = state;
     applyFilter();
-    if (m_follower)
-        m_timer.start(100);
-    else
-        m_timer.stop();
+}
+
+void LogView::showAbsence(const QString& reason)
+{
+    m_jobEnded.reset();
+    startOver(reason);
+}
+
+void LogView::follow(const RemoteJob& job, const Service& service, const Environment& environment)
+{
+    m_jobEnded = std::make_shared<std::atomic<bool>>(job.isFinished());
+    startOver(tr("Reading the log…"));
+    const auto read = [this, job, &service, environment, jobEnded = m_jobEnded](TaskContext& task) {
+        followLog(*environment.connect(service, task.cancelled()), job, environment.retryPolicy, *jobEnded,
+                  task.cancelled(),
+                  [&](LogUpdate update) { task.report([this, update = std::move(update)] { takeUpdate(update); }); });
+    };
+    m_following = Task(read, [this] {
+        m_state = tr("The job has ended.");
+        showStatus();
+    });
 }
 
 void LogView::noteJobEnded()
 {
-    if (m_follower)
-        m_follower->noteJobEnded();
+    if (m_jobEnded)
+        *m_jobEnded = true;
 }
 
-void LogView::takeNews()
+void LogView::takeUpdate(LogUpdate update)
 {
-    LogFollower::News news = m_follower->take();
-    m_state = !news.problem.isEmpty() ? tr("The log can’t be read just now. %1").arg(news.problem)
-              : !news.caughtUp        ? tr("Reading the log…")
-              : news.finished         ? tr("The job has ended.")
-                                      : tr("Following the log.");
-    if (news.finished)
-        m_timer.stop();
-    if (!news.lines.empty()) {
+    if (!update.problem.isEmpty())
+        m_state = tr("The log can’t be read just now. %1").arg(update.problem);
+    else
+        m_state = update.hasCaughtUp ? tr("Following the log.") : tr("Reading the log…");
+    if (!update.lines.empty()) {
         QScrollBar* bar = m_table->verticalScrollBar();
         const bool wasAtEnd = bar->value() == bar->maximum();
         const int top = bar->value();
-        const int gone = m_model.append(std::move(news.lines));
+        const int gone = m_model.append(std::move(update.lines));
         showFilters();
         if (wasAtEnd)
             m_table->scrollToBottom();
@@ -154,9 +167,9 @@ void LogView::showFilters()
 
 void LogView::showStatus()
 {
-    const QString kept = counted(m_model.keptLines(), tr("%1 line"), tr("%1 lines"));
+    const QString kept = tr("%Ln lines", nullptr, int(m_model.keptLines()));
     QStringList parts{m_state};
-    if (m_follower)
+    if (m_jobEnded)
         parts << (m_model.rowCount() < m_model.keptLines()
                       ? tr("%1 of %2 match.").arg(formatNumber(m_model.rowCount()), kept)
                       : kept + u'.');

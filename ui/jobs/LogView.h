@@ -1,8 +1,9 @@
 #pragma once
 
+#include "models/base/Task.h"
+#include "models/run/Environment.h"
 #include "ui/jobs/LogModel.h"
 
-#include <QTimer>
 #include <QWidget>
 
 class QLabel;
@@ -20,13 +21,15 @@ class LogView : public QWidget {
 public:
     LogView();
 
-    /// With no follower, it shows `absence` in place of a log.
-    void follow(std::unique_ptr<LogFollower> follower, const QString& absence = {});
+    void follow(const RemoteJob& job, const Service& service, const Environment& environment);
+    /// Shows why there is no log.
+    void showAbsence(const QString& reason);
     void noteJobEnded();
 
 private:
     void setUpTable();
-    void takeNews();
+    void startOver(const QString& state);
+    void takeUpdate(LogUpdate update);
     void applyFilter();
     void showFilters();
     void showStatus();
@@ -34,9 +37,9 @@ private:
 
     LogModel m_model;
     LogModel::Filter m_filter;
-    std::unique_ptr<LogFollower> m_follower;
+    Task m_following;
+    std::shared_ptr<std::atomic<bool>> m_jobEnded; ///< Null while there is no log.
     QString m_state;
-    QTimer m_timer;
     QLineEdit* m_search;
     OptionBox* m_severity;
     OptionBox* m_replica;

@@ -1,12 +1,13 @@
 #include "ui/pages/CodePage.h"
 
 #include "models/edit/Edits.h"
+#include "models/edit/Options.h"
 #include "models/planning/Software.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/Form.h"
 #include "ui/pages/ProjectCard.h"
 #include "ui/widgets/ChoiceCard.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/ListEditor.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
@@ -120,7 +121,7 @@ void CodePage::addProgram()
         "command", {tr("Command"), tr("One word a row. Leave it empty to run the image’s own entry point."), "python"},
         FieldId::Command, &Code::command, tr("Add a word"));
 
-    form.addServiceFields(Step::Code, true);
+    form.addServiceFields(Step::Code, Form::Prominence::Main);
     onRefresh([=, this] {
         const Code& code = job().code;
         const bool isPython = code.kind == CodeKind::Python;

@@ -1,6 +1,6 @@
 #include "ui/pages/CostCard.h"
 
-#include "models/job/Duration.h"
+#include "models/base/Duration.h"
 #include "models/job/Names.h"
 #include "ui/document/Document.h"
 #include "ui/widgets/Layouts.h"
@@ -15,13 +15,13 @@ CostCard::CostCard(Document& document)
 {
     setObjectName("costCard");
     setProperty("card", true);
-    QPushButton* plan = makeButton(tr("Set duration or budget"), "planRun", true);
+    QPushButton* plan = makeLinkButton(tr("Set duration or budget"), "planRun");
     QVBoxLayout* column = makeColumn(this, space::l, space::m);
     column->addLayout(makeFooter(makeLabel(tr("Cost"), TextStyle::Heading), {plan}));
     m_roles = addGrid(column, 0);
     column->addWidget(m_basis);
     column->addLayout(m_savings);
-    connect(plan, &QPushButton::clicked, this, [this] { emit m_document.fieldRequested(FieldId::ExpectedDuration); });
+    connect(plan, &QPushButton::clicked, this, [this] { m_document.requestField(FieldId::ExpectedDuration); });
 }
 
 void CostCard::refresh()
@@ -70,7 +70,7 @@ void CostCard::addSaving(const CheaperOption& saving)
         {apply}));
     column->addWidget(makeLabel(saving.caveat, TextStyle::Small));
     m_savings->addWidget(row);
-    connect(apply, &QPushButton::clicked, this, [this, fix = saving.fix] { m_document.edit(fix.title, fix.edit); });
+    connect(apply, &QPushButton::clicked, this, [this, fix = saving.fix] { m_document.applyFix(fix); });
 }
 
 } // namespace tw

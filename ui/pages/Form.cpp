@@ -2,7 +2,7 @@
 
 #include "models/formats/FieldReader.h"
 #include "ui/panels/FindingList.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/ListEditor.h"
 #include "ui/widgets/OptionBox.h"
 #include "ui/widgets/TextEdits.h"
@@ -67,7 +67,7 @@ QWidget* Form::addRow(const Caption& caption, QWidget* control, const QList<Fiel
     focused->setWhatsThis(asToolTip(caption.help));
     const auto holds = [fields](Field field) {
         field.index = -1;
-        field.path = field.path.section(u'[', 0, 0);
+        field.path = field.path.beforeFirstIndex();
         return fields.contains(field);
     };
     m_page.addAnchor({holds, findings, editor ? std::move(editor) : [focused](const Field&) { return focused; }});
@@ -146,14 +146,14 @@ ListEditor* Form::makePairsEditor(const QString& name, const Caption& caption, c
                                   const std::function<QList<NamedValue>()>& get,
                                   const std::function<void(Job&, const QList<NamedValue>&)>& set)
 {
-    auto* editor = new ListEditor(name, {caption.example, tr("value")}, addText);
+    auto* editor = new ListEditor(name, {caption.example, tw::tr("value")}, addText);
     QObject::connect(editor, &ListEditor::edited, editor,
                      [&page = m_page, caption, set](const ListEditor::Rows& rows, const QString& typedIn) {
                          QList<NamedValue> list;
                          for (const QStringList& row : rows)
                              list.append({row.first(), row.last()});
                          page.document().edit(
-                             tr("Change the %1").arg(caption.label.toLower()), [&](Job& job) { set(job, list); },
+                             tw::tr("Change the %1").arg(caption.label.toLower()), [&](Job& job) { set(job, list); },
                              typedIn);
                      });
     m_page.onRefresh([editor, get] {
@@ -180,51 +180,51 @@ QWidget* Form::addPairs(const QString& name, const Caption& caption, FieldId id,
 QWidget* Form::addServiceField(const ServiceField& serviceField)
 {
     const Field field = serviceField.field;
+    const QString name = field.path.isEmpty() ? serviceField.label : field.path.toString();
     const Caption caption{serviceField.label, serviceField.help, serviceField.example};
     const auto store = [&page = m_page, field](const Tree& value, const QString& typedIn) {
         page.document().edit(
             changeTitle(field), [&](Job& job) { setExtra(job, field, value); }, typedIn);
     };
     if (serviceField.kind == ServiceField::Kind::Text)
-        return addText(field, field.path, caption);
+        return addText(field, name, caption);
     if (serviceField.kind == ServiceField::Kind::Choice) {
         QList<Option> options;
         for (const AllowedValue& choice : serviceField.choices)
             options.append({choice.value, choice.label, choice.help});
-        return addOptions(field, field.path.isEmpty() ? serviceField.label : field.path, caption,
-                          [options] { return options; });
+        return addOptions(field, name, caption, [options] { return options; });
     }
     if (serviceField.kind == ServiceField::Kind::Pairs) {
         ListEditor* editor = makePairsEditor(
-            field.path, caption, tr("Add a row"),
+            name, caption, tw::tr("Add a row"),
             [&page = m_page, field] { return pairsIn(page.job().code.extras.at(field.path)); },
             [field](Job& job, const QList<NamedValue>& list) { setExtra(job, field, pairsTree(list, true)); });
         return addRow(caption, editor, {field}, [editor](const Field&) { return editor->editorAt(0); });
     }
     if (serviceField.kind == ServiceField::Kind::Duration)
-        return addDuration(field, field.path, caption);
+        return addDuration(field, name, caption);
     if (serviceField.kind == ServiceField::Kind::Number) {
-        auto* edit = new CountEdit(field.path);
+        auto* edit = new CountEdit(name);
         QObject::connect(edit, &QLineEdit::textEdited, edit,
-                         [store, field](const QString& text) { store(Count::fromText(text).toTree(), field.path); });
+                         [store, name](const QString& text) { store(Count::fromText(text).toTree(), name); });
         m_page.onRefresh([&page = m_page, edit, field] { edit->showText(textOf(page.job(), field)); });
         return addRow(caption, edit, {field});
     }
     auto* box = new QCheckBox(withoutMnemonics(serviceField.label));
-    box->setObjectName(field.path);
+    box->setObjectName(name);
     QObject::connect(box, &QCheckBox::clicked, box, [store](bool on) { store(on ? Tree::boolean(true) : Tree(), {}); });
     m_page.onRefresh(
         [&page = m_page, box, field] { box->setChecked(Tree::string(textOf(page.job(), field)).isTrue()); });
     return addRow({.help = serviceField.help}, box, {field});
 }
 
-void Form::addServiceFields(Step step, bool essential, std::optional<Role> role)
+void Form::addServiceFields(Step step, Prominence prominence, std::optional<Role> role)
 {
     const QScopedValueRollback adding(m_addsServiceFields, true);
     for (const Service* service : m_page.document().registry().services()) {
         for (const ServiceField& serviceField : service->capabilities().serviceFields) {
             if (serviceField.field.role != role || serviceField.field.step() != step
-                || serviceField.isEssential != essential)
+                || serviceField.isEssential != (prominence == Prominence::Main))
                 continue;
             QWidget* row = addServiceField(serviceField);
             m_page.onRefresh(

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "models/edit/Choices.h"
+#include "models/base/Option.h"
 #include "ui/pages/Page.h"
+#include "ui/widgets/Caption.h"
 
 class QBoxLayout;
 class QWidget;
@@ -10,16 +11,12 @@ namespace tw {
 
 class ListEditor;
 
-struct Caption {
-    QString label;
-    QString help;
-    QString example;
-};
-
 /// Adds labelled controls to a column of a page, each tied to a field and followed by its findings.
 /// Every method returns the row's widget, to show or hide.
 class Form {
 public:
+    enum class Prominence { Main, Folded };
+
     Form(Page& page, QBoxLayout* column) : m_page(page), m_column(column) {}
 
     QWidget* addText(const Field& field, const QString& name, const Caption& caption, QWidget* beside = nullptr);
@@ -31,7 +28,7 @@ public:
     QWidget* addPairs(const QString& name, const Caption& caption, FieldId id, QList<NamedValue>& (*pairs)(Job&),
                       const QString& addText);
     /// The fields that services describe as data: the job's, or one role's. Each shows on its own service only.
-    void addServiceFields(Step step, bool essential, std::optional<Role> role = std::nullopt);
+    void addServiceFields(Step step, Prominence prominence, std::optional<Role> role = std::nullopt);
 
     /// A row around a control that the caller has tied to the job.
     QWidget* addRow(const Caption& caption, QWidget* control, const QList<Field>& fields,

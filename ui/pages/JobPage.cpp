@@ -1,6 +1,7 @@
 #include "ui/pages/JobPage.h"
 
 #include "models/edit/Edits.h"
+#include "models/edit/Options.h"
 #include "models/edit/Summary.h"
 #include "ui/pages/Form.h"
 #include "ui/widgets/ChoiceCard.h"
@@ -41,7 +42,7 @@ void JobPage::addIdentity()
     form.addOptions(FieldId::Region, "region",
                     {tr("Region"), tr("Where the machines run. Choose the region that your bucket is in, if you can.")},
                     [this] { return regionOptions(job(), document().service()); });
-    form.addServiceFields(Step::Job, true);
+    form.addServiceFields(Step::Job, Form::Prominence::Main);
     form.addText(FieldId::OutputFolder, "outputFolder",
                  {tr("Output folder"), tr("Where the results go."), "gs://my-bucket/runs/first"});
 }
@@ -139,16 +140,12 @@ void JobPage::addMoreSettings()
     card->setContentsMargins(space::l, space::m, space::l, space::m);
     card->addWidget(fold);
     Form form(*this, fold->contents());
-    form.addText(FieldId::ServiceAccount, "serviceAccount",
-                 {tr("Service account"), tr("Who your code runs as. If empty, Google’s default agent for the project."),
-                  "trainer@my-project.iam.gserviceaccount.com"});
-    form.addText(FieldId::Network, "network",
-                 {tr("Network"), tr("A peered VPC network, for reaching private addresses."),
-                  "projects/123456789/global/networks/default"});
-    form.addText(FieldId::EncryptionKey, "encryptionKey",
-                 {tr("Encryption key"), tr("Your own Cloud KMS key for the job’s disks. If empty, Google’s."),
-                  "projects/…/locations/…/keyRings/…/cryptoKeys/…"});
-    form.addServiceFields(Step::Job, false);
+    for (const FieldInfo& info : fieldTable()) {
+        if (info.form)
+            form.addText(info.id, info.jobFilePath,
+                         {tw::tr(info.form->title), tw::tr(info.form->help), info.form->example});
+    }
+    form.addServiceFields(Step::Job, Form::Prominence::Folded);
 }
 
 } // namespace tw

@@ -5,7 +5,7 @@
 #include "models/planning/Software.h"
 #include "ui/pages/Form.h"
 #include "ui/pages/PoolCard.h"
-#include "ui/widgets/Controls.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
 
@@ -51,8 +51,7 @@ QString MachinesPage::describeInAll() const
     const auto machines = machinesInAll(job(), service);
     if (!machines)
         return {};
-    QString text = *machines == 1 ? tr("Just the master")
-                                  : counted(*machines - 1, tr("1 master + %1 worker"), tr("1 master + %1 workers"));
+    QString text = *machines == 1 ? tr("Just the master") : tr("1 master + %Ln workers", nullptr, int(*machines - 1));
     QStringList accelerators;
     for (const auto& [label, total] : totalsOf(service.cluster(job()), service.catalog()).accelerators)
         accelerators.append(tr("%1 × %2").arg(formatNumber(total.value), label));

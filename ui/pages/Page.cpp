@@ -30,7 +30,8 @@ bool isOffered(const QWidget* widget, const QWidget* page)
     return true;
 }
 
-/// What was just shown has no place until the nested layouts have run.
+/// A widget that was just shown has no geometry until its layouts have run, so it can't be scrolled to. Each pass runs
+/// one more level of nesting.
 void runPendingLayouts()
 {
     for (int level = 0; level < 8; ++level)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "models/services/google/vertex/VertexTerms.h"
 #include "ui/document/Document.h"
 
 #include <QScrollArea>

@@ -1,13 +1,14 @@
 #include "ui/pages/PoolCard.h"
 
 #include "models/edit/Edits.h"
+#include "models/edit/Options.h"
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
 #include "ui/dialogs/MachinePicker.h"
 #include "ui/pages/Form.h"
 #include "ui/panels/FindingList.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Fold.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/OptionBox.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
@@ -20,9 +21,17 @@ namespace {
 
 QString purposeOfRole(Role role)
 {
-    return QStringList{tr("leads the job and saves the model"), tr("share the training work"),
-                       tr("hold the model’s weights for the workers"), tr("score checkpoints while training goes on")}
-        .value(int(role));
+    switch (role) {
+    case Role::Master:
+        return tr("leads the job and saves the model");
+    case Role::Worker:
+        return tr("share the training work");
+    case Role::ParameterServer:
+        return tr("hold the model’s weights for the workers");
+    case Role::Evaluator:
+        return tr("score checkpoints while training goes on");
+    }
+    return {};
 }
 
 /// A control under a small label.
@@ -137,8 +146,8 @@ void PoolCard::addDisk(QBoxLayout* column)
             [&](Job& job) { chooseAccelerator(job, m_role, text, m_page.document().catalog()); }, name->objectName());
     });
     m_page.onRefresh([this, name] { name->showText(hardwareOf(m_page.job(), m_role).accelerator); });
-    Form(m_page, m_disk->contents()).addServiceFields(Step::Machines, false, m_role);
-    Form(m_page, column).addServiceFields(Step::Machines, true, m_role);
+    Form(m_page, m_disk->contents()).addServiceFields(Step::Machines, Form::Prominence::Folded, m_role);
+    Form(m_page, column).addServiceFields(Step::Machines, Form::Prominence::Main, m_role);
 }
 
 void PoolCard::connectEditors()

@@ -1,25 +1,33 @@
 #include "ui/pages/PreflightCard.h"
 
 #include "ui/document/Document.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QGuiApplication>
-#include <QProcess>
 
 namespace tw {
 namespace {
 
-QString stateOf(const Preflight::Row& row)
+QString stateOf(const PreflightRow& row)
 {
-    return row.result ? QStringList{tr("passed"), tr("failed"), tr("could not check")}.value(int(row.result->status))
-                      : tr("checking…");
+    if (!row.result)
+        return tr("checking…");
+    switch (row.result->status) {
+    case CheckStatus::Passed:
+        return tr("passed");
+    case CheckStatus::Failed:
+        return tr("failed");
+    case CheckStatus::Unknown:
+        return tr("could not check");
+    }
+    return {};
 }
 
-QIcon iconOf(const Preflight::Row& row)
+QIcon iconOf(const PreflightRow& row)
 {
     if (!row.result)
         return severityIcon(Severity::Todo);
@@ -31,9 +39,8 @@ QIcon iconOf(const Preflight::Row& row)
 } // namespace
 
 PreflightCard::PreflightCard(const Document& document)
-    : m_document(document), m_settings(document.environment().gcloud), m_identity(makeLabel({}, TextStyle::Small)),
-      m_logIn(makeButton(tr("Sign in…"), "logIn")), m_run(makeButton({}, "runPreflight")),
-      m_rows(makeColumn(nullptr, 0, space::s))
+    : m_document(document), m_identity(makeLabel({}, TextStyle::Small)), m_logIn(makeButton(tr("Sign in…"), "logIn")),
+      m_run(makeButton({}, "runPreflight")), m_rows(makeColumn(nullptr, 0, space::s))
 {
     setObjectName("preflight");
     setProperty("card", true);
@@ -52,25 +59,16 @@ PreflightCard::PreflightCard(const Document& document)
     column->addLayout(texts);
     column->addLayout(m_rows);
 
-    m_timer.setInterval(100);
-    connect(&m_timer, &QTimer::timeout, this, &PreflightCard::showState);
     connect(m_run, &QPushButton::clicked, this, &PreflightCard::startOrStop);
     connect(m_logIn, &QPushButton::clicked, this, &PreflightCard::logIn);
-    connect(&document, &Document::changed, this, &PreflightCard::forgetIfStale);
+    connect(&document, &Document::changed, this, &PreflightCard::followDocument);
     showState();
-}
-
-PreflightCard::~PreflightCard()
-{
-    // A login that is still open is ended with the card, and must not report back to it.
-    for (const QProcess* login : findChildren<QProcess*>())
-        login->disconnect();
 }
 
 void PreflightCard::startOrStop()
 {
-    if (m_preflight && !m_preflight->isFinished())
-        m_preflight->cancel();
+    if (m_checking.isRunning())
+        m_checking.cancel();
     else
         start();
 }
@@ -78,61 +76,65 @@ void PreflightCard::startOrStop()
 void PreflightCard::start()
 {
     m_checkedJob = m_document.job();
-    m_preflight = std::make_unique<Preflight>(m_checkedJob, m_document.registry(), m_settings,
-                                              m_document.environment().retryPolicy);
-    m_timer.start();
-    showState();
+    m_checking = Task(
+        [this, job = m_checkedJob, &registry = m_document.registry(),
+         environment = m_document.environment()](TaskContext& task) {
+            return runPreflight(job, registry, environment, task.cancelled(),
+                                [&](const PreflightRows& rows) { task.report([this, rows] { showResults(rows); }); });
+        },
+        [this](const PreflightRows& rows) { showResults(rows); });
+    showResults({});
 }
 
 void PreflightCard::logIn()
 {
-    // gcloud opens the browser and keeps the login; Trainwright never sees a password.
-    auto* gcloud = new QProcess(this);
-    gcloud->setProcessEnvironment(m_settings.environment());
-    gcloud->setStandardInputFile(QProcess::nullDevice());
-    connect(gcloud, &QProcess::finished, m_identity, [this, gcloud](int status) {
-        gcloud->deleteLater();
-        m_preflight.reset();
-        showState();
-        if (status != 0)
-            m_identity->setText(tr("gcloud could not sign you in from here. Run “gcloud auth login” in a terminal."));
-    });
-    gcloud->start(m_settings.program(), {"auth", "login", "--brief"});
+    m_loggingIn = Task([environment = m_document.environment(), &service = m_document.service()](
+                           TaskContext& task) { return environment.account(service).logIn(task.cancelled()); },
+                       [this](const Result<void>& loggedIn) {
+                           m_checking = {};
+                           showResults({});
+                           if (!loggedIn)
+                               m_identity->setText(loggedIn.error().message);
+                       });
     m_identity->setText(tr("Finish signing in in your browser."));
 }
 
-void PreflightCard::forgetIfStale()
+void PreflightCard::followDocument()
 {
-    if (!m_preflight || m_checkedJob == m_document.job())
+    const bool hasMoved = m_checkedJob.service != m_document.job().service;
+    const bool isStale = (m_checking.isRunning() || !m_results.isEmpty()) && m_checkedJob != m_document.job();
+    if (!hasMoved && !isStale)
         return;
-    m_preflight.reset();
+    m_checkedJob = m_document.job();
+    m_checking = {};
+    showResults({});
+}
+
+void PreflightCard::showResults(const PreflightRows& rows)
+{
+    m_results = rows;
     showState();
 }
 
 void PreflightCard::showState()
 {
-    const bool running = m_preflight && !m_preflight->isFinished();
-    const QList<Preflight::Row> rows = m_preflight ? m_preflight->rows() : QList<Preflight::Row>();
-    if (!running)
-        m_timer.stop();
-    const SignIn signIn = SignIn::find(m_settings);
-    const bool loginFailed =
-        signIn.source == SignIn::Source::GcloudLogin && !rows.isEmpty() && rows.first().id == "sign-in";
+    const SignInStatus signIn = m_document.account().status();
+    const bool signInFailed = m_results.value(0).id == signInCheck;
     m_identity->setText(signIn.description);
-    m_logIn->setVisible((signIn.source == SignIn::Source::None || loginFailed) && !m_settings.program().isEmpty());
-    m_run->setText(running ? tr("Stop") : tr("Run the checks"));
+    m_logIn->setVisible(signIn.offersLogIn && (!signIn.isSignedIn || signInFailed));
+    m_run->setText(m_checking.isRunning() ? tr("Stop") : tr("Run the checks"));
 
     QStringList states;
-    for (const Preflight::Row& row : rows)
+    for (const PreflightRow& row : std::as_const(m_results))
         states.append(row.title + stateOf(row) + row.result.value_or(CheckResult()).message);
     if (std::exchange(m_shown, states) == states)
         return;
     clearLayout(m_rows);
-    for (const Preflight::Row& row : rows)
+    for (const PreflightRow& row : std::as_const(m_results))
         m_rows->addWidget(makeRowFor(row));
 }
 
-QWidget* PreflightCard::makeRowFor(const Preflight::Row& row)
+QWidget* PreflightCard::makeRowFor(const PreflightRow& row)
 {
     auto* widget = new QWidget;
     widget->setObjectName("check_" + row.id);
@@ -150,8 +152,8 @@ QWidget* PreflightCard::makeRowFor(const Preflight::Row& row)
     const QString remedy = row.result->remedy;
     if (remedy.isEmpty())
         return widget;
-    const bool isLink = remedy.startsWith("https://console.cloud.google.com/");
-    QPushButton* use = makeButton(isLink ? tr("Open the console") : tr("Copy"), "remedy", true);
+    const bool isLink = row.result->remedyIsLink();
+    QPushButton* use = makeLinkButton(isLink ? tr("Open the console") : tr("Copy"), "remedy");
     connect(use, &QPushButton::clicked, this, [remedy, isLink] {
         if (isLink)
             QDesktopServices::openUrl(remedy);

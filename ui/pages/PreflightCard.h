@@ -1,9 +1,9 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/run/Preflight.h"
 
 #include <QFrame>
-#include <QTimer>
 
 class QLabel;
 class QPushButton;
@@ -19,23 +19,23 @@ class PreflightCard : public QFrame {
 
 public:
     explicit PreflightCard(const Document& document);
-    ~PreflightCard() override;
 
     void start();
 
 private:
     void startOrStop();
     void logIn();
-    void forgetIfStale();
+    void followDocument();
+    void showResults(const PreflightRows& rows);
     void showState();
-    QWidget* makeRowFor(const Preflight::Row& row);
+    QWidget* makeRowFor(const PreflightRow& row);
 
     const Document& m_document;
-    const GcloudSettings& m_settings;
-    std::unique_ptr<Preflight> m_preflight;
+    Task m_checking;
+    Task m_loggingIn;
     Job m_checkedJob;
+    PreflightRows m_results;
     QStringList m_shown;
-    QTimer m_timer;
     QLabel* m_identity;
     QPushButton* m_logIn;
     QPushButton* m_run;

@@ -1,7 +1,7 @@
 #include "ui/pages/PresetCards.h"
 
+#include "models/base/Secrets.h"
 #include "models/edit/Summary.h"
-#include "models/job/Secrets.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/document/Document.h"
 #include "ui/widgets/ChoiceCard.h"
@@ -18,14 +18,17 @@ PresetCards::PresetCards(Document& document, Prompts& prompts)
     : m_document(document), m_about(makeLabel({}, TextStyle::Small)), m_grid(new WrapLayout(space::m, textWidth(29)))
 {
     setObjectName("presets");
-    QPushButton* choose = makeButton(tr("Choose a folder…"), "choosePresets", true);
+    QPushButton* choose = makeLinkButton(tr("Choose a folder…"), "choosePresets");
     QVBoxLayout* column = makeColumn(this, 0, space::s);
     column->addLayout(makeFooter(makeLabel(tr("Your team’s presets"), TextStyle::Section), {choose}));
     column->addWidget(m_about);
     column->addLayout(m_grid);
     connect(choose, &QPushButton::clicked, this, [this, &prompts] {
-        if (const QString folder = prompts.folderToOpen(this, tr("Choose your team’s folder")); !folder.isEmpty())
-            m_document.setPreferences({m_document.preferences().askTwiceAbove, folder});
+        if (const QString folder = prompts.folderToOpen(this, tr("Choose your team’s folder")); !folder.isEmpty()) {
+            Preferences preferences = m_document.preferences();
+            preferences.teamFolder = folder;
+            m_document.setPreferences(preferences);
+        }
     });
     connect(&document, &Document::preferencesChanged, this, &PresetCards::reload);
     connect(&document, &Document::changed, this, &PresetCards::showChoice);
@@ -40,14 +43,12 @@ void PresetCards::showEvent(QShowEvent* event)
 void PresetCards::reload()
 {
     const QString folder = m_document.preferences().teamFolder;
+    m_reading = {};
     if (folder.isEmpty())
         return showPresets({{}, {tr("Point at a folder of jobs, such as a git checkout, and they show here.")}});
-    m_background.run(
-        [this, folder, &registry = m_document.registry()] { return readPresets(folder, registry, m_cancelled); },
-        [this, folder](const TeamPresets& team) {
-            if (folder == m_document.preferences().teamFolder)
-                showPresets(team);
-        });
+    m_reading = Task([folder, &registry = m_document.registry()](
+                         TaskContext& task) { return readPresets(folder, registry, task.cancelled()); },
+                     [this](const TeamPresets& team) { showPresets(team); });
 }
 
 void PresetCards::showPresets(const TeamPresets& team)
@@ -70,10 +71,9 @@ void PresetCards::showPresets(const TeamPresets& team)
         connect(card, &ChoiceCard::clicked, this, [this, preset, title] {
             m_document.edit(tr("Start from %1").arg(title),
                             [&](Job& job) { applyPreset(job, preset.job, m_document.registry()); });
-            emit m_document.noticed(tr("The job now has the machines and settings of %1").arg(title),
-                                    {preset.job.wizard.notes.isEmpty()
-                                         ? tr("Undo brings back what you had.")
-                                         : maskSecrets(preset.job.wizard.notes.left(600))});
+            m_document.notify(tr("The job now has the machines and settings of %1").arg(title),
+                              {preset.job.wizard.notes.isEmpty() ? tr("Undo brings back what you had.")
+                                                                 : maskSecrets(preset.job.wizard.notes.left(600))});
         });
     }
     showChoice();

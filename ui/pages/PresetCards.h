@@ -1,7 +1,7 @@
 #pragma once
 
+#include "models/base/Task.h"
 #include "models/presets/Team.h"
-#include "ui/Background.h"
 
 #include <QWidget>
 
@@ -19,7 +19,6 @@ class PresetCards : public QWidget {
 
 public:
     PresetCards(Document& document, Prompts& prompts);
-    ~PresetCards() override { m_cancelled = true; }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -33,8 +32,7 @@ private:
     QLabel* m_about;
     QLayout* m_grid;
     QList<Preset> m_presets;
-    Cancellation m_cancelled = false;
-    Background m_background;
+    Task m_reading;
 };
 
 } // namespace tw

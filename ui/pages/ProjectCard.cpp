@@ -1,9 +1,10 @@
 #include "ui/pages/ProjectCard.h"
 
+#include "models/base/Secrets.h"
 #include "models/code/ProjectEdits.h"
 #include "models/code/ProjectImage.h"
 #include "models/code/ProjectRoot.h"
-#include "models/job/Secrets.h"
+#include "models/edit/Options.h"
 #include "ui/dialogs/ProjectFilesDialog.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/pages/Form.h"
@@ -36,11 +37,10 @@ QString describeContents(const CodeFacts& facts)
         return tr("Reading the folder…");
     if (!facts.isUsable())
         return {};
-    const QString packed = tr("%1, %2.").arg(counted(facts.files.files.size(), tr("%1 file"), tr("%1 files")),
-                                             formatBytes(facts.files.bytes()));
+    const QString packed =
+        tr("%1, %2.").arg(tr("%Ln files", nullptr, int(facts.files.files.size())), formatBytes(facts.files.bytes()));
     const qsizetype leftOut = facts.files.leftOut.size();
-    return leftOut == 0 ? packed
-                        : packed + u' ' + counted(leftOut, tr("%1 item is left out."), tr("%1 items are left out."));
+    return leftOut == 0 ? packed : packed + u' ' + tr("%Ln items are left out.", nullptr, int(leftOut));
 }
 
 QString describePackages(const CodeFacts& facts, const LocalProject& project)

@@ -1,6 +1,7 @@
 #include "ui/pages/ReviewPage.h"
 
 #include "models/edit/Summary.h"
+#include "models/run/Readiness.h"
 #include "models/run/TestRun.h"
 #include "ui/actions/CloudActions.h"
 #include "ui/actions/Exporter.h"
@@ -13,23 +14,10 @@
 #include "ui/widgets/WrapLayout.h"
 
 #include <QGridLayout>
+#include <QTimer>
 
 namespace tw {
 namespace {
-
-QString verdictOn(const QList<Finding>& findings, const Service& service)
-{
-    if (const qsizetype errors = countOf(findings, Severity::Error); errors > 0)
-        return counted(errors, tr("Not ready: %1 error, shown below"), tr("Not ready: %1 errors, shown below"));
-    if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
-        return tr("%1 still to fill in, shown below").arg(todos);
-    if (!service.successor().isEmpty())
-        return tr("Ready to export, but %1 is retired").arg(service.capabilities().name);
-    if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
-        return counted(warnings, tr("Ready to submit, with %1 warning below"),
-                       tr("Ready to submit, with %1 warnings below"));
-    return tr("Ready to submit");
-}
 
 QString describeLimit(const QuotaNeed& need)
 {
@@ -54,7 +42,9 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& clo
     column()->addWidget(cost);
     onRefresh([cost] { cost->refresh(); });
 
-    onRefresh([this] { m_preflight->setVisible(!this->document().service().preflightChecks(job()).isEmpty()); });
+    onRefresh([this] {
+        m_preflight->setVisible(hasPreflight(job(), this->document().registry(), this->document().environment()));
+    });
     QVBoxLayout* quotaCard = addCard(column(), tr("Quota that it needs"));
     QGridLayout* quota = addGrid(quotaCard, 0);
     quota->setVerticalSpacing(2);
@@ -72,7 +62,7 @@ ReviewPage::ReviewPage(Document& document, Exporter& exporter, CloudActions& clo
 void ReviewPage::addFindingsCard()
 {
     QVBoxLayout* card = addCard(column(), tr("Findings"));
-    auto* findings = new FindingList(document(), true);
+    auto* findings = new FindingList(document(), FindingList::Placement::Elsewhere);
     card->addWidget(findings);
     onRefresh([this, card, findings] {
         findings->showFindings(document().findings());

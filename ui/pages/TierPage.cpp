@@ -99,7 +99,7 @@ ChoiceCard* TierPage::addTierCard(QLayout* grid, const Service& service, const Q
     grid->addWidget(card);
     m_cards.insert(card->objectName(), card);
     connect(card, &ChoiceCard::clicked, this, [this, tier] {
-        if (tier == customTier && !job().wizard.parkedPools.contains(job().service))
+        if (tier == customTier && !hasParkedCluster(job()))
             document().customizeTier();
         else
             document().edit(tr("Change the tier"), [&](Job& job) { chooseTier(job, tier, document().registry()); });
@@ -125,7 +125,7 @@ void TierPage::showTiers()
         cardFor(tier.id)->setChecked(current == &tier);
     }
     const bool isCustom = capabilities.namedTiers ? job().tier == customTier : !current;
-    const bool hasParked = !isCustom && job().wizard.parkedPools.contains(job().service);
+    const bool hasParked = !isCustom && hasParkedCluster(job());
     cardFor(customTier)
         ->setContent({.title = capabilities.namedTiers ? customTier : tr("Custom"),
                       .purpose = tr("Choose the machines for each role yourself."),

@@ -1,7 +1,7 @@
 #include "ui/panels/ClusterView.h"
 
+#include "models/base/Text.h"
 #include "models/job/Names.h"
-#include "models/job/Text.h"
 #include "ui/widgets/Controls.h"
 #include "ui/widgets/Theme.h"
 

@@ -1,5 +1,6 @@
 #include "ui/panels/ExplanationView.h"
 
+#include "models/diagnose/Reports.h"
 #include "models/edit/Fixes.h"
 #include "ui/widgets/FixButton.h"
 #include "ui/widgets/Layouts.h"

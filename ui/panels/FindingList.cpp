@@ -3,9 +3,9 @@
 #include "models/edit/Fixes.h"
 #include "models/edit/Summary.h"
 #include "ui/document/Document.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/FixButton.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 
@@ -13,7 +13,8 @@
 
 namespace tw {
 
-FindingList::FindingList(Document& document, bool offersGoTo) : m_document(document), m_offersGoTo(offersGoTo)
+FindingList::FindingList(Document& document, Placement placement)
+    : m_document(document), m_offersGoTo(placement == Placement::Elsewhere)
 {
     makeColumn(this, 0, space::s);
     hide();
@@ -93,12 +94,12 @@ QWidget* FindingList::makeCard(qsizetype index)
     sentence->addWidget(message, 1);
 
     if (m_offersGoTo && finding.field.id != FieldId::None) {
-        QPushButton* goTo = makeButton(tr("Go to"), "goTo", true);
+        QPushButton* goTo = makeLinkButton(tr("Go to"), "goTo");
         connect(goTo, &QPushButton::clicked, this,
-                [this, index] { emit m_document.fieldRequested(Field(m_entries.at(index).finding.field)); });
+                [this, index] { m_document.requestField(Field(m_entries.at(index).finding.field)); });
         sentence->addWidget(goTo, 0, Qt::AlignTop);
     }
-    QPushButton* askWhy = makeButton(tr("Why?"), "why", true);
+    QPushButton* askWhy = makeLinkButton(tr("Why?"), "why");
     askWhy->setCheckable(true);
     sentence->addWidget(askWhy, 0, Qt::AlignTop);
     QLabel* why = makeLabel(finding.why, TextStyle::Muted);
@@ -114,7 +115,7 @@ QWidget* FindingList::makeCard(qsizetype index)
             auto* button = new FixButton(fixes[i].title, int(i));
             connect(button, &QPushButton::clicked, this, [this, index, i] {
                 const Fix fix = m_entries.at(index).fixes.at(i);
-                m_document.edit(fix.title, fix.edit);
+                m_document.applyFix(fix);
             });
             buttons->addWidget(button);
         }

@@ -15,8 +15,10 @@ class FindingList : public QWidget {
     Q_OBJECT
 
 public:
-    /// With `offersGoTo`, each also has a button that leads to its field.
-    explicit FindingList(Document& document, bool offersGoTo = false);
+    /// Away from its field, each finding also has a button that leads there.
+    enum class Placement { BesideField, Elsewhere };
+
+    explicit FindingList(Document& document, Placement placement = Placement::BesideField);
     void showFindings(const QList<Finding>& findings);
 
 private:

@@ -1,6 +1,6 @@
 #include "ui/widgets/Chevron.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Glyphs.h"
 
 #include <QAction>

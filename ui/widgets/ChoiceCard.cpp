@@ -1,7 +1,7 @@
 #include "ui/widgets/ChoiceCard.h"
 
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QPainter>

@@ -1,27 +1,23 @@
 #include "ui/widgets/Controls.h"
 
+#include "models/base/Text.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrappingLabel.h"
 
+#include <QClipboard>
 #include <QFrame>
+#include <QGuiApplication>
 #include <QLayoutItem>
 #include <QPainter>
+#include <QPlainTextEdit>
+#include <QProgressBar>
+#include <QProgressDialog>
 #include <QSizePolicy>
 #include <QStyle>
+#include <QTabBar>
+#include <QTimer>
 
 namespace tw {
-namespace {
-
-template <typename Layout>
-Layout* spacedLayout(QWidget* parent, int margin, int spacing)
-{
-    auto* layout = new Layout(parent);
-    layout->setContentsMargins(margin, margin, margin, margin);
-    layout->setSpacing(spacing);
-    return layout;
-}
-
-} // namespace
 
 QLabel* makeLabel(const QString& text, TextStyle style)
 {
@@ -55,16 +51,98 @@ QLabel* makeQuote(const QString& text)
     return quote;
 }
 
-QPushButton* makeButton(const QString& text, const QString& objectName, bool flat)
+QPushButton* makeButton(const QString& text, const QString& objectName)
 {
     auto* button = new QPushButton(withoutMnemonics(text));
     button->setObjectName(objectName);
-    button->setProperty("link", flat);
+    button->setProperty("link", false);
     button->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     button->setFocusPolicy(Qt::TabFocus);
-    if (flat)
-        button->setCursor(Qt::PointingHandCursor);
     return button;
+}
+
+QPushButton* makeLinkButton(const QString& text, const QString& objectName)
+{
+    QPushButton* button = makeButton(text, objectName);
+    button->setProperty("link", true);
+    button->setCursor(Qt::PointingHandCursor);
+    return button;
+}
+
+QPushButton* makePrimaryButton(const QString& text, const QString& objectName)
+{
+    QPushButton* button = makeButton(text, objectName);
+    button->setProperty("primary", true);
+    return button;
+}
+
+QPushButton* makeCopyButton(const QString& text, const QString& objectName, const QString& copied)
+{
+    QPushButton* button = makeButton(text, objectName);
+    QObject::connect(button, &QPushButton::clicked, button, [button, text, copied] {
+        QGuiApplication::clipboard()->setText(copied);
+        button->setMinimumWidth(button->width());
+        button->setText(tr("Copied"));
+        QTimer::singleShot(1500, button, [button, text] { button->setText(withoutMnemonics(text)); });
+    });
+    return button;
+}
+
+QLabel* makeBuddy(const QString& text, QWidget* control)
+{
+    QLabel* label = makeLabel(withoutMnemonics(text), TextStyle::Strong);
+    label->setWordWrap(false);
+    label->setMinimumWidth(0);
+    label->setBuddy(control);
+    control->setAccessibleName(text);
+    return label;
+}
+
+QProgressBar* makeProgressBar()
+{
+    auto* bar = new QProgressBar;
+    bar->setTextVisible(false);
+    bar->setAccessibleName(tr("Progress"));
+    return bar;
+}
+
+QTabBar* makeTabs(const QString& objectName, const QString& accessibleName)
+{
+    auto* tabs = new QTabBar;
+    tabs->setObjectName(objectName);
+    tabs->setAccessibleName(accessibleName);
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    tabs->setUsesScrollButtons(false);
+    return tabs;
+}
+
+QPlainTextEdit* makeTextBox(const QString& objectName, const QString& accessibleName, int lines)
+{
+    auto* box = new QPlainTextEdit;
+    box->setObjectName(objectName);
+    box->setAccessibleName(accessibleName);
+    box->setProperty("boxed", true);
+    box->setTabChangesFocus(true);
+    box->setFixedHeight(box->fontMetrics().height() * lines);
+    return box;
+}
+
+QProgressDialog* showProgressIfSlow(QWidget* window, const QString& text)
+{
+    auto* dialog = new QProgressDialog(text, tr("Cancel"), 0, 0, window);
+    dialog->setWindowModality(Qt::WindowModal);
+    dialog->setMinimumDuration(400);
+    dialog->setValue(0);
+    QObject::connect(dialog, &QProgressDialog::canceled, dialog, &QObject::deleteLater);
+    return dialog;
+}
+
+void closeProgress(QProgressDialog* dialog)
+{
+    dialog->disconnect();
+    dialog->cancel();
+    dialog->deleteLater();
 }
 
 QString withoutMnemonics(QString text)
@@ -75,38 +153,6 @@ QString withoutMnemonics(QString text)
 QString asToolTip(const QString& text)
 {
     return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped() + "</p>";
-}
-
-QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing)
-{
-    return spacedLayout<QVBoxLayout>(parent, margin, spacing);
-}
-
-QHBoxLayout* makeRow(QWidget* parent, int margin, int spacing)
-{
-    return spacedLayout<QHBoxLayout>(parent, margin, spacing);
-}
-
-QVBoxLayout* addCard(QBoxLayout* parent, const QString& heading)
-{
-    auto* card = new QFrame;
-    card->setProperty("card", true);
-    parent->addWidget(card);
-    QVBoxLayout* column = makeColumn(card, space::l, space::m);
-    if (!heading.isEmpty())
-        column->addWidget(makeLabel(heading, TextStyle::Heading));
-    return column;
-}
-
-void clearLayout(QLayout* layout)
-{
-    while (QLayoutItem* item = layout->takeAt(0)) {
-        if (QWidget* widget = item->widget()) {
-            widget->hide();
-            widget->deleteLater();
-        }
-        delete item;
-    }
 }
 
 void setStyleProperty(QWidget* widget, const char* name, const QString& value)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Finding.h"
+#include "models/base/Severity.h"
 
 #include <QBoxLayout>
 #include <QIcon>
@@ -8,7 +8,14 @@
 #include <QPushButton>
 #include <QWidget>
 
-/// Small things that every page builds from. Text given to them is never taken for markup or a mnemonic.
+#include <optional>
+
+class QPlainTextEdit;
+class QProgressBar;
+class QProgressDialog;
+class QTabBar;
+
+/// The controls that every page builds from. Text given to them is never taken for markup or a mnemonic.
 namespace tw {
 
 enum class TextStyle { Title, Heading, Strong, Body, Muted, Small, Section };
@@ -16,16 +23,24 @@ enum class TextStyle { Title, Heading, Strong, Body, Muted, Small, Section };
 QLabel* makeLabel(const QString& text, TextStyle style = TextStyle::Body);
 /// A command or a line of a log, to read and select.
 QLabel* makeQuote(const QString& text);
-QPushButton* makeButton(const QString& text, const QString& objectName, bool flat = false);
+QPushButton* makeButton(const QString& text, const QString& objectName);
+QPushButton* makeLinkButton(const QString& text, const QString& objectName);
+QPushButton* makePrimaryButton(const QString& text, const QString& objectName);
+/// Says "Copied" for a moment when clicked.
+QPushButton* makeCopyButton(const QString& text, const QString& objectName, const QString& copied);
+/// A control's label, which is also its name for screen readers.
+QLabel* makeBuddy(const QString& text, QWidget* control);
+QProgressBar* makeProgressBar();
+QTabBar* makeTabs(const QString& objectName, const QString& accessibleName);
+QPlainTextEdit* makeTextBox(const QString& objectName, const QString& accessibleName, int lines);
+
+/// Appears only after a moment, and deletes itself when it is cancelled.
+QProgressDialog* showProgressIfSlow(QWidget* window, const QString& text);
+/// Without its `canceled` signal.
+void closeProgress(QProgressDialog* dialog);
+
 QString withoutMnemonics(QString text);
 QString asToolTip(const QString& text);
-
-QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing);
-QHBoxLayout* makeRow(QWidget* parent, int margin, int spacing);
-/// A panel with a column for its contents, added to `parent`.
-QVBoxLayout* addCard(QBoxLayout* parent, const QString& heading = {});
-/// Deletes a layout's widgets once control returns to the event loop, since one of them may be the caller.
-void clearLayout(QLayout* layout);
 
 /// Sets a property that the style sheet looks at.
 void setStyleProperty(QWidget* widget, const char* name, const QString& value);

@@ -6,6 +6,8 @@ namespace tw {
 
 /// A fix's title says all that it changes, so it wraps instead of being cut short.
 class FixButton : public QPushButton {
+    Q_OBJECT
+
 public:
     FixButton(const QString& title, int position);
     /// What it does to the price, shown after the title.

@@ -1,14 +1,13 @@
 #include "ui/widgets/Fold.h"
 
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 namespace tw {
 
 Fold::Fold(const QString& objectName, const QString& caption)
-    : m_toggle(makeButton(caption, "foldToggle", true)), m_body(new QWidget),
-      m_contents(makeColumn(m_body, 0, space::m))
+    : m_toggle(makeLinkButton(caption, "foldToggle")), m_body(new QWidget), m_contents(makeColumn(m_body, 0, space::m))
 {
     setObjectName(objectName);
     QVBoxLayout* column = makeColumn(this, 0, space::s);

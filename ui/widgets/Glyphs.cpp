@@ -1,6 +1,6 @@
 #include "ui/widgets/Glyphs.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Theme.h"
 
 #include <QIconEngine>
@@ -74,6 +74,21 @@ QList<QPolygonF> strokesOf(Glyph glyph)
     return {Line{{10.2, 10.2}, {13.5, 13.5}}};
 }
 
+Glyph glyphOf(Severity severity)
+{
+    switch (severity) {
+    case Severity::Error:
+        return Glyph::Cross;
+    case Severity::Todo:
+        return Glyph::Dots;
+    case Severity::Warning:
+        return Glyph::Exclamation;
+    case Severity::Note:
+        return Glyph::Info;
+    }
+    return Glyph::Info;
+}
+
 } // namespace
 
 void paintGlyph(QPainter& painter, const QRectF& rect, Glyph glyph, const QColor& colour)
@@ -102,8 +117,7 @@ void paintBadge(QPainter& painter, const QRectF& rect, Glyph glyph, const QColor
 
 void paintSeverity(QPainter& painter, const QRectF& rect, Severity severity)
 {
-    const Glyph glyphs[]{Glyph::Cross, Glyph::Dots, Glyph::Exclamation, Glyph::Info};
-    paintBadge(painter, rect, glyphs[int(severity)], theme().of(severity),
+    paintBadge(painter, rect, glyphOf(severity), theme().of(severity),
                severity == Severity::Error || severity == Severity::Warning);
 }
 
@@ -146,7 +160,17 @@ QIcon applicationIcon()
 
 QString severityLabel(Severity severity)
 {
-    return QStringList{tr("Error"), tr("To fill in"), tr("Warning"), tr("Note")}.value(int(severity));
+    switch (severity) {
+    case Severity::Error:
+        return tr("Error");
+    case Severity::Todo:
+        return tr("To fill in");
+    case Severity::Warning:
+        return tr("Warning");
+    case Severity::Note:
+        return tr("Note");
+    }
+    return {};
 }
 
 } // namespace tw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Finding.h"
+#include "models/base/Severity.h"
 
 #include <QIcon>
 

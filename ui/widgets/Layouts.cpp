@@ -1,77 +1,56 @@
 #include "ui/widgets/Layouts.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Theme.h"
 
-#include <QClipboard>
 #include <QFrame>
 #include <QGridLayout>
-#include <QGuiApplication>
-#include <QPlainTextEdit>
-#include <QProgressBar>
 #include <QScrollArea>
-#include <QTabBar>
-#include <QTimer>
 
 namespace tw {
+namespace {
 
-QPushButton* makePrimaryButton(const QString& text, const QString& objectName)
+template <typename Layout>
+Layout* spacedLayout(QWidget* parent, int margin, int spacing)
 {
-    QPushButton* button = makeButton(text, objectName);
-    button->setProperty("primary", true);
-    return button;
+    auto* layout = new Layout(parent);
+    layout->setContentsMargins(margin, margin, margin, margin);
+    layout->setSpacing(spacing);
+    return layout;
 }
 
-QPushButton* makeCopyButton(const QString& text, const QString& objectName, const QString& copied)
+} // namespace
+
+QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing)
 {
-    QPushButton* button = makeButton(text, objectName);
-    QObject::connect(button, &QPushButton::clicked, button, [button, text, copied] {
-        QGuiApplication::clipboard()->setText(copied);
-        button->setMinimumWidth(button->width());
-        button->setText(tr("Copied"));
-        QTimer::singleShot(1500, button, [button, text] { button->setText(withoutMnemonics(text)); });
-    });
-    return button;
+    return spacedLayout<QVBoxLayout>(parent, margin, spacing);
 }
 
-QLabel* makeBuddy(const QString& text, QWidget* control)
+QHBoxLayout* makeRow(QWidget* parent, int margin, int spacing)
 {
-    QLabel* label = makeLabel(withoutMnemonics(text), TextStyle::Strong);
-    label->setWordWrap(false);
-    label->setMinimumWidth(0);
-    label->setBuddy(control);
-    control->setAccessibleName(text);
-    return label;
+    return spacedLayout<QHBoxLayout>(parent, margin, spacing);
 }
 
-QProgressBar* makeProgressBar()
+QVBoxLayout* addCard(QBoxLayout* parent, const QString& heading)
 {
-    auto* bar = new QProgressBar;
-    bar->setTextVisible(false);
-    bar->setAccessibleName(tr("Progress"));
-    return bar;
+    auto* card = new QFrame;
+    card->setProperty("card", true);
+    parent->addWidget(card);
+    QVBoxLayout* column = makeColumn(card, space::l, space::m);
+    if (!heading.isEmpty())
+        column->addWidget(makeLabel(heading, TextStyle::Heading));
+    return column;
 }
 
-QTabBar* makeTabs(const QString& objectName, const QString& accessibleName)
+void clearLayout(QLayout* layout)
 {
-    auto* tabs = new QTabBar;
-    tabs->setObjectName(objectName);
-    tabs->setAccessibleName(accessibleName);
-    tabs->setDrawBase(false);
-    tabs->setExpanding(false);
-    tabs->setUsesScrollButtons(false);
-    return tabs;
-}
-
-QPlainTextEdit* makeTextBox(const QString& objectName, const QString& accessibleName, int lines)
-{
-    auto* box = new QPlainTextEdit;
-    box->setObjectName(objectName);
-    box->setAccessibleName(accessibleName);
-    box->setProperty("boxed", true);
-    box->setTabChangesFocus(true);
-    box->setFixedHeight(box->fontMetrics().height() * lines);
-    return box;
+    while (QLayoutItem* item = layout->takeAt(0)) {
+        if (QWidget* widget = item->widget()) {
+            widget->hide();
+            widget->deleteLater();
+        }
+        delete item;
+    }
 }
 
 QVBoxLayout* makeTitle(QLabel* title, QLabel* introduction)

@@ -1,27 +1,24 @@
 #pragma once
 
-#include "models/job/Job.h"
+#include "models/base/NamedValue.h"
 #include "ui/widgets/Controls.h"
 
+#include <QBoxLayout>
+
 class QGridLayout;
-class QPlainTextEdit;
-class QProgressBar;
 class QScrollArea;
-class QTabBar;
 class QWidget;
 
 namespace tw {
 
-/// Controls and arrangements that several windows share.
+/// Ways to arrange controls.
 
-QPushButton* makePrimaryButton(const QString& text, const QString& objectName);
-/// Says "Copied" for a moment when clicked.
-QPushButton* makeCopyButton(const QString& text, const QString& objectName, const QString& copied);
-/// A control's label, which is also its name for screen readers.
-QLabel* makeBuddy(const QString& text, QWidget* control);
-QProgressBar* makeProgressBar();
-QTabBar* makeTabs(const QString& objectName, const QString& accessibleName);
-QPlainTextEdit* makeTextBox(const QString& objectName, const QString& accessibleName, int lines);
+QVBoxLayout* makeColumn(QWidget* parent, int margin, int spacing);
+QHBoxLayout* makeRow(QWidget* parent, int margin, int spacing);
+/// A panel with a column for its contents, added to `parent`.
+QVBoxLayout* addCard(QBoxLayout* parent, const QString& heading = {});
+/// Deletes a layout's widgets once control returns to the event loop, since one of them may be the caller.
+void clearLayout(QLayout* layout);
 
 QVBoxLayout* makeTitle(QLabel* title, QLabel* introduction);
 /// `stretching` on the left, and buttons on the right.

@@ -1,8 +1,8 @@
 #include "ui/widgets/ListEditor.h"
 
-#include "models/job/Text.h"
-#include "ui/widgets/Controls.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/TextEdits.h"
 #include "ui/widgets/Theme.h"
 
@@ -16,7 +16,7 @@ constexpr qsizetype rowsPerPart = 40;
 
 ListEditor::ListEditor(const QString& objectName, QStringList placeholders, const QString& addText)
     : m_placeholders(std::move(placeholders)), m_lineLayout(makeColumn(nullptr, 0, space::xs)),
-      m_more(makeButton({}, objectName + "More", true)), m_add(makeButton(addText, objectName + "Add", true)),
+      m_more(makeLinkButton({}, objectName + "More")), m_add(makeLinkButton(addText, objectName + "Add")),
       m_shownLimit(rowsPerPart)
 {
     setObjectName(objectName);
@@ -75,7 +75,7 @@ void ListEditor::addLine()
         });
         line.cells.append(cell);
     }
-    QPushButton* remove = makeButton({}, QString("%1_%2_remove").arg(objectName(), QString::number(row)), true);
+    QPushButton* remove = makeLinkButton({}, QString("%1_%2_remove").arg(objectName(), QString::number(row)));
     remove->setIcon(glyphIcon(Glyph::Cross));
     remove->setAccessibleName(tr("Remove row %1").arg(row + 1));
     remove->setToolTip(tr("Remove"));

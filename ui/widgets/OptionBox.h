@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/edit/Choices.h"
+#include "models/base/Option.h"
 
 #include <QComboBox>
 #include <QPushButton>

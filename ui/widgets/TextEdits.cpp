@@ -1,8 +1,8 @@
 #include "ui/widgets/TextEdits.h"
 
-#include "models/job/Duration.h"
-#include "ui/widgets/Controls.h"
+#include "models/base/Duration.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/OptionBox.h"
 #include "ui/widgets/Theme.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/job/Finding.h"
+#include "models/base/Severity.h"
 
 #include <QColor>
 #include <QFont>
@@ -28,11 +28,8 @@ struct Theme {
     QColor of(Severity severity) const;
 };
 
-enum class Appearance { System, Light, Dark };
-
 const Theme& theme();
-/// Sets the application's style, palette, font and style sheet.
-void applyTheme(Appearance appearance);
+void setDarkTheme(bool isDark);
 
 /// The one spacing scale, in logical pixels.
 namespace space {

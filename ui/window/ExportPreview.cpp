@@ -29,7 +29,7 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter, QActi
                     if (copied == id)
                         m_tabs->setCurrentIndex(tab);
                 });
-    QPushButton* copy = makeButton(tr("Copy"), "copyPreview", true);
+    QPushButton* copy = makeLinkButton(tr("Copy"), "copyPreview");
     m_text->setContextMenuPolicy(Qt::CustomContextMenu);
     m_text->setObjectName("preview");
     m_text->setAccessibleName(tr("Export"));
@@ -109,7 +109,7 @@ void ExportPreview::underlineErrors(const QHash<QString, int>& lines)
     QList<QTextEdit::ExtraSelection> underlines;
     for (const Finding& finding : m_document.findings()) {
         const int line = finding.severity == Severity::Error
-                             ? lines.value(m_document.service().pathOf(m_document.job(), finding.field))
+                             ? lines.value(m_document.service().pathOf(m_document.job(), finding.field).toString())
                              : 0;
         const QTextBlock block = m_text->document()->findBlockByNumber(line - 1);
         if (!block.isValid())
@@ -125,6 +125,16 @@ void ExportPreview::underlineErrors(const QHash<QString, int>& lines)
         underlines.append(underline);
     }
     m_text->setExtraSelections(underlines);
+}
+
+int ExportPreview::currentTab() const
+{
+    return m_tabs->currentIndex();
+}
+
+void ExportPreview::setCurrentTab(int index)
+{
+    m_tabs->setCurrentIndex(index);
 }
 
 } // namespace tw

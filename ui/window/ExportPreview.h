@@ -20,6 +20,9 @@ public:
     /// Long lines wrap while `wrap` is checked.
     ExportPreview(const Document& document, Exporter& exporter, QAction& wrap);
 
+    int currentTab() const;
+    void setCurrentTab(int index);
+
 protected:
     void changeEvent(QEvent* event) override;
 

@@ -8,7 +8,9 @@
 #include "ui/pages/ReviewPage.h"
 #include "ui/pages/TierPage.h"
 #include "ui/pages/WorkloadPage.h"
+#include "ui/widgets/Appearance.h"
 #include "ui/widgets/Theme.h"
+#include "ui/window/ExportPreview.h"
 #include "ui/window/NextActionBar.h"
 #include "ui/window/NoticeBar.h"
 #include "ui/window/SidePanel.h"
@@ -32,8 +34,7 @@
 #include <QScrollBar>
 #include <QSettings>
 #include <QShowEvent>
-#include <QTabBar>
-#include <QThreadPool>
+#include <QStackedWidget>
 
 namespace tw {
 
@@ -41,7 +42,7 @@ MainWindow::MainWindow(const ServiceRegistry& registry, Prompts& prompts, QSetti
                        const Environment& environment)
     : m_ui(std::make_unique<Ui::MainWindow>()), m_prompts(prompts), m_settings(settings),
       m_document(registry, environment, settings),
-      m_examples(std::async(std::launch::async, examples, std::cref(registry))),
+
       m_files(m_document, prompts, settings, this), m_exporter(m_document, m_files, prompts, this),
       m_autosave(m_document), m_cloud(m_document, m_files, prompts, this)
 {
@@ -56,6 +57,7 @@ MainWindow::MainWindow(const ServiceRegistry& registry, Prompts& prompts, QSetti
     addViewMenu();
     m_cloud.addTo(m_ui->jobsMenu);
     addHelpMenu();
+    buildWizard();
     showTitle();
 
     connect(&m_document, &Document::changed, this, &MainWindow::showWizard);
@@ -68,16 +70,20 @@ MainWindow::MainWindow(const ServiceRegistry& registry, Prompts& prompts, QSetti
 
 void MainWindow::buildWizard()
 {
+    m_screens = new QStackedWidget;
+    m_screens->addWidget(takeCentralWidget());
+    setCentralWidget(m_screens);
     m_steps = new StepList(m_document);
+    m_sidePanel = new SidePanel(m_document, m_exporter, *m_wrapExport);
     m_notice = new NoticeBar;
     m_ui->frameRow->insertWidget(0, m_steps);
     m_ui->pageLayout->insertWidget(0, new NextActionBar(m_document));
     m_ui->pageLayout->addWidget(m_notice);
     m_ui->pageColumn->setMinimumWidth(textWidth(70));
-    m_ui->splitter->addWidget(new SidePanel(m_document, m_exporter, *m_wrapExport));
+    m_ui->splitter->addWidget(m_sidePanel);
     m_ui->splitter->setSizes({7100, 3800});
     m_ui->splitter->restoreState(m_settings.value("splitter").toByteArray());
-    findChild<QTabBar*>("exportTabs")->setCurrentIndex(m_settings.value("exportTab").toInt());
+    m_sidePanel->preview().setCurrentTab(m_settings.value("exportTab").toInt());
     connectDocument();
     connect(m_steps, &StepList::requested, this, &MainWindow::showStep);
     connect(m_ui->back, &QPushButton::clicked, this, [this] { showStep(Step(int(m_step) - 1)); });
@@ -88,33 +94,28 @@ void MainWindow::buildWizard()
             showStep(Step(int(m_step) + 1));
     });
     showStep(Step::Workload);
+    m_ui->central->setFocus();
     if (const QString& problem = m_document.registry().catalogProblem(); !problem.isEmpty())
         m_notice->showNotice(tr("Your catalog file has a problem"), {problem});
 }
 
 void MainWindow::showWizard()
 {
-    if (m_steps && !m_start)
+    if (!m_start)
         return;
-    if (QWidget* start = std::exchange(m_start, nullptr)) {
-        takeCentralWidget();
-        start->deleteLater();
-        setCentralWidget(m_ui->central);
-        m_ui->central->show();
-    }
-    if (!m_steps)
-        buildWizard();
+    m_screens->setCurrentWidget(m_ui->central);
     m_ui->central->setFocus();
+    std::exchange(m_start, nullptr)->deleteLater();
 }
 
 void MainWindow::showStartScreen()
 {
     if (m_start)
         return;
-    auto* start = new StartScreen(m_document.registry(), m_examples.get(), m_files.recentFiles(), this);
-    takeCentralWidget()->setParent(this);
-    m_ui->central->hide();
-    setCentralWidget(m_start = start);
+    auto* start = new StartScreen(m_document.registry(), examples(m_document.registry()), m_files.recentFiles(), this);
+    m_start = start;
+    m_screens->addWidget(start);
+    m_screens->setCurrentWidget(start);
     start->setFocus(); // Or its first card would be outlined.
     connect(start, &StartScreen::newChosen, &m_files, &FileActions::startNew);
     connect(start, &StartScreen::openChosen, &m_files, &FileActions::chooseAndOpen);
@@ -136,13 +137,6 @@ void MainWindow::showStartScreen()
     });
 }
 
-void MainWindow::showEvent(QShowEvent* event)
-{
-    if (!m_start)
-        showWizard();
-    QMainWindow::showEvent(event);
-}
-
 void MainWindow::changeEvent(QEvent* event)
 {
     // The user may come back from changing their code.
@@ -161,23 +155,19 @@ void MainWindow::paste()
 void MainWindow::rememberLayout()
 {
     m_settings.setValue("geometry", saveGeometry());
-    if (!m_steps)
-        return;
     m_settings.setValue("splitter", m_ui->splitter->saveState());
-    m_settings.setValue("exportTab", findChild<QTabBar*>("exportTabs")->currentIndex());
+    m_settings.setValue("exportTab", m_sidePanel->preview().currentTab());
 }
 
 MainWindow::~MainWindow()
 {
-    // A file may still be being read with the registry, and the widgets refer to members that go first.
-    QThreadPool::globalInstance()->waitForDone();
+    // Qt deletes children after the members, but they refer to the document and the actions.
     m_document.history().disconnect(this);
     for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (child->isWindow() && child->testAttribute(Qt::WA_DeleteOnClose))
             delete child;
     }
-    delete m_start;
-    delete m_ui->central;
+    delete m_screens;
 }
 
 void MainWindow::connectDocument()
@@ -196,10 +186,13 @@ void MainWindow::connectDocument()
     connect(&m_document.history(), &QUndoStack::indexChanged, m_notice, &QWidget::hide);
     connect(&m_exporter, &Exporter::reported, m_ui->status, &QLabel::setText);
     connect(&m_files, &FileActions::saved, this, [this](const QString& path) {
+        m_autosave.setOrigin(m_files.canonicalPath());
         m_ui->status->setText(tr("Saved %1.").arg(path));
         showTitle();
     });
+    connect(&m_files, &FileActions::fileOpened, this, &MainWindow::restoreDraftOf);
     connect(&m_files, &FileActions::replaced, this, [this](bool opened) {
+        m_autosave.setOrigin(m_files.canonicalPath());
         const QList<Finding>& findings = m_document.findings();
         const bool hasError = countOf(findings, Severity::Error) > 0;
         m_notice->hide();
@@ -274,6 +267,18 @@ bool MainWindow::recoverDraft()
         return false;
     m_notice->showNotice(tr("Your unsaved job is back"), {tr("Trainwright ended last time before it was saved.")});
     return true;
+}
+
+void MainWindow::restoreDraftOf(const QString& path)
+{
+    m_autosave.discard();
+    const std::optional<Job> draft = m_autosave.recover(path);
+    if (!draft || *draft == m_document.job())
+        return;
+    m_document.edit(tr("Bring back the unsaved changes"), [&draft](Job& job) { job = *draft; });
+    m_notice->showNotice(
+        tr("Your unsaved changes are back"),
+        {tr("Trainwright ended last time before they were saved. Edit > Undo goes back to the file as it is.")});
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

@@ -11,10 +11,10 @@
 #include <QMainWindow>
 
 #include <array>
-#include <future>
 #include <memory>
 
 class QSettings;
+class QStackedWidget;
 
 namespace Ui {
 class MainWindow;
@@ -24,6 +24,7 @@ namespace tw {
 
 class NoticeBar;
 class Page;
+class SidePanel;
 class StepList;
 
 class MainWindow : public QMainWindow {
@@ -46,7 +47,6 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
-    void showEvent(QShowEvent* event) override;
 
 private:
     void addFileMenu();
@@ -61,18 +61,21 @@ private:
     void showWizard();
     void paste();
     void rememberLayout();
+    void restoreDraftOf(const QString& path);
+    void saveDiagnosticReport();
 
     std::unique_ptr<Ui::MainWindow> m_ui;
     Prompts& m_prompts;
     QSettings& m_settings;
     Document m_document;
-    std::shared_future<QList<Example>> m_examples; ///< Read while the window is being built.
     FileActions m_files;
     Exporter m_exporter;
     Autosave m_autosave;
     CloudActions m_cloud;
-    StepList* m_steps = nullptr; ///< Null until the wizard is first shown, which the start screen need not wait for.
-    QPointer<QWidget> m_start;
+    QStackedWidget* m_screens = nullptr; ///< The wizard, and the start screen while it is shown.
+    StepList* m_steps = nullptr;
+    SidePanel* m_sidePanel = nullptr;
+    QWidget* m_start = nullptr;
     QAction* m_wrapExport = nullptr;
     NoticeBar* m_notice = nullptr;
     std::array<Page*, size_t(Step::Review) + 1> m_pages{}; ///< Each is built when it is first shown.

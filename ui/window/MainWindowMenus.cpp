@@ -1,7 +1,9 @@
+#include "models/diagnose/Reports.h"
 #include "ui/dialogs/Manual.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/dialogs/SettingsDialog.h"
 #include "ui/dialogs/ShareDialog.h"
+#include "ui/widgets/Appearance.h"
 #include "ui/widgets/Theme.h"
 #include "ui/window/MainWindow.h"
 #include "ui/window/StepList.h"
@@ -13,6 +15,28 @@
 #include <QMenu>
 
 namespace tw {
+namespace {
+
+QString manualSectionOf(Step step)
+{
+    switch (step) {
+    case Step::Workload:
+        return "workload";
+    case Step::Tier:
+        return "tier";
+    case Step::Machines:
+        return "machines";
+    case Step::Code:
+        return "code";
+    case Step::Job:
+        return "job";
+    case Step::Review:
+        return "review";
+    }
+    return {};
+}
+
+} // namespace
 
 void MainWindow::addFileMenu()
 {
@@ -77,9 +101,9 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     m_ui->helpMenu->addAction(tr("&Manual"), QKeySequence(Qt::Key_F1), this, [this] {
-        const QStringList places{"workload", "tier", "machines", "code", "job", "review"};
-        Manual::showPlace(m_start ? "guide.md" : "guide.md#" + places.at(int(m_step)), this);
+        Manual::showPlace(m_start ? "guide.md" : "guide.md#" + manualSectionOf(m_step), this);
     });
+    m_ui->helpMenu->addAction(tr("Save a &diagnostic report…"), this, &MainWindow::saveDiagnosticReport);
     m_ui->helpMenu->addAction(tr("&About Trainwright"), this, [this] {
         QStringList lines{tr("Sets up cloud training jobs, and checks them before they cost anything."), {}};
         for (const Service* service : m_document.registry().services())
@@ -90,6 +114,16 @@ void MainWindow::addHelpMenu()
                      .arg(ServiceRegistry::defaultUserCatalogPath());
         m_prompts.tell(this, "Trainwright " + QCoreApplication::applicationVersion(), lines.join(u'\n'));
     });
+}
+
+void MainWindow::saveDiagnosticReport()
+{
+    const QString path = m_prompts.fileToSave(this, tr("Save a diagnostic report"), "trainwright-report.txt");
+    if (!path.isEmpty() && m_files.write(path, diagnosticReport(m_document.job(), m_document.registry())))
+        m_prompts.tell(
+            this, tr("The report is saved"),
+            tr("Attach %1 to your bug report. It has no keys, arguments or variables, but read it before you send it.")
+                .arg(path));
 }
 
 } // namespace tw

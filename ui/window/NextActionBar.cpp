@@ -17,25 +17,22 @@ NextActionBar::NextActionBar(Document& document)
     column->setContentsMargins(space::xl, space::s, space::xl, space::s);
     column->addLayout(makeFooter(m_text, {m_fillIn, m_move}));
     connect(m_fillIn, &QPushButton::clicked, this, [this] { (new FillInDialog(m_document, window()))->show(); });
-    connect(m_move, &QPushButton::clicked, this,
-            [this] { m_document.moveTo(*m_document.registry().findService(m_document.service().successor())); });
+    connect(m_move, &QPushButton::clicked, this, [this] {
+        m_document.moveTo(*m_document.registry().findService(m_document.service().capabilities().successor));
+    });
     connect(&document, &Document::changed, this, &NextActionBar::refresh);
     refresh();
 }
 
 void NextActionBar::refresh()
 {
-    const QList<Finding>& findings = m_document.findings();
-    const bool mayHaveBlanks = std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
-        return finding.rule == "placeholder" || finding.rule == "local-code-missing";
-    });
-    const QList<PlaceholderGroup> found = mayHaveBlanks ? blanksOf(m_document.job()) : QList<PlaceholderGroup>();
+    const QList<PlaceholderGroup> found = blanksOf(m_document.job(), m_document.findings());
     const qsizetype blanks = found.size();
-    const Service* successor = m_document.registry().findService(m_document.service().successor());
+    const Service* successor = m_document.registry().findService(m_document.service().capabilities().successor);
     QStringList sentences;
     if (blanks > 0)
-        sentences.append((blanks == 1 ? tr("This job has %1 blank: %2.") : tr("This job has %1 blanks, such as %2."))
-                             .arg(QString::number(blanks), excerpt(found.first().spellings.value(0))));
+        sentences.append(tr("This job has %Ln blanks, such as %1.", nullptr, int(blanks))
+                             .arg(excerpt(found.first().spellings.value(0))));
     if (successor) {
         sentences.append(tr("%1 is retired.").arg(m_document.service().capabilities().name));
         m_move->setText(tr("Move to %1").arg(successor->capabilities().name));

@@ -1,8 +1,8 @@
 #include "ui/window/NoticeBar.h"
 
-#include "models/job/Text.h"
-#include "ui/widgets/Controls.h"
+#include "models/base/Text.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAccessible>
@@ -29,7 +29,7 @@ NoticeBar::NoticeBar() : m_heading(makeLabel({})), m_text(makeLabel({}))
     texts->addWidget(m_heading);
     texts->addWidget(m_text);
     row->addLayout(texts, 1);
-    QPushButton* dismiss = makeButton(tr("Dismiss"), "dismissNotice", true);
+    QPushButton* dismiss = makeLinkButton(tr("Dismiss"), "dismissNotice");
     row->addWidget(dismiss, 0, Qt::AlignTop);
     connect(dismiss, &QPushButton::clicked, this, &QWidget::hide);
     hide();

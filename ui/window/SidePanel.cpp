@@ -4,8 +4,8 @@
 #include "ui/actions/Exporter.h"
 #include "ui/document/Document.h"
 #include "ui/panels/ClusterView.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 #include "ui/widgets/WrapLayout.h"
 #include "ui/window/ExportPreview.h"
@@ -81,7 +81,8 @@ SidePanel::SidePanel(Document& document, Exporter& exporter, QAction& wrapExport
     lower->setHandleWidth(1);
     lower->setChildrenCollapsible(false);
     lower->addWidget(problems);
-    lower->addWidget(new ExportPreview(document, exporter, wrapExport));
+    m_preview = new ExportPreview(document, exporter, wrapExport);
+    lower->addWidget(m_preview);
     lower->setSizes({2000, 3400});
 
     QVBoxLayout* column = makeColumn(this, 0, 0);
@@ -90,7 +91,7 @@ SidePanel::SidePanel(Document& document, Exporter& exporter, QAction& wrapExport
 
     const auto goTo = [this](const QListWidgetItem* item) {
         if (const int row = m_problems->row(item); row < m_document.findings().size())
-            emit m_document.fieldRequested(Field(m_document.findings().at(row).field));
+            m_document.requestField(Field(m_document.findings().at(row).field));
     };
     connect(m_problems, &QListWidget::itemClicked, this, goTo);
     connect(m_problems, &QListWidget::itemActivated, this, goTo);
@@ -124,7 +125,7 @@ void SidePanel::showTotals()
 
     const bool terabytes = totals.memoryGb.value >= 10'000;
     qsizetype shown = 0;
-    showTotal(shown++, totalText(totals.machines), totals.machines.value == 1 ? tr("machine") : tr("machines"));
+    showTotal(shown++, totalText(totals.machines), tr("machines", nullptr, int(totals.machines.value)));
     showTotal(shown++, totalText(totals.vcpus), tr("vCPU"));
     showTotal(shown++, totalText(totals.memoryGb, terabytes ? 1024 : 1, terabytes ? tr(" TB") : tr(" GB")),
               tr("memory"));
@@ -159,11 +160,11 @@ void SidePanel::showProblems()
 
     QStringList counts;
     if (const qsizetype errors = countOf(findings, Severity::Error); errors > 0)
-        counts.append(counted(errors, tr("%1 error"), tr("%1 errors")));
+        counts.append(tr("%Ln errors", nullptr, int(errors)));
     if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
         counts.append(tr("%1 to fill in").arg(todos));
     if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
-        counts.append(counted(warnings, tr("%1 warning"), tr("%1 warnings")));
+        counts.append(tr("%Ln warnings", nullptr, int(warnings)));
     m_problemsHeading->setText((QStringList{tr("Problems").toUpper()} + counts).join(" · "));
 }
 

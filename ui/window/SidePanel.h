@@ -11,6 +11,7 @@ namespace tw {
 class ClusterView;
 class Document;
 class Exporter;
+class ExportPreview;
 
 /// What is always in view: the cluster, its totals and cost, the problems, and the export.
 class SidePanel : public QFrame {
@@ -19,6 +20,8 @@ class SidePanel : public QFrame {
 public:
     SidePanel(Document& document, Exporter& exporter, QAction& wrapExport);
 
+    ExportPreview& preview() const { return *m_preview; }
+
 private:
     void showTotals();
     void showTotal(qsizetype index, const QString& value, const QString& caption);
@@ -26,6 +29,7 @@ private:
 
     Document& m_document;
     ClusterView* m_cluster;
+    ExportPreview* m_preview = nullptr;
     QLayout* m_totals;
     QLabel* m_basis;
     QLabel* m_problemsHeading;

@@ -2,8 +2,8 @@
 
 #include "models/edit/Summary.h"
 #include "ui/document/Document.h"
-#include "ui/widgets/Controls.h"
 #include "ui/widgets/Glyphs.h"
+#include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
 #include <QAbstractButton>
@@ -140,14 +140,14 @@ void StepList::showStates()
         const qsizetype count = std::count_if(own.begin(), own.end(), [&](const Finding& finding) {
             return finding.severity == gravest && finding.field.step() == step;
         });
-        const QString caption =
-            gravest && count == 0          ? tr("Clashes with %1").arg(stepTitle(own.first().field.step()))
-            : gravest == Severity::Error   ? counted(count, tr("%1 error"), tr("%1 errors"))
-            : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
-            : gravest == Severity::Warning ? counted(count, tr("%1 warning"), tr("%1 warnings"))
-            : step == Step::Review && isReady
-                ? (m_document.service().successor().isEmpty() ? tr("Ready to submit") : tr("Ready to export"))
-                : stepSummary(m_document.job(), step, m_document.service());
+        const QString caption = gravest && count == 0 ? tr("Clashes with %1").arg(stepTitle(own.first().field.step()))
+                                : gravest == Severity::Error   ? tr("%Ln errors", nullptr, int(count))
+                                : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
+                                : gravest == Severity::Warning ? tr("%Ln warnings", nullptr, int(count))
+                                : step == Step::Review && isReady
+                                    ? (m_document.service().capabilities().successor.isEmpty() ? tr("Ready to submit")
+                                                                                               : tr("Ready to export"))
+                                    : stepSummary(m_document.job(), step, m_document.service());
         m_buttons[i]->setState(gravest, !gravest && (isReady || (m_seen.contains(i) && step != Step::Review)), caption);
     }
 }

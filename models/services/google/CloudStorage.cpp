@@ -1,6 +1,6 @@
 #include "models/services/google/CloudStorage.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QCryptographicHash>
 #include <QIODevice>
@@ -13,6 +13,7 @@ namespace {
 /// A multiple of 256 KiB, as every chunk but the last must be.
 constexpr qint64 chunkBytes = qint64(4) * 1024 * 1024;
 constexpr int resumeIncomplete = 308;
+constexpr int alreadyThere = 412;
 constexpr qint64 unknownSize = -1;
 
 QStringList bucketAndName(const QString& address)
@@ -20,14 +21,22 @@ QStringList bucketAndName(const QString& address)
     return {address.section(u'/', 2, 2), address.section(u'/', 3)};
 }
 
+/// An archive is named after its hash, so one that is already there is the same.
+enum class IfPresent { Keep, Replace };
+
 class ResumableUpload {
 public:
-    ResumableUpload(GoogleApi& api, QIODevice& content, QString address)
-        : m_api(api), m_content(content), m_address(std::move(address)), m_size(content.size())
+    ResumableUpload(GoogleApi& api, QIODevice& content, QString address, IfPresent ifPresent)
+        : m_api(api), m_content(content), m_address(std::move(address)), m_size(content.size()), m_ifPresent(ifPresent)
     {
         QCryptographicHash hash(QCryptographicHash::Md5);
         content.seek(0);
-        hash.addData(&content);
+        while (!content.atEnd() && !api.cancelled()) {
+            const QByteArray chunk = content.read(chunkBytes);
+            if (chunk.isEmpty())
+                break;
+            hash.addData(chunk);
+        }
         m_checksum = hash.result().toBase64();
     }
 
@@ -39,16 +48,18 @@ public:
         qint64 furthest = 0;
         for (int setbacks = 0;;) {
             if (m_session.isEmpty()) {
-                if (auto started = start(); !started)
+                if (auto started = start(); !started || m_session.isEmpty())
                     return started;
                 stored = 0;
             }
             const GoogleReply answer = put(stored);
+            if (answer.status == alreadyThere && answer.isRefusal())
+                return {};
             if (answer.ok())
                 return isStored(answer)
                            ? CloudResult<void>()
                            : cloudFailure(CloudFailure::Kind::Refused,
-                                          tr("The upload to %1 arrived damaged: its checksum differs. Try again.")
+                                          tw::tr("The upload to %1 arrived damaged: its checksum differs. Try again.")
                                               .arg(excerpt(m_address)));
             const bool wasAsking = std::exchange(stored, unknownSize) == unknownSize;
             if (answer.status == resumeIncomplete) {
@@ -57,7 +68,9 @@ public:
                 progress(stored, m_size);
                 if (stored > furthest)
                     setbacks = 0;
-                if (std::exchange(furthest, std::max(furthest, stored)) < stored || wasAsking)
+                const bool hasAdvanced = stored > furthest;
+                furthest = std::max(furthest, stored);
+                if (hasAdvanced || wasAsking)
                     continue;
             } else if (answer.status == 404 || answer.status == 410) {
                 m_session.clear();
@@ -73,20 +86,24 @@ public:
     }
 
 private:
+    /// It succeeds with no session if the object is there already.
     CloudResult<void> start()
     {
-        const QUrl url =
-            m_api.urlOf("storage", "/upload/storage/v1/b/%1/o?uploadType=resumable&name=%2", bucketAndName(m_address));
+        const QString condition = m_ifPresent == IfPresent::Keep ? "&ifGenerationMatch=0" : "";
+        const QUrl url = m_api.urlOf("storage", "/upload/storage/v1/b/%1/o?uploadType=resumable&name=%2" + condition,
+                                     bucketAndName(m_address));
         HttpRequest request = jsonPost(url, QJsonDocument(QJsonObject{{"md5Hash", m_checksum}}).toJson());
         request.headers.emplaceBack("X-Upload-Content-Type", "application/octet-stream");
         request.headers.append({"X-Upload-Content-Length", QByteArray::number(m_size)});
         const GoogleReply answer = m_api.call(request);
+        if (answer.status == alreadyThere && answer.isRefusal())
+            return {};
         const QUrl session = QUrl::fromEncoded(answer.reply.headers.value("location"));
         if (answer.status != 200 || (session.isEmpty() && !answer.ok()))
             return failureOf(answer);
         if (session.scheme() != url.scheme() || session.authority() != url.authority())
             return cloudFailure(CloudFailure::Kind::Unreachable,
-                                tr("The upload was sent on to another host, which Trainwright does not follow."));
+                                tw::tr("The upload was sent on to another host, which Trainwright does not follow."));
         m_session = session;
         return {};
     }
@@ -94,70 +111,83 @@ private:
     /// Sends the chunk that starts at `from`, or if that is unknown asks how much has arrived.
     GoogleReply put(qint64 from)
     {
-        const QByteArray chunk =
-            from != unknownSize && m_content.seek(from) ? m_content.read(chunkBytes) : QByteArray();
-        const QString range = chunk.isEmpty() ? "*" : QString("%1-%2").arg(from).arg(from + chunk.size() - 1);
-        return m_api.call({"PUT",
-                           m_session,
-                           {{"Content-Range", QString("bytes %1/%2").arg(range).arg(m_size).toUtf8()},
-                            {"Content-Type", "application/octet-stream"}},
-                           chunk},
-                          GoogleApi::Sending::Once);
+        const qint64 bytes = from != unknownSize && m_content.seek(from) ? std::min(chunkBytes, m_size - from) : 0;
+        const QString range = bytes == 0 ? "*" : QString("%1-%2").arg(from).arg(from + bytes - 1);
+        const HttpRequest request{.method = "PUT",
+                                  .url = m_session,
+                                  .headers = {{"Content-Range", QString("bytes %1/%2").arg(range).arg(m_size).toUtf8()},
+                                              {"Content-Type", "application/octet-stream"}},
+                                  .source = &m_content,
+                                  .sourceBytes = bytes};
+        return m_api.call(request, GoogleApi::Sending::Once);
     }
 
     GoogleApi& m_api;
     QIODevice& m_content;
     QString m_address;
     qint64 m_size;
+    IfPresent m_ifPresent;
     QString m_checksum;
     QUrl m_session; ///< It acts as a credential, so it is never shown or stored.
 };
 
+class CloudStorage final : public ObjectStorage {
+public:
+    explicit CloudStorage(GoogleApi api) : m_api(std::move(api)) {}
+
+    CloudResult<void> upload(QIODevice& content, const QString& address, const ByteProgress& progress) override
+    {
+        progress(0, content.size());
+        const GoogleReply existing = m_api.get("storage", "b/%1/o/%2", bucketAndName(address));
+        // Replacing needs the right to delete, so it is asked for only where a damaged copy was seen.
+        ResumableUpload upload(m_api, content, address, existing.ok() ? IfPresent::Replace : IfPresent::Keep);
+        if (!upload.isStored(existing)) {
+            if (CloudResult<void> sent = upload.run(progress); !sent)
+                return sent;
+        }
+        progress(content.size(), content.size());
+        return {};
+    }
+
+    CloudResult<void> download(const QString& address, QIODevice& content) override
+    {
+        const GoogleReply reply =
+            m_api.call({.method = "GET",
+                        .url = m_api.urlOf("storage", "b/%1/o/%2?alt=media", bucketAndName(address)),
+                        .sink = &content});
+        if (reply.status != 200)
+            return failureOf(reply);
+        return {};
+    }
+
+    CloudResult<void> list(const QString& prefix, const std::function<bool(const StoredObject&)>& take) override
+    {
+        QString page;
+        do {
+            const GoogleReply answer = m_api.get(
+                "storage", QString("b/%1/o?maxResults=1000&prefix=%2") + (page.isEmpty() ? "" : "&pageToken=%3"),
+                bucketAndName(prefix) << page);
+            if (!answer.ok())
+                return failureOf(answer);
+            for (const auto item : answer.json["items"].toArray()) {
+                const QJsonObject object = item.toObject();
+                if (!take({object["name"].toString(), object["size"].toString().toLongLong()}))
+                    return {};
+            }
+            page = answer.json["nextPageToken"].toString();
+        } while (!page.isEmpty());
+        return {};
+    }
+
+private:
+    GoogleApi m_api;
+};
+
 } // namespace
 
-tl::unexpected<CloudFailure> failureOf(const GoogleReply& answer)
+std::unique_ptr<ObjectStorage> connectToCloudStorage(const GoogleApi& api)
 {
-    if (answer.isRefusal() && answer.status != 401 && !answer.message.isEmpty())
-        return cloudFailure(CloudFailure::Kind::Refused, answer.message);
-    return cloudFailure(CloudFailure::Kind::Unreachable, answer.problem);
-}
-
-CloudResult<void> uploadObject(GoogleApi& api, QIODevice& content, const QString& address, const ByteProgress& progress)
-{
-    ResumableUpload upload(api, content, address);
-    progress(0, content.size());
-    const bool isThere = upload.isStored(api.get("storage", "b/%1/o/%2", bucketAndName(address)));
-    return (isThere ? CloudResult<void>() : upload.run(progress)).map([&] {
-        progress(content.size(), content.size());
-    });
-}
-
-CloudResult<void> listObjects(GoogleApi& api, const QString& prefix,
-                              const std::function<bool(const StoredObject&)>& take)
-{
-    QString page;
-    do {
-        const GoogleReply answer =
-            api.get("storage", QString("b/%1/o?maxResults=1000&prefix=%2") + (page.isEmpty() ? "" : "&pageToken=%3"),
-                    bucketAndName(prefix) << page);
-        if (!answer.ok())
-            return failureOf(answer);
-        for (const auto item : answer.json["items"].toArray()) {
-            const QJsonObject object = item.toObject();
-            if (!take({object["name"].toString(), object["size"].toString().toLongLong()}))
-                return {};
-        }
-        page = answer.json["nextPageToken"].toString();
-    } while (!page.isEmpty());
-    return {};
-}
-
-CloudResult<QByteArray> downloadObject(GoogleApi& api, const QString& address)
-{
-    const GoogleReply answer = api.get("storage", "b/%1/o/%2?alt=media", bucketAndName(address));
-    if (answer.status != 200)
-        return failureOf(answer);
-    return answer.reply.body;
+    return std::make_unique<CloudStorage>(api);
 }
 
 } // namespace tw

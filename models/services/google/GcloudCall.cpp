@@ -1,5 +1,6 @@
 #include "models/services/google/GcloudCall.h"
 
+#include "models/base/Text.h"
 #include "models/formats/FieldReader.h"
 
 #include <QRegularExpression>
@@ -56,7 +57,9 @@ std::optional<GcloudCall> GcloudCall::parse(const QList<ShellWord>& words, const
             value = *++word;
         call.m_flags.append({flag, value});
     }
-    for (word += word == words.end() ? 0 : 1; word != words.end(); ++word)
+    if (word != words.end())
+        ++word; // Past the separator.
+    for (; word != words.end(); ++word)
         call.afterSeparator.append(textTree(*word));
     call.afterSeparator.line = call.afterSeparator.size() > 0 ? call.afterSeparator.items()[0].line : 0;
     for (const QString& command : commands) {
@@ -74,7 +77,11 @@ std::optional<GcloudCall> GcloudCall::parse(const QList<ShellWord>& words, const
 Tree GcloudCall::take(const QString& flag)
 {
     Tree value;
-    m_flags.removeIf([&](const auto& given) { return given.first == flag && (value = textTree(given.second), true); });
+    for (const auto& [name, word] : std::as_const(m_flags)) {
+        if (name == flag)
+            value = textTree(word);
+    }
+    m_flags.removeIf([&flag](const auto& given) { return given.first == flag; });
     return value;
 }
 
@@ -116,7 +123,7 @@ void GcloudCall::layOver(Tree& tree, const QString& path, const Tree& value)
     if (value.isNull())
         return;
     if (!tree.isMap() && !tree.isNull())
-        throw Failure{tr("The config has no mapping of fields where %1 belongs.").arg(path), tree.line};
+        throw Failure{tw::tr("The config has no mapping of fields where %1 belongs.").arg(path), tree.line};
     const QString key = path.section(u'.', 0, 0);
     Tree inner = key == path ? value : tree[key];
     if (key != path)
@@ -158,7 +165,7 @@ CommandReading GcloudCall::finish(Tree request)
         if (reading.findings.size() < maxTold)
             reading.findings.append({.rule = "unread-flag",
                                      .severity = Severity::Warning,
-                                     .message = tr("%1 has no place in a job, and is left out.").arg(excerpt(what)),
+                                     .message = tw::tr("%1 has no place in a job, and is left out.").arg(excerpt(what)),
                                      .line = at});
     };
     for (const auto& [flag, value] : std::as_const(m_flags)) {
@@ -166,9 +173,9 @@ CommandReading GcloudCall::finish(Tree request)
             tell("--" + flag, value.line);
     }
     for (const ShellWord& operand : std::as_const(operands))
-        tell(tr("The word “%1”").arg(operand.text), operand.line);
+        tell(tw::tr("The word “%1”").arg(operand.text), operand.line);
     if (!afterSeparator.isNull())
-        tell(tr("What follows “--”"), afterSeparator.line);
+        tell(tw::tr("What follows “--”"), afterSeparator.line);
     return reading;
 }
 

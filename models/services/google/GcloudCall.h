@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/scripts/ShellReader.h"
-#include "models/services/Service.h"
+#include "models/formats/TreeBuilder.h"
+#include "models/services/JobImporter.h"
 
 namespace tw {
 

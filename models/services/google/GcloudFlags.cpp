@@ -1,42 +1,12 @@
 #include "models/services/google/GcloudFlags.h"
 
+#include "models/base/Text.h"
 #include "models/formats/Yaml.h"
-#include "models/job/Text.h"
 
 namespace tw {
 namespace {
 
-Tree retyped(const Tree& node, const QString& key, const QString& parentKey)
-{
-    if (node.isScalar()) {
-        const bool isText = key == "categoricalValues" || (key == "values" && parentKey.contains("ategoricalValue"))
-                            || matchesWhole(R"([a-z]\w*(Id|Name|Tag))", key);
-        const bool isSwitch =
-            matchesWhole(R"((enable|disable|restart|use)[A-Z]\w*)", key) && matchesWhole("(?i)true|false", node.text());
-        Tree typed = Tree::scalar(isText ? Tree::Kind::String : isSwitch ? Tree::Kind::Bool : node.kind(), node.text());
-        typed.line = node.line;
-        typed.quoted = node.quoted;
-        return typed;
-    }
-    if (node.size() == 0 || key == "labels")
-        return node;
-    Tree result;
-    result.line = node.line;
-    for (qsizetype i = 0; i < node.size(); ++i) {
-        if (node.isList())
-            result.append(retyped(node.items()[i], key, parentKey));
-        else
-            result.append(node.keys()[i], retyped(node.items()[i], node.keys()[i], key));
-    }
-    return result;
-}
-
 } // namespace
-
-Tree withApiTypes(const Tree& tree)
-{
-    return retyped(tree, {}, {});
-}
 
 QString gcloudList(const QStringList& items)
 {

@@ -31,10 +31,6 @@ private:
     QStringList m_lines;
 };
 
-/// Gives fields that have no form the type that the API wants where people write another: `16` for a category, `"true"`
-/// for a switch. gcloud fails on those.
-Tree withApiTypes(const Tree& tree);
-
 /// Removes the fields that the server sets from a job's description, and names them.
 QStringList dropServerFields(Tree& job, const QStringList& keys);
 

@@ -1,30 +1,14 @@
 #include "models/services/google/GcloudSettings.h"
 
+#include "models/formats/Ini.h"
+#include "models/formats/TextFile.h"
+
 #include <QDir>
 #include <QFile>
+#include <QFileInfo>
 #include <QStandardPaths>
 
 namespace tw {
-
-QString textOfFile(const QString& path)
-{
-    QFile file(path);
-    return !path.isEmpty() && file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.read(1 << 20)) : QString();
-}
-
-/// QSettings would cache the file, and read commas and backslashes as its own syntax.
-QString iniValue(const QString& text, const QString& section, const QString& key)
-{
-    bool inSection = false;
-    for (const QString& raw : text.split(u'\n')) {
-        const QString line = raw.trimmed();
-        if (line.startsWith(u'['))
-            inSection = line == u'[' + section + u']';
-        else if (inSection && line.section(u'=', 0, 0).trimmed() == key)
-            return line.section(u'=', 1).trimmed();
-    }
-    return {};
-}
 
 QString GcloudSettings::folder() const
 {
@@ -36,15 +20,44 @@ QString GcloudSettings::folder() const
     return m_environment.contains("HOME") ? m_environment.value("HOME") + "/.config/gcloud" : QString();
 }
 
+QString GcloudSettings::installationProperties() const
+{
+    const QString gcloud = program();
+    // The program lies in the installation's bin folder, and PATH often has a link to it.
+    return gcloud.isEmpty() ? QString() : readText(QFileInfo(gcloud).canonicalPath() + "/../properties");
+}
+
 QString GcloudSettings::value(const QString& section, const QString& key) const
 {
     const QString variable = QString("CLOUDSDK_%1_%2").arg(section, key).toUpper();
     if (m_environment.contains(variable) || folder().isEmpty())
         return m_environment.value(variable);
     const QString active =
-        m_environment.value("CLOUDSDK_ACTIVE_CONFIG_NAME", textOfFile(folder() + "/active_config").trimmed());
-    return iniValue(textOfFile(folder() + "/configurations/config_" + (active.isEmpty() ? "default" : active)), section,
-                    key);
+        m_environment.value("CLOUDSDK_ACTIVE_CONFIG_NAME", readText(folder() + "/active_config").trimmed());
+    const QString configuration =
+        readText(folder() + "/configurations/config_" + (active.isEmpty() ? "default" : active));
+    if (const std::optional<QString> own = iniValue(configuration, section, key))
+        return *own;
+    return iniValue(installationProperties(), section, key).value_or(QString());
+}
+
+NetworkSettings GcloudSettings::network() const
+{
+    NetworkSettings settings{.caFile = value("core", "custom_ca_certs_file")};
+    if (const QString address = value("proxy", "address"); !address.isEmpty()) {
+        settings.proxy.setScheme(value("proxy", "type").startsWith("socks") ? "socks5" : "http");
+        settings.proxy.setHost(address);
+        settings.proxy.setPort(value("proxy", "port").toInt());
+        settings.proxy.setUserName(value("proxy", "username"));
+        settings.proxy.setPassword(value("proxy", "password"));
+    }
+    return settings;
+}
+
+QString GcloudSettings::universe() const
+{
+    const QString domain = value("core", "universe_domain");
+    return domain.isEmpty() ? "googleapis.com" : domain;
 }
 
 QString GcloudSettings::region() const

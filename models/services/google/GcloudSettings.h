@@ -1,12 +1,10 @@
 #pragma once
 
+#include "models/net/HttpClient.h"
+
 #include <QProcessEnvironment>
 
 namespace tw {
-
-/// The start of a settings file; empty if it can't be read.
-QString textOfFile(const QString& path);
-QString iniValue(const QString& text, const QString& section, const QString& key);
 
 /// gcloud's properties, read as gcloud reads them, without running it. The default one knows nothing and finds nothing.
 class GcloudSettings {
@@ -17,14 +15,22 @@ public:
     const QProcessEnvironment& environment() const { return m_environment; }
     /// Empty where the environment names no home.
     QString folder() const;
-    /// The variable CLOUDSDK_SECTION_KEY, even if empty, or else the active configuration's value.
+    /// The variable CLOUDSDK_SECTION_KEY, even if empty, or else the active configuration's value, or else the
+    /// installation's.
     QString value(const QString& section, const QString& key) const;
     QString project() const { return value("core", "project"); }
     QString region() const;
     /// Empty if gcloud is not on the environment's PATH.
     QString program() const;
 
+    /// Its proxy and its own certificates.
+    NetworkSettings network() const;
+    /// `googleapis.com`, but for a sovereign cloud.
+    QString universe() const;
+
 private:
+    QString installationProperties() const;
+
     QProcessEnvironment m_environment;
 };
 

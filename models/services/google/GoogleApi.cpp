@@ -1,10 +1,11 @@
 #include "models/services/google/GoogleApi.h"
 
-#include "models/job/Secrets.h"
-#include "models/job/Text.h"
+#include "models/base/Secrets.h"
+#include "models/base/Text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -38,15 +39,42 @@ GoogleReply googleReplyOf(const HttpReply& reply, const QByteArray& token)
     return answer;
 }
 
+QString projectIn(const QUrl& url)
+{
+    const QString project = url.path().section("/projects/", 1).section(u'/', 0, 0);
+    return project == "-" ? QString()
+                          : project.section(QRegularExpression(":(?=[a-z]+[A-Z])"), 0,
+                                            0); // Less a method such as :testIamPermissions.
+}
+
+/// The quota project to try after this refusal, which may be none. Nothing if the refusal is about something else.
+std::optional<QString> otherQuotaProject(const GoogleReply& reply, const QString& tried, const QString& jobsProject)
+{
+    if (reply.status != 403 || !reply.isRefusal())
+        return std::nullopt;
+    // Naming a quota project needs a permission of its own. Cloud Storage gives no reason code for lacking it.
+    if (reply.reason == "USER_PROJECT_DENIED" || reply.message.contains("serviceusage.services.use"))
+        return QString();
+    // The API is off in the quota project, which need not be the job's, or it wants one named.
+    if (reply.reason == "SERVICE_DISABLED" && !jobsProject.isEmpty()
+        && (!tried.isEmpty() || reply.message.contains("quota project")))
+        return jobsProject;
+    return std::nullopt;
+}
+
 } // namespace
 
 QUrl GoogleApi::urlOf(const QString& api, QString path, const QStringList& values, const QString& region) const
 {
     if (!matchesWhole(R"(([a-z][a-z\d-]{0,40})?)", region))
         return {};
-    QString base = m_settings.value("api_endpoint_overrides", api);
+    const GcloudSettings& settings = m_connection->settings;
+    QString base = settings.value("api_endpoint_overrides", api);
     if (base.isEmpty())
-        base = "https://" + (region.isEmpty() ? api : region + u'-' + api) + ".googleapis.com/";
+        base = "https://" + api + u'.' + settings.universe() + u'/';
+    // As gcloud does, also with an override, if its host starts with the API's name.
+    if (const qsizetype host = base.indexOf("://") + 3; !region.isEmpty() && base.mid(host).startsWith(api))
+        base.insert(host, region + u'-');
     if (!base.endsWith(u'/'))
         base += u'/';
     if (api == "storage") // A path with a slash first, as for uploads, starts at the host.
@@ -72,35 +100,44 @@ HttpRequest jsonPost(const QUrl& url, const QByteArray& json)
     return {"POST", url, {{"Content-Type", "application/json"}}, json};
 }
 
-Result<void> GoogleApi::signIn()
+GoogleReply GoogleApi::call(HttpRequest request, Sending sending, const QString& chargedProject)
 {
-    return m_credentials.token(m_cancelled).map([](const QByteArray&) {});
-}
-
-GoogleReply GoogleApi::call(HttpRequest request, Sending sending)
-{
-    const auto send = sending == Sending::Once ? sendOnce : sendRepeatable;
+    const SignIn signIn = SignIn::find(m_connection->settings);
+    const QString jobsProject = chargedProject.isEmpty() ? projectIn(request.url) : chargedProject;
     const auto ownHeaders = request.headers;
-    QString quotaProject = m_credentials.signIn().quotaProject;
-    QByteArray refused;
+    const qint64 sourceStart = request.source ? request.source->pos() : 0;
+    QStringList quotaProjects{signIn.quotaProject.isEmpty() && signIn.isPerson ? chargedProject : signIn.quotaProject};
+    QByteArray refusedToken;
     while (true) {
-        const Result<QByteArray> token = m_credentials.token(m_cancelled, refused);
+        const Result<QByteArray> token = m_connection->credentials.token(signIn, m_cancelled, refusedToken);
         if (!token)
             return {.problem = token.error().message};
         request.headers = ownHeaders;
         request.headers.append({"Authorization", "Bearer " + *token});
-        if (matchesWhole(R"([a-z\d.:-]+)", quotaProject))
-            request.headers.append({"X-Goog-User-Project", quotaProject.toUtf8()});
-        GoogleReply answer = googleReplyOf(send(request, m_retryPolicy, m_cancelled), *token);
+        if (matchesWhole(R"([a-z\d.:-]+)", quotaProjects.last()))
+            request.headers.append({"X-Goog-User-Project", quotaProjects.last().toUtf8()});
+        if (request.source)
+            request.source->seek(sourceStart);
 
-        // One new token after a 401, and one try without the quota project, which needs a permission of its own.
-        if (answer.status == 401 && answer.isRefusal() && refused.isEmpty())
-            refused = *token;
-        else if (answer.reason == "USER_PROJECT_DENIED" && !quotaProject.isEmpty())
-            quotaProject.clear();
+        HttpClient& http = m_connection->http;
+        GoogleReply reply = googleReplyOf(sending == Sending::Once ? http.sendOnce(request, m_cancelled)
+                                                                   : http.sendRepeatable(request, m_cancelled),
+                                          *token);
+        const std::optional<QString> other = otherQuotaProject(reply, quotaProjects.last(), jobsProject);
+        if (reply.status == 401 && reply.isRefusal() && refusedToken.isEmpty())
+            refusedToken = *token;
+        else if (other && !quotaProjects.contains(*other))
+            quotaProjects.append(*other);
         else
-            return answer;
+            return reply;
     }
+}
+
+tl::unexpected<CloudFailure> failureOf(const GoogleReply& answer)
+{
+    if (answer.isRefusal() && answer.status != 401 && !answer.message.isEmpty())
+        return cloudFailure(CloudFailure::Kind::Refused, answer.message);
+    return cloudFailure(CloudFailure::Kind::Unreachable, answer.problem);
 }
 
 } // namespace tw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/net/RemoteJob.h"
 #include "models/services/google/Credentials.h"
 
 #include <QJsonObject>
@@ -23,14 +24,26 @@ struct GoogleReply {
     bool isNotFound() const { return status == 404 && isRefusal(); }
 };
 
+/// What all calls to Google share.
+struct GoogleConnection {
+    GoogleConnection(const GcloudSettings& gcloud, const RetryPolicy& retryPolicy)
+        : settings(gcloud), http(retryPolicy, [gcloud] { return gcloud.network(); }), credentials(gcloud, http)
+    {
+    }
+
+    const GcloudSettings settings;
+    HttpClient http;
+    Credentials credentials;
+};
+
 /// Calls to Google's REST APIs. They block, and may be made from several threads at once.
-/// The host comes from the API's name and gcloud's overrides alone, so nothing in a job can steer a token elsewhere.
+/// The host comes from the API's name and gcloud's settings alone, so nothing in a job can steer a token elsewhere.
 class GoogleApi {
 public:
     enum class Sending { Repeatable, Once };
 
-    explicit GoogleApi(const GcloudSettings& settings, RetryPolicy retryPolicy = {})
-        : m_settings(settings), m_retryPolicy(retryPolicy), m_credentials(settings, retryPolicy)
+    GoogleApi(std::shared_ptr<GoogleConnection> connection, const Cancellation& cancelled)
+        : m_connection(std::move(connection)), m_cancelled(cancelled)
     {
     }
 
@@ -42,20 +55,20 @@ public:
     /// For a POST that changes nothing, such as testIamPermissions.
     GoogleReply ask(const QString& api, const QString& path, const QStringList& values, const QJsonObject& body);
     /// Even a request sent `Once` is sent again after Google refuses its token, since nothing was done then.
-    GoogleReply call(HttpRequest request, Sending sending = Sending::Repeatable);
-    /// Fails if no token can be had.
-    Result<void> signIn();
+    /// With `chargedProject`, a person's call counts against that project's quota, and not one that all gcloud users
+    /// share.
+    GoogleReply call(HttpRequest request, Sending sending = Sending::Repeatable, const QString& chargedProject = {});
 
-    void cancel() { m_cancelled = true; }
     const Cancellation& cancelled() const { return m_cancelled; }
-    const RetryPolicy& retryPolicy() const { return m_retryPolicy; }
+    const RetryPolicy& retryPolicy() const { return m_connection->http.retryPolicy(); }
 
 private:
-    GcloudSettings m_settings;
-    RetryPolicy m_retryPolicy;
-    Credentials m_credentials;
-    Cancellation m_cancelled = false;
+    std::shared_ptr<GoogleConnection> m_connection;
+    const Cancellation& m_cancelled;
 };
+
+/// The failure of a call that made nothing.
+tl::unexpected<CloudFailure> failureOf(const GoogleReply& answer);
 
 HttpRequest jsonPost(const QUrl& url, const QByteArray& json);
 

@@ -1,11 +1,15 @@
 #pragma once
 
 #include "models/net/PreflightCheck.h"
+#include "models/services/google/GoogleApi.h"
 
 #include <QStringList>
 
 /// Questions about Google Cloud that hold for any service. The arguments are well formed.
 namespace tw {
+
+/// A call that the user may not make, or that did not work, proves nothing.
+CheckResult unanswered(const GoogleReply& answer);
 
 GoogleReply getProject(GoogleApi& api, const QString& project);
 

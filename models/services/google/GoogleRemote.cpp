@@ -1,9 +1,9 @@
 #include "models/services/google/GoogleRemote.h"
 
+#include "models/base/Secrets.h"
+#include "models/base/Text.h"
 #include "models/formats/Escaping.h"
 #include "models/formats/Json.h"
-#include "models/job/Secrets.h"
-#include "models/job/Text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -45,6 +45,14 @@ RemoteJob googleJob(const QJsonObject& json, JobAddress address)
             .description = QJsonDocument(json).toJson(QJsonDocument::Compact)};
 }
 
+QString logTextOf(const QJsonObject& entry)
+{
+    const QJsonObject payload = entry["jsonPayload"].toObject();
+    if (payload.isEmpty())
+        return entry["textPayload"].toString();
+    return payload["message"].toString(QJsonDocument(payload).toJson(QJsonDocument::Compact));
+}
+
 LogEntry googleLogEntry(const QJsonObject& json)
 {
     const QString severity = json["severity"].toString();
@@ -58,44 +66,29 @@ LogEntry googleLogEntry(const QJsonObject& json)
                         : severity == "WARNING"                                  ? LogSeverity::Warning
                                                                                  : LogSeverity::Info,
             .replica = trial.isEmpty() ? task : tr("%1, trial %2").arg(task, trial),
-            .text = json["jsonPayload"]["message"].toString(json["textPayload"].toString())};
+            .text = logTextOf(json)};
 }
 
 QString logFilter(const RemoteJob& job, const LogCursor::Position& after)
 {
-    const QString own = R"(resource.type="ml_job" AND resource.labels.job_id=)" + doubleQuoted(job.address.id);
+    const auto quoted = [](const QDateTime& time) {
+        return doubleQuoted(timestampOf(time.isValid() ? time.toSecsSinceEpoch() * 1'000'000'000 : 0));
+    };
+    QString filter = R"(resource.type="ml_job" AND resource.labels.job_id=)" + doubleQuoted(job.address.id);
     if (after.first > 0)
-        return own
-               + QString(" AND ((timestamp=%1 AND insertId>%2) OR timestamp>%1)")
-                     .arg(doubleQuoted(timestampOf(after.first)), doubleQuoted(after.second));
-    const qint64 since =
-        job.created.isValid() ? nanosecondsOf(job.created.addSecs(-60).toUTC().toString(Qt::ISODate)) : 0;
-    return own + " AND timestamp>=" + doubleQuoted(timestampOf(since));
+        filter += QString(" AND ((timestamp=%1 AND insertId>%2) OR timestamp>%1)")
+                      .arg(doubleQuoted(timestampOf(after.first)), doubleQuoted(after.second));
+    else
+        filter += " AND timestamp>=" + quoted(job.created.addSecs(-60));
+    // An open range is searched in many empty pages, and each counts against the project's quota.
+    if (job.isFinished() && job.ended.isValid())
+        filter += " AND timestamp<=" + quoted(job.ended.addSecs(3600));
+    return filter;
 }
 
 class GoogleRemote final : public Remote {
 public:
-    GoogleRemote(GoogleJobsApi jobs, const GcloudSettings& settings, RetryPolicy retryPolicy)
-        : m_jobs(std::move(jobs)), m_api(settings, retryPolicy),
-          m_otherEndpoint(settings.value("api_endpoint_overrides", m_jobs.api))
-    {
-    }
-
-    void abort() override { m_api.cancel(); }
-    const Cancellation& aborted() const override { return m_api.cancelled(); }
-
-    QUrl otherEndpoint() const override { return m_otherEndpoint; }
-
-    CloudResult<void> signIn() override
-    {
-        return m_api.signIn().map_error(
-            [](const Failure& failure) { return CloudFailure{.message = failure.message}; });
-    }
-
-    CloudResult<void> upload(QIODevice& content, const QString& address, const ByteProgress& progress) override
-    {
-        return uploadObject(m_api, content, address, progress);
-    }
+    GoogleRemote(GoogleJobsApi jobs, GoogleApi api) : m_jobs(std::move(jobs)), m_api(std::move(api)) {}
 
     CloudResult<RemoteJob> create(const Request& request) override
     {
@@ -107,11 +100,11 @@ public:
                 return job;
             if (answer.reply.mayHaveArrived && !answer.isRefusal())
                 return cloudFailure(CloudFailure::Kind::Unknown,
-                                    answer.ok() ? tr("The answer named no job.") : answer.problem);
-            // Too many calls pass; too little quota for the hardware does not.
+                                    answer.ok() ? tw::tr("The answer named no job.") : answer.problem);
+            // Both come as 429. Waiting helps with a limit on calls, but not with too little quota for the hardware.
             const bool isTransient = answer.reply.isTransient && !answer.message.contains("custom_model_training")
                                      && !answer.message.contains("accelerator", Qt::CaseInsensitive);
-            if (isTransient && backOff(attempt, answer.reply.retryAfter(), m_api.retryPolicy(), aborted()))
+            if (isTransient && backOff(attempt, answer.reply.retryAfter(), m_api.retryPolicy(), m_api.cancelled()))
                 continue;
             CloudFailure failure = failureOf(answer).value();
             if (failure.kind == CloudFailure::Kind::Refused && !m_jobs.refusalHint.isEmpty())
@@ -185,7 +178,8 @@ public:
         LogCursor cursor;
         cursor.query = logFilter(job, {});
         auto entries = logPage(job, "timestamp desc", cursor);
-        while (entries && entries->isEmpty() && !cursor.page.isEmpty())
+        while (entries && entries->isEmpty() && !cursor.page.isEmpty()
+               && sleepUnlessCancelled(m_api.retryPolicy().poll / 5, m_api.cancelled()))
             entries = logPage(job, "timestamp desc", cursor);
         if (entries)
             std::reverse(entries->begin(), entries->end());
@@ -227,7 +221,9 @@ private:
                          {"pageSize", logPageEntries}};
         if (!cursor.page.isEmpty())
             body.insert("pageToken", cursor.page);
-        const GoogleReply answer = m_api.ask("logging", "v2/entries:list", {}, body);
+        const GoogleReply answer = m_api.call(
+            jsonPost(m_api.urlOf("logging", "v2/entries:list", {}), QJsonDocument(body).toJson(QJsonDocument::Compact)),
+            GoogleApi::Sending::Repeatable, job.address.project);
         // After a fault the token may have expired, so the next call starts a new query.
         cursor.page = answer.json["nextPageToken"].toString();
         if (!answer.ok())
@@ -240,15 +236,13 @@ private:
 
     GoogleJobsApi m_jobs;
     GoogleApi m_api;
-    QUrl m_otherEndpoint;
 };
 
 } // namespace
 
-std::unique_ptr<Remote> connectToGoogle(const GoogleJobsApi& jobs, const GcloudSettings& settings,
-                                        RetryPolicy retryPolicy)
+std::unique_ptr<Remote> connectToGoogle(const GoogleJobsApi& jobs, const GoogleApi& api)
 {
-    return std::make_unique<GoogleRemote>(jobs, settings, retryPolicy);
+    return std::make_unique<GoogleRemote>(jobs, api);
 }
 
 } // namespace tw

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "models/services/Remote.h"
-
-#include <memory>
+#include "models/services/google/GoogleApi.h"
 
 namespace tw {
 
@@ -16,7 +15,6 @@ struct GoogleJobsApi {
     QString refusalHint; ///< Added to a refusal to create a job.
 };
 
-std::unique_ptr<Remote> connectToGoogle(const GoogleJobsApi& jobs, const GcloudSettings& settings,
-                                        RetryPolicy retryPolicy);
+std::unique_ptr<Remote> connectToGoogle(const GoogleJobsApi& jobs, const GoogleApi& api);
 
 } // namespace tw

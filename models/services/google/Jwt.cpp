@@ -1,6 +1,6 @@
 #include "models/services/google/Jwt.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 #include <QJsonDocument>
 

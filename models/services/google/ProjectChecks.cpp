@@ -1,5 +1,5 @@
+#include "models/base/Text.h"
 #include "models/formats/Shell.h"
-#include "models/job/Text.h"
 #include "models/services/google/GoogleApi.h"
 #include "models/services/google/GoogleChecks.h"
 
@@ -38,7 +38,7 @@ std::optional<double> limitIn(const QJsonObject& metric, const QString& region)
 
 } // namespace
 
-CheckResult CheckResult::unanswered(const GoogleReply& answer)
+CheckResult unanswered(const GoogleReply& answer)
 {
     return {CheckStatus::Unknown, answer.problem, {}, answer.status == 0 || answer.status == 401};
 }
@@ -54,7 +54,7 @@ CheckResult checkProjectExists(GoogleApi& api, const QString& project)
     if (answer.isNotFound() || answer.reason == "CONSUMER_INVALID")
         return CheckResult::failed(tr("There is no project %1.").arg(project), "gcloud projects list");
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     if (answer.json["lifecycleState"].toString().startsWith("DELETE"))
         return CheckResult::failed(tr("%1 is being deleted.").arg(project),
                                    "gcloud projects undelete " + shellQuote(project));
@@ -65,7 +65,7 @@ CheckResult checkApiEnabled(GoogleApi& api, const QString& project, const QStrin
 {
     const GoogleReply answer = api.get("serviceusage", "v1/projects/%1/services/%2", {project, name});
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     if (answer.json["state"] == "ENABLED")
         return CheckResult::passed(tr("%1 is on.").arg(name));
     return CheckResult::failed(tr("%1 is off.").arg(name),
@@ -78,7 +78,7 @@ CheckResult checkProjectPermission(GoogleApi& api, const QString& project, const
     const GoogleReply answer =
         api.ask("cloudresourcemanager", "v1/projects/%1:testIamPermissions", {project}, asking(permission));
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     if (grants(answer, permission))
         return CheckResult::passed(tr("You have %1.").arg(permission));
     return CheckResult::failed(tr("You lack %1. An owner of the project can give you %2.").arg(permission, role),
@@ -94,7 +94,7 @@ CheckResult checkActAs(GoogleApi& api, const QString& account)
         return CheckResult::failed(tr("There is no service account %1.").arg(excerpt(account)),
                                    "gcloud iam service-accounts list");
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     if (grants(answer, permission))
         return CheckResult::passed(tr("You may run jobs as %1.").arg(excerpt(account)));
     return CheckResult::failed(tr("You may not run jobs as %1.").arg(excerpt(account)),
@@ -104,24 +104,40 @@ CheckResult checkActAs(GoogleApi& api, const QString& account)
 
 CheckResult checkImageExists(GoogleApi& api, const QString& image)
 {
+    // LOCATION-docker.pkg.dev/PROJECT/REPOSITORY/NAME:TAG@DIGEST. The project example.com:app is written
+    // example.com/app.
     static const QRegularExpression form(
-        R"(^([a-z\d-]+)-docker\.pkg\.dev/([^/]+)/([^/]+)/([^:@]+)(?::([^@]+))?(?:@(.+))?$)");
+        R"(^(?<location>[a-z\d-]+)-docker\.pkg\.dev/(?<project>(?:[^/]+\.[^/]+/)?[^/]+)/)"
+        R"((?<repository>[^/]+)/(?<name>[^:@]+)(?::(?<tag>[^@]+))?(?:@(?<digest>.+))?$)");
     const auto parts = form.match(image);
     if (!parts.hasMatch())
         return CheckResult::unknown(tr("Only images at a pkg.dev address can be looked up."),
                                     "docker manifest inspect " + shellQuote(image));
-    const bool byDigest = parts.capturedLength(6) > 0;
-    const QString version = byDigest ? parts.captured(6) : parts.capturedLength(5) > 0 ? parts.captured(5) : "latest";
+    const QString digest = parts.captured("digest");
+    const QString tag = parts.captured("tag").isEmpty() ? "latest" : parts.captured("tag");
+    const QString repository = "v1/projects/%1/locations/%2/repositories/%3";
     // The package's name holds its slashes encoded, and the address encodes that once more.
-    const GoogleReply answer = api.get(
-        "artifactregistry",
-        QString("v1/projects/%2/locations/%1/repositories/%3/packages/%4/") + (byDigest ? "versions/%5" : "tags/%5"),
-        {parts.captured(1), parts.captured(2), parts.captured(3), parts.captured(4).replace(u'/', "%2F"), version});
-    if (answer.isNotFound())
-        return CheckResult::failed(tr("There is no image %1.").arg(excerpt(image)),
-                                   "gcloud artifacts docker images list --include-tags "
-                                       + shellQuote(image.section(u'/', 0, 2)));
-    return answer.ok() ? CheckResult::passed(tr("%1 exists.").arg(excerpt(image))) : CheckResult::unanswered(answer);
+    const QStringList values{parts.captured("project").replace(u'/', u':'), parts.captured("location"),
+                             parts.captured("repository"), parts.captured("name").replace(u'/', "%2F"),
+                             digest.isEmpty() ? tag : digest};
+    const GoogleReply answer =
+        api.get("artifactregistry",
+                repository + (digest.isEmpty() ? "/packages/%4/tags/%5" : "/packages/%4/versions/%5"), values);
+    if (answer.ok())
+        return CheckResult::passed(tr("%1 exists.").arg(excerpt(image)));
+    if (!answer.isNotFound())
+        return unanswered(answer);
+
+    const GoogleReply holder = api.get("artifactregistry", repository, values);
+    if (!holder.ok() && !holder.isNotFound())
+        return unanswered(holder);
+    if (holder.ok() && holder.json["mode"].toString("STANDARD_REPOSITORY") != "STANDARD_REPOSITORY")
+        return CheckResult::unknown(
+            tr("%1 is in a repository that fetches images from elsewhere, so it can’t be looked up.")
+                .arg(excerpt(image)));
+    return CheckResult::failed(tr("There is no image %1.").arg(excerpt(image)),
+                               "gcloud artifacts docker images list --include-tags "
+                                   + shellQuote(image.first(parts.capturedEnd("repository"))));
 }
 
 CheckResult checkQuotaCovers(GoogleApi& api, const QString& project, const QString& region, const QString& metric,
@@ -133,7 +149,7 @@ CheckResult checkQuotaCovers(GoogleApi& api, const QString& project, const QStri
         api.get("serviceusage", "v1beta1/projects/%1/services/%2/consumerQuotaMetrics/%3?view=FULL",
                 {number.isEmpty() ? project : number, metric.section(u'/', 0, 0), metric});
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     const auto limit = limitIn(answer.json, region);
     if (!limit)
         return CheckResult::unknown(tr("No limit is listed for %1 in %2.").arg(metric, region), page);

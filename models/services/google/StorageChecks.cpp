@@ -1,5 +1,5 @@
+#include "models/base/Text.h"
 #include "models/formats/Shell.h"
-#include "models/job/Text.h"
 #include "models/services/google/GoogleApi.h"
 #include "models/services/google/GoogleChecks.h"
 
@@ -38,14 +38,14 @@ CheckResult checkBucketExists(GoogleApi& api, const QString& bucket, const QStri
         return CheckResult::failed(tr("There is no bucket %1.").arg(bucket),
                                    "gcloud storage buckets create " + shellQuote("gs://" + bucket) + u' '
                                        + shellFlag("project", project) + u' ' + shellFlag("location", region));
-    return answer.ok() ? CheckResult::passed(tr("%1 exists.").arg(bucket)) : CheckResult::unanswered(answer);
+    return answer.ok() ? CheckResult::passed(tr("%1 exists.").arg(bucket)) : unanswered(answer);
 }
 
 CheckResult checkBucketLocation(GoogleApi& api, const QString& bucket, const QString& region)
 {
     const GoogleReply answer = getBucket(api, bucket);
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     const QString location = answer.json["location"].toString().toLower();
     if (location == region)
         return CheckResult::passed(tr("%1 is in %2, like the job.").arg(bucket, region));
@@ -64,7 +64,7 @@ CheckResult checkMayUpload(GoogleApi& api, const QString& bucket)
     const QString permission = "storage.objects.create";
     const GoogleReply answer = api.get("storage", "b/%1/iam/testPermissions?permissions=%2", {bucket, permission});
     if (!answer.ok())
-        return CheckResult::unanswered(answer);
+        return unanswered(answer);
     if (answer.json["permissions"].toArray().contains(permission))
         return CheckResult::passed(tr("You may upload to %1.").arg(bucket));
     return CheckResult::failed(tr("You may not upload to %1. Is the bucket yours?").arg(bucket),
@@ -79,7 +79,7 @@ CheckResult checkAccountMayWrite(GoogleApi& api, const QString& bucket, const QS
     const QString member = "serviceAccount:" + account;
     const GoogleReply policy = api.get("storage", "b/%1/iam?optionsRequestedPolicyVersion=3", {bucket});
     if (!policy.ok())
-        return CheckResult::unanswered(policy);
+        return unanswered(policy);
     if (letsWrite(policy.json, member))
         return CheckResult::passed(tr("%1 may read and write the bucket.").arg(excerpt(account)));
     // A role on the bucket's project, or through a group, does not show in the bucket's policy.
@@ -102,7 +102,7 @@ CheckResult checkObjectExists(GoogleApi& api, const QString& address, bool orPre
         const GoogleReply answer = api.get("storage", "b/%1/o/%2", {bucket, name});
         return answer.isNotFound() ? missing()
                : answer.ok()       ? CheckResult::passed(tr("%1 exists.").arg(excerpt(address)))
-                                   : CheckResult::unanswered(answer);
+                                   : unanswered(answer);
     }
     // An empty page with a token is not the end of a listing.
     const QString prefix = name.left(name.indexOf(wildcard));
@@ -113,7 +113,7 @@ CheckResult checkObjectExists(GoogleApi& api, const QString& address, bool orPre
             api.get("storage", QString("b/%1/o?maxResults=1&prefix=%2") + (page.isEmpty() ? "" : "&pageToken=%3"),
                     {bucket, prefix, page});
         if (!answer.ok())
-            return answer.isNotFound() ? missing() : CheckResult::unanswered(answer);
+            return answer.isNotFound() ? missing() : unanswered(answer);
         if (!answer.json["items"].toArray().isEmpty())
             return CheckResult::passed(
                 tr("There are files whose names start with %1.").arg(excerpt("gs://" + bucket + u'/' + prefix)));

@@ -1,20 +1,30 @@
 #include "models/services/migration/Change.h"
 
-#include "models/job/Text.h"
+#include "models/base/Text.h"
 
 namespace tw {
 
 QString Change::verdict() const
 {
-    return QStringList{tr("equivalent"), tr("not the same"), tr("to choose"), tr("no counterpart")}.at(int(kind));
+    switch (kind) {
+    case Kind::Equal:
+        return tw::tr("equivalent");
+    case Kind::Unequal:
+        return tw::tr("not the same");
+    case Kind::Open:
+        return tw::tr("to choose");
+    case Kind::Parked:
+        return tw::tr("no counterpart");
+    }
+    return {};
 }
 
 QString Change::describe() const
 {
     const QString shift = after.isEmpty()    ? before
                           : before.isEmpty() ? after
-                                             : tr("%1 in place of %2").arg(after, before);
-    return tr("%1 (%2): %3. %4").arg(what, verdict(), shift, reason).trimmed();
+                                             : tw::tr("%1 in place of %2").arg(after, before);
+    return tw::tr("%1 (%2): %3. %4").arg(what, verdict(), shift, reason).trimmed();
 }
 
 } // namespace tw

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/job/Job.h"
+
 #include <QStringList>
 
 namespace tw {
@@ -23,6 +25,11 @@ struct Change {
     QString verdict() const;
     /// All of it in one line.
     QString describe() const;
+};
+
+struct Moved {
+    Job job;
+    QList<Change> changes;
 };
 
 } // namespace tw

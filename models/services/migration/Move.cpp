@@ -1,176 +1,200 @@
 #include "models/services/migration/Move.h"
 
-#include "models/job/Names.h"
-#include "models/job/Study.h"
 #include "models/planning/Software.h"
-#include "models/services/migration/MoveCluster.h"
+#include "models/services/migration/Convert.h"
 #include "models/services/migration/MoveSoftware.h"
-#include "models/services/migration/MoveVendor.h"
 
 namespace tw {
 namespace {
 
-constexpr qsizetype maxParkedTold = 30;
-
-auto softwareOf(Code& code)
+bool isSameVendor(const Service& one, const Service& other)
 {
-    return std::tie(code.image, code.runtimeVersion, code.pythonVersion);
+    return one.capabilities().vendor == other.capabilities().vendor;
 }
 
-Change parkedChange(const QString& what, const QString& before, const Service& to)
+bool hasSameSoftware(const Code& one, const Code& other)
 {
-    return {Change::Kind::Parked,
-            what,
-            before,
-            {},
-            tr("%1 has no such thing. It comes back if you change back.").arg(to.capabilities().name)};
+    return one.image == other.image && one.runtimeVersion == other.runtimeVersion
+           && one.pythonVersion == other.pythonVersion;
 }
 
-QList<Change> moveTuning(const Job& job, const Service& from, const Service& to, Job& moved)
+/// Local code is kept once for all services: as a project, as packages, or parked while the service takes none.
+void fitLocalCode(Job& job, const Service& service)
 {
-    if (!job.tuning)
-        return {};
-    const Study study = from.studyOf(*job.tuning);
-    const std::optional<Tree> rest = to.studyTree(study);
-    if (!rest) {
-        moved.tuning.reset();
-        return {parkedChange(tr("Tuning"), tr("the tuning settings"), to)};
-    }
-    const auto orOne = [](const Count& count) { return count.isSet() ? count : Count(1); };
-    moved.tuning = {orOne(job.tuning->maxTrials), orOne(job.tuning->parallelTrials), *rest};
-    QList<Change> changes{{Change::Kind::Equal, tr("Tuning"), "hyperparameters", tr("a tuning job with a studySpec"),
-                           tr("The same parameters, metric and trial counts. Your code must report %1 with the "
-                              "cloudml-hypertune package.")
-                               .arg(excerpt(study.metric))}};
-    for (const QString& key : study.otherFields.mid(0, maxParkedTold))
-        changes.append(parkedChange(tr("Tuning"), excerpt(key), to));
-    return changes;
-}
-
-/// A field with a form on both services carries over if it has the same name; the others are parked.
-QList<Change> moveExtras(const Job& job, const Service& from, const Service& to, Job& moved)
-{
-    moved.extras = moved.code.extras = {};
-    QStringList left = job.code.extras.leafPaths();
-    for (const QString& path : job.extras.leafPaths()) {
-        const QList<ServiceField>& forms = to.capabilities().serviceFields;
-        const auto twin = std::find_if(forms.begin(), forms.end(), [&path](const ServiceField& serviceField) {
-            return serviceField.field.path.section(u'.', 1) == path.section(u'.', 1) && !serviceField.field.role
-                   && path.contains(u'.');
-        });
-        if (twin == forms.end())
-            left.append(path);
-        else
-            moved.extras.put(twin->field.path, job.extras.at(path));
-    }
-    for (const Pool& pool : job.pools) {
-        for (const QString& path : pool.extras.leafPaths())
-            left.append(from.pathOf(job, Field::extra(path, pool.role)));
-        if (pool.code && from.successor() != to.id())
-            left.append(tr("the own code of %1").arg(rolePhrase(pool.role)));
-    }
-    QList<Change> changes;
-    for (const QString& path : left.mid(0, maxParkedTold))
-        changes.append(parkedChange(tr("Setting"), excerpt(path), to));
-    return changes;
-}
-
-/// The nearest job on `to`, with no regard to what was parked.
-Moved convert(const Job& job, const Service& from, const Service& to)
-{
-    if (from.capabilities().vendor != to.capabilities().vendor)
-        return convertAcrossVendors(job, from, to);
-    Moved moved{job};
-    Job& result = moved.job;
-    QList<Change>& changes = moved.changes;
-    result.service = to.id();
-    result.code.extras = {};
-    changes = moveCluster(job, from, to, result);
-    changes += moveSoftware(job, from, to, result);
-    changes += moveTuning(job, from, to, result);
-    result.run.name = to.validName(job.run.name);
-    if (result.run.name != job.run.name)
-        changes.append({Change::Kind::Equal, tr("Name"), excerpt(job.run.name), excerpt(result.run.name),
-                        tr("%1 allows fewer characters.").arg(to.capabilities().name)});
-    if (!to.capabilities().environment && !std::exchange(result.code.env, {}).isEmpty())
-        changes.append(parkedChange(tr("Code"), tr("the environment variables"), to));
-    if (to.capabilities().capacities.isEmpty() && !std::exchange(result.run.capacity, {}).isEmpty())
-        changes.append(parkedChange(tr("Capacity"), excerpt(job.run.capacity), to));
-    changes += moveExtras(job, from, to, result);
-    return moved;
-}
-
-/// A part comes back if the user left its counterpart as the move made it; otherwise the user's change carries over.
-void restore(Job parked, Job current, const Service& from, const Service& to, Job& result)
-{
-    Job arrived = convert(parked, to, from).job;
-    if (from.capabilities().vendor != to.capabilities().vendor) {
-        // So little carries over that all of it comes back, but for a cluster or a name that was changed since.
-        const Spec converted = std::exchange(static_cast<Spec&>(result), parked);
-        if (arrived.pools != current.pools)
-            std::tie(result.tier, result.pools) = std::tie(converted.tier, converted.pools);
-        if (arrived.run.name != current.run.name)
-            result.run.name = converted.run.name;
-        to.reconcileAfterEdit(parked, result);
-        followWithImage(parked, result, to.catalog(), to.capabilities());
-        preselectSoftware(result, to.catalog(), to.capabilities());
+    WizardState& wizard = job.wizard;
+    if (!service.capabilities().has(FieldId::LocalCode) || wizard.localProject.folder.isEmpty())
         return;
+    const QStringList packagedProject{packagePathOf(wizard.localProject)};
+    if (job.code.kind == CodeKind::Project && wizard.localCode == packagedProject)
+        wizard.localCode.clear();
+    const auto isProject = [](const Spec& spec) { return spec.code.kind == CodeKind::Project; };
+    if (job.code.kind == CodeKind::Python && wizard.localCode.isEmpty() && !service.capabilities().runsProjects
+        && std::any_of(wizard.parkedServices.cbegin(), wizard.parkedServices.cend(), isProject))
+        wizard.localCode = packagedProject;
+}
+
+/// Brings back the job that is parked for `to`. A part that the user has changed since arriving on `from` is converted
+/// instead.
+class Restoration {
+public:
+    Restoration(const Job& current, const Service& from, const Service& to)
+        : m_current(current), m_from(from), m_to(to), m_parked{current.wizard.parkedServices[to.id()], current.wizard},
+          m_arrived(current.wizard.parkedServices.contains(from.id()) ? current.wizard.parkedServices[from.id()]
+                                                                      : Spec(convertJob(m_parked, to, from).job)),
+          m_result(convertJob(current, from, to).job)
+    {
     }
-    if (arrived.tier == current.tier && arrived.pools == current.pools) {
-        result.tier = parked.tier;
-        result.pools = parked.pools;
-    }
-    if (parked.code.kind == CodeKind::Project && current.code.kind == CodeKind::Python
-        && current.code.packages.isEmpty() && arrived.code.module == current.code.module
-        && (arrived.wizard.localCode == current.wizard.localCode)
-        && (current.wizard.localCode.isEmpty() || !parked.wizard.localProject.folder.isEmpty())) {
-        result.code = {.kind = CodeKind::Project, .image = parked.code.image, .args = result.code.args};
-        result.wizard.frameworkVersions = current.wizard.frameworkVersions;
-        result.wizard.localCode.clear();
-        current.code.kind = CodeKind::Project;
-        softwareOf(arrived.code) = softwareOf(current.code);
-    }
-    if (parked.code.kind == current.code.kind) {
-        if (softwareOf(arrived.code) == softwareOf(current.code)) {
-            softwareOf(result.code) = softwareOf(parked.code);
-            result.wizard.frameworkVersions = current.wizard.frameworkVersions;
-            followWithImage(parked, result, to.catalog(), to.capabilities());
+
+    Job run()
+    {
+        if (m_arrived == m_current && (m_parked.code.kind != CodeKind::Project || runsTheProject())) {
+            static_cast<Spec&>(m_result) = m_parked;
+            m_result.wizard.frameworkVersions = m_current.wizard.frameworkVersions;
+        } else if (isSameVendor(m_from, m_to)) {
+            restoreCode();
+            restoreTheRest();
+        } else {
+            restoreAcrossVendors();
         }
-        result.code.extras = parked.code.extras;
-        if (arrived.code.args == current.code.args && arrived.run.outputFolder == current.run.outputFolder)
-            result.code.args = parked.code.args;
-        else if (const QString added = from.capabilities().outputArgument + u'=' + current.run.outputFolder;
-                 !parked.code.args.contains(added))
-            result.code.args.removeAll(added);
+        fitLocalCode(m_result, m_to);
+        return m_result;
     }
-    if (arrived.run.name == current.run.name)
-        result.run.name = parked.run.name;
-    if (!from.capabilities().environment)
-        result.code.env = parked.code.env;
-    if (from.capabilities().capacities.isEmpty())
-        result.run.capacity = parked.run.capacity;
-    if (arrived.tuning == current.tuning || !result.tuning)
-        result.tuning = parked.tuning;
-    result.extras = parked.extras;
+
+private:
+    bool hasSameCluster() const { return m_arrived.tier == m_current.tier && m_arrived.pools == m_current.pools; }
+
+    /// False if the user has chosen other local code in place of the package that was made of the project.
+    bool runsTheProject() const
+    {
+        const QStringList& packages = m_current.wizard.localCode;
+        return packages.isEmpty() || packages == QStringList{packagePathOf(m_current.wizard.localProject)};
+    }
+
+    /// So little carries over between vendors that everything else comes back.
+    void restoreAcrossVendors()
+    {
+        const Spec converted = m_result;
+        static_cast<Spec&>(m_result) = m_parked;
+        if (m_arrived.run.name != m_current.run.name)
+            m_result.run.name = converted.run.name;
+        if (m_arrived.run.labels != m_current.run.labels)
+            m_result.run.labels = converted.run.labels;
+        if (hasSameCluster())
+            return;
+        m_result.tier = converted.tier;
+        m_result.pools = converted.pools;
+        m_to.reconcileAfterEdit(m_parked, m_result);
+        followWithImage(m_parked, m_result, m_to.catalog(), m_to.capabilities());
+        preselectSoftware(m_result, m_to.catalog(), m_to.capabilities());
+    }
+
+    void restoreCode()
+    {
+        const Code& parked = m_parked.code;
+        const Code& current = m_current.code;
+        Code& code = m_result.code;
+        if (hasSameCluster()) {
+            m_result.tier = m_parked.tier;
+            m_result.pools = m_parked.pools;
+        }
+        const bool isStillTheProject = parked.kind == CodeKind::Project && current.kind == CodeKind::Python
+                                       && current.packages.isEmpty() && m_arrived.code.module == current.module
+                                       && runsTheProject();
+        if (isStillTheProject)
+            code = {.kind = CodeKind::Project, .args = code.args};
+        else if (parked.kind != current.kind)
+            return;
+
+        if (isStillTheProject || hasSameSoftware(m_arrived.code, current)) {
+            code.image = parked.image;
+            code.runtimeVersion = parked.runtimeVersion;
+            code.pythonVersion = parked.pythonVersion;
+            m_result.wizard.frameworkVersions = m_current.wizard.frameworkVersions;
+            followWithImage(m_parked, m_result, m_to.catalog(), m_to.capabilities());
+        }
+        code.extras = parked.extras;
+        const QString outputArgument = m_from.capabilities().outputArgument + u'=' + m_current.run.outputFolder;
+        if (m_arrived.code.args == current.args && m_arrived.run.outputFolder == m_current.run.outputFolder)
+            code.args = parked.args;
+        else if (!parked.args.contains(outputArgument))
+            code.args.removeAll(outputArgument);
+    }
+
+    void restoreTheRest()
+    {
+        if (m_arrived.run.name == m_current.run.name)
+            m_result.run.name = m_parked.run.name;
+        if (!m_from.capabilities().environment)
+            m_result.code.env = m_parked.code.env;
+        if (m_from.capabilities().capacities.isEmpty())
+            m_result.run.capacity = m_parked.run.capacity;
+        if (m_arrived.tuning == m_current.tuning || !m_result.tuning)
+            m_result.tuning = m_parked.tuning;
+        m_result.extras = m_parked.extras;
+    }
+
+    const Job& m_current;
+    const Service& m_from;
+    const Service& m_to;
+    const Job m_parked;
+    const Spec m_arrived; ///< The job as it was on arriving at `from`.
+    Job m_result;
+};
+
+/// For a service that the job has never been on. Far more carries over from the same vendor's other service.
+Moved convertFromNearest(const Job& job, const QMap<QString, Spec>& parked, const Service& from, const Service& to,
+                         const QList<const Service*>& services)
+{
+    for (const Service* other : services) {
+        if (isSameVendor(from, to) || !isSameVendor(*other, to) || !parked.contains(other->id()))
+            continue;
+        const Job nearest{parked[other->id()], convertJob(job, from, *other).job.wizard};
+        return convertJob(nearest, *other, to);
+    }
+    return convertJob(job, from, to);
+}
+
+/// Whether converting any parked job gives `arrived`. If not, it is kept too, under the id of its own service.
+bool canBeWorkedOut(const Job& arrived, const QMap<QString, Spec>& parked, const Service& service,
+                    const QList<const Service*>& services)
+{
+    return std::all_of(services.begin(), services.end(), [&](const Service* other) {
+        return !parked.contains(other->id())
+               || Spec(convertJob({parked[other->id()], arrived.wizard}, *other, service).job) == Spec(arrived);
+    });
 }
 
 } // namespace
 
-Moved moveJob(const Job& job, const Service& from, const Service& to)
+Moved moveJob(const Job& job, const Service& from, const Service& to, const QList<const Service*>& services)
 {
     if (&from == &to)
         return {job};
-    Moved moved = convert(job, from, to);
-    WizardState& wizard = moved.job.wizard;
-    if (wizard.parkedServices.contains(to.id())) {
-        restore({wizard.parkedServices.take(to.id()), job.wizard}, job, from, to, moved.job);
-        moved.changes = {{Change::Kind::Equal,
-                          tr("Settings"),
-                          {},
-                          tr("your earlier ones are back"),
-                          tr("What you have changed since carries over.")}};
+
+    // Every parked job takes the changes that were made here, so that it is current whichever way leads back to it.
+    QMap<QString, Spec> parked = job.wizard.parkedServices;
+    std::optional<Job> restored;
+    for (const Service* other : services) {
+        if (other == &from || !parked.contains(other->id()))
+            continue;
+        const Job updated = Restoration(job, from, *other).run();
+        parked.insert(other->id(), updated);
+        if (other == &to)
+            restored = updated;
     }
-    wizard.parkedServices.insert(from.id(), job);
+    parked.insert(from.id(), job);
+
+    Moved moved = restored ? Moved{*restored,
+                                   {{Change::Kind::Equal,
+                                     tr("Settings"),
+                                     {},
+                                     tr("your earlier ones are back"),
+                                     tr("What you have changed since carries over.")}}}
+                           : convertFromNearest(job, parked, from, to, services);
+    parked.remove(to.id());
+    if (!canBeWorkedOut(moved.job, parked, to, services))
+        parked.insert(to.id(), moved.job);
+    moved.job.wizard.parkedServices = parked;
     return moved;
 }
 

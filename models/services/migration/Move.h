@@ -5,12 +5,8 @@
 
 namespace tw {
 
-struct Moved {
-    Job job;
-    QList<Change> changes;
-};
-
-/// The job on another service. What has no counterpart is parked, and what was parked for `to` comes back.
-Moved moveJob(const Job& job, const Service& from, const Service& to);
+/// The job on another service. What it was on each service is parked, and comes back with the user's changes since.
+/// `services` are all that there are.
+Moved moveJob(const Job& job, const Service& from, const Service& to, const QList<const Service*>& services);
 
 } // namespace tw

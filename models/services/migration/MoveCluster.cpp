@@ -10,14 +10,14 @@ namespace {
 QString counterpartGpu(const Accelerator& gpu, const Catalog& catalog)
 {
     if (const Accelerator* same = catalog.accelerators.find(gpu.id))
-        return same->has("unusable") && !same->successor.isEmpty() ? same->successor : same->id;
+        return same->hasTrait("unusable") && !same->successor.isEmpty() ? same->successor : same->id;
     const auto shortfall = [&gpu](const Accelerator& other) {
         const double spare = other.memoryGb.value_or(0) - gpu.memoryGb.value_or(0);
         return std::pair(spare < 0, std::abs(spare));
     };
     const Accelerator* best = nullptr;
     for (const Accelerator& other : catalog.accelerators) {
-        if (!other.isTpu() && !other.has("unusable") && (!best || shortfall(other) < shortfall(*best)))
+        if (!other.isTpu() && !other.hasTrait("unusable") && (!best || shortfall(other) < shortfall(*best)))
             best = &other;
     }
     return best ? best->id : QString();
@@ -123,8 +123,7 @@ QList<Change> clusterChanges(const QList<Pool>& before, const QList<Pool>& after
         return shapeOf(pool.hardware, from.catalog()).hasTpu();
     });
     QList<Change> changes;
-    for (const Role role : from.capabilities().roles
-                               + QList{Role::Worker}.mid(from.capabilities().roles.contains(Role::Worker) ? 1 : 0)) {
+    for (const Role role : from.capabilities().roles) {
         const Pool* was = findPool(before, role);
         const Pool* is = findPool(after, role);
         Change change{Change::Kind::Unequal, roleLabel(role), describePool(was, from.catalog()),
@@ -157,20 +156,21 @@ QList<Change> moveCluster(const Spec& job, const Service& from, const Service& t
     moved.pools.clear();
     if (twin && !to.capabilities().namedTiers)
         moved.pools = twin->pools;
-    for (const Pool& pool : twin ? QList<Pool>() : before) {
-        if (to.capabilities().roles.contains(pool.role))
-            moved.pools.append({.role = pool.role,
-                                .count = pool.role == Role::Master ? 1 : pool.count,
-                                .hardware = counterpart(pool.hardware, from.catalog(), to.catalog())});
-    }
-    if (!twin)
+    if (!twin) {
+        for (const Pool& pool : before) {
+            if (to.capabilities().roles.contains(pool.role))
+                moved.pools.append({.role = pool.role,
+                                    .count = pool.role == Role::Master ? 1 : pool.count,
+                                    .hardware = counterpart(pool.hardware, from.catalog(), to.catalog())});
+        }
         placeTpu(moved, to);
+    }
 
     QList<Change> changes = clusterChanges(before, to.cluster(moved), from, to);
     if (from.capabilities().namedTiers && !to.capabilities().namedTiers && job.tier != customTier)
         changes.prepend({before.isEmpty() ? Change::Kind::Open : Change::Kind::Equal, tr("Tier"),
                          job.tier.isEmpty() ? tr("the default") : excerpt(job.tier),
-                         counted(moved.pools.size(), tr("%1 worker pool"), tr("%1 worker pools")),
+                         tr("%Ln worker pools", nullptr, int(moved.pools.size())),
                          tr("%1 has no tiers, so each role is written out.").arg(to.capabilities().name)});
     return changes;
 }

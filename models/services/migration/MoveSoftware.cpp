@@ -47,8 +47,10 @@ QList<Change> imageToRuntime(const Image* image, const Service& to, Job& moved)
         return {};
     const Runtime* same =
         image->framework == frameworkId(Framework::TensorFlow) ? to.catalog().runtimes.find(image->version) : nullptr;
-    if (same && !same->python.isEmpty())
-        std::tie(code.runtimeVersion, code.pythonVersion) = std::tuple(same->id, same->python.last());
+    if (same && !same->python.isEmpty()) {
+        code.runtimeVersion = same->id;
+        code.pythonVersion = same->python.last();
+    }
     return {{Change::Kind::Unequal, tr("Software"), describeImage(*image), tr("runtime %1").arg(code.runtimeVersion),
              tr("%1 has runtimes in place of prebuilt images.").arg(to.capabilities().name)}};
 }
@@ -60,7 +62,7 @@ QList<Change> projectToPackage(const Job& job, const Service& to, Job& moved)
     imageToRuntime(nullptr, to, moved);
     if (project.folder.isEmpty())
         return {};
-    const QString path = project.scriptOnly ? project.folder + u'/' + project.entry : project.folder;
+    const QString path = packagePathOf(project);
     const PackagePlan plan = planPackage(path);
     moved.wizard.localCode = {path};
     if (project.entry.endsWith(".py"))
@@ -132,9 +134,14 @@ QList<Change> moveSoftware(const Job& job, const Service& from, const Service& t
     else if (code.kind == CodeKind::Python && code.image.isEmpty() && !code.runtimeVersion.isEmpty())
         changes = {runtimeToImage(job, from, to, moved)};
     changes += moveOutputArgument(job, from, to, moved);
-    if (from.successor() == to.id())
+    if (from.capabilities().successor == to.id())
         moveRoleCode(job, moved);
     return changes;
+}
+
+QString packagePathOf(const LocalProject& project)
+{
+    return project.scriptOnly ? project.folder + u'/' + project.entry : project.folder;
 }
 
 } // namespace tw

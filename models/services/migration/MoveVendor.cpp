@@ -1,6 +1,6 @@
 #include "models/services/migration/MoveVendor.h"
 
-#include "models/job/Duration.h"
+#include "models/base/Duration.h"
 #include "models/planning/Fit.h"
 #include "models/planning/Software.h"
 
@@ -19,8 +19,10 @@ std::optional<Hardware> nearestNode(const Shape& wanted, const Spec& job, const 
             spare < 0, shape.accelerators != wanted.accelerators,
             std::abs(spare) + std::abs(double(shape.accelerators.value_or(0) - wanted.accelerators.value_or(0))),
             std::abs(shape.vcpus.value_or(0) - wanted.vcpus.value_or(0)));
-        if (!best || distance < bestDistance)
-            std::tie(best, bestDistance) = std::tuple(node.hardware, distance);
+        if (!best || distance < bestDistance) {
+            best = node.hardware;
+            bestDistance = distance;
+        }
     }
     return best;
 }

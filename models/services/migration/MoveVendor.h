@@ -1,6 +1,7 @@
 #pragma once
 
-#include "models/services/migration/Move.h"
+#include "models/services/Service.h"
+#include "models/services/migration/Change.h"
 
 namespace tw {
 

@@ -1,14 +1,16 @@
 #include "models/services/registry/ServiceRegistry.h"
 
 #include "models/code/ProjectEdits.h"
-#include "models/edit/Sizing.h"
+#include "models/formats/TextFile.h"
 #include "models/job/Placeholders.h"
 #include "models/planning/Software.h"
+#include "models/rules/CommonRules.h"
 #include "models/services/google/aiplatform/AiPlatformService.h"
+#include "models/services/google/aiplatform/AiPlatformTerms.h"
 #include "models/services/google/vertex/VertexService.h"
-#include "models/services/migration/Move.h"
+#include "models/services/google/vertex/VertexTerms.h"
 #include "models/services/tencent/TioneService.h"
-#include "models/store/SafeWriting.h"
+#include "models/services/tencent/TioneTerms.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -16,16 +18,6 @@
 namespace tw {
 
 namespace {
-
-QList<Fix> resizingsOf(const Job& job, const ServiceRegistry& registry)
-{
-    const Service& service = registry.service(job);
-    QList<Fix> fixes;
-    for (const SizingOption& option : sizingOptions(job, job.wizard.fineTune.value_or(FineTune()), registry, 2))
-        fixes.append({tr("Use %1").arg(describeNodes(option.fit.nodes, option.node, service.catalog())),
-                      [option, &service](Job& edited) { applySizing(edited, option, service); }});
-    return fixes;
-}
 
 /// A reservation is for one kind of machine, and only the job as it was says which.
 void noteReservedHardware(const Job& before, Job& after, const Capabilities& capabilities)
@@ -50,15 +42,26 @@ ServiceRegistry::ServiceRegistry(QDate today, const QString& userCatalogPath)
     m_services.push_back(std::make_unique<AiPlatformService>(catalogs.value("ai-platform")));
     m_services.push_back(std::make_unique<TioneService>(catalogs.value("tione")));
 
+    const Rules everyRule = allRules();
     for (const Service* service : services()) {
-        std::optional<Fix> move;
-        if (const Service* successor = findService(service->successor()))
-            move = {tr("Move to %1").arg(successor->capabilities().name),
-                    [service, successor](Job& job) { job = moveJob(job, *service, *successor).job; }};
-        m_checkers.try_emplace(service->id(), service->rules(), service->catalog(), service->capabilities(), *service,
-                               today, LargerFixes{move, [this](const Job& job) { return resizingsOf(job, *this); }},
-                               m_code);
+        Rules rules = everyRule;
+        rules.removeIf([service](const Rule& rule) { return !rule.holdsFor(service->id()); });
+        const ServiceView view{service->catalog(), service->capabilities(), *service, *service};
+        m_checkers.try_emplace(service->id(), rules, view, today, m_code);
     }
+}
+
+Rules ServiceRegistry::allRules()
+{
+    const Rules common = requiredValueRules() + environmentRules() + valueRules() + schemaRules() + planRules();
+    const Rules google = machineRules() + acceleratorRules() + availabilityRules() + diskRules() + frameworkRules()
+                         + codeRules() + localCodeRules() + projectImageRules() + variableRules() + jobSettingRules()
+                         + labelRules() + tuningRules() + fineTuneRules();
+    const Rules vertex = vertex::poolRules() + vertex::tpuRules() + vertex::capacityRules() + vertex::imageRules()
+                         + vertex::settingRules();
+    const Rules aiPlatform =
+        aiplatform::settingRules() + aiplatform::tierRules() + aiplatform::tpuRules() + aiplatform::runtimeRules();
+    return google + common + vertex + aiPlatform + tione::clusterRules() + tione::settingRules();
 }
 
 Catalogs ServiceRegistry::loadWith(const QString& userCatalogPath)
@@ -68,7 +71,7 @@ Catalogs ServiceRegistry::loadWith(const QString& userCatalogPath)
         if (catalogs)
             return *catalogs;
         m_catalogProblem =
-            tr("%1 Your catalog file is skipped.").arg(describeFailure(userCatalogPath, catalogs.error()));
+            tw::tr("%1 Your catalog file is skipped.").arg(describeFailure(userCatalogPath, catalogs.error()));
     }
     return loadCatalogs().value();
 }

@@ -3,6 +3,7 @@
 #include "models/catalog/CatalogLoader.h"
 #include "models/rules/RuleChecker.h"
 #include "models/services/Service.h"
+#include "models/services/migration/Move.h"
 
 #include <memory>
 
@@ -19,6 +20,9 @@ public:
     static QString defaultUserCatalogPath();
     const QString& catalogProblem() const { return m_catalogProblem; }
 
+    /// Of all services. Each says which it holds for.
+    static Rules allRules();
+
     /// The default for new jobs comes first.
     QList<const Service*> services() const;
     const Service* findService(const QString& id) const;
@@ -30,6 +34,7 @@ public:
     CodeCache& code() const { return m_code; }
 
     QList<Finding> check(const Job& job) const { return checker(job).check(job); }
+    Moved moved(const Job& job, const Service& to) const { return moveJob(job, service(job), to, services()); }
     /// Applies an edit, and then what follows from it.
     Job edited(const Job& job, const Edit& edit) const;
     /// What follows from a change of project, once its code has been read: the framework and the default image.

@@ -1,7 +1,7 @@
 #include "models/services/tencent/TencentApi.h"
 
-#include "models/job/Secrets.h"
-#include "models/job/Text.h"
+#include "models/base/Secrets.h"
+#include "models/base/Text.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
@@ -10,18 +10,6 @@
 
 namespace tw {
 namespace {
-
-QString tccliFile(const QProcessEnvironment& environment, const char* kind)
-{
-    return environment.contains("HOME")
-               ? environment.value("HOME") + "/.tccli/" + environment.value("TCCLI_PROFILE", "default") + kind
-               : QString();
-}
-
-QJsonDocument jsonInFile(const QString& path)
-{
-    return QJsonDocument::fromJson(textOfFile(path).toUtf8());
-}
 
 QByteArray sha256Hex(const QByteArray& bytes)
 {
@@ -54,36 +42,35 @@ HttpRequest signedRequest(const TencentCall& call, const TencentKey& key)
     return request;
 }
 
+/// Such a fault leaves it open whether the call was carried out. Tencent also files some plain refusals under
+/// InternalError.
+bool isFaultInService(const QString& code)
+{
+    return code.startsWith("InternalError")
+           && !matchesWhole(".*(NoPermission|Validate|NotAllow|CFSNotFound|CheckFSPath|GetCFS|QuerySubnetInfo|"
+                            "QueryVPCInfo|QueryResourceGroup|CreateTcrInstanceToken).*",
+                            code);
+}
+
+QString describeTencentFailure(const HttpReply& reply, const QJsonValue& response, const TencentKey& key)
+{
+    const QString code = response["Error"]["Code"].toString();
+    if (code.isEmpty() && reply.status == 0)
+        return reply.failure;
+    if (code.isEmpty())
+        return tr("The answer (HTTP %1) did not come from the API; a proxy may be in the way.").arg(reply.status);
+    QString message = code + ": " + response["Error"]["Message"].toString();
+    for (const QString& secret : {key.secret, key.token, key.id}) {
+        if (!secret.isEmpty())
+            message.replace(secret, secretMask);
+    }
+    message = maskSecrets(message).left(2000);
+    // Tencent's support asks for it.
+    const QString request = response["RequestId"].toString();
+    return request.isEmpty() ? message : message + u' ' + tr("(RequestId %1)").arg(excerpt(request));
+}
+
 } // namespace
-
-TencentKey TencentKey::find(const QProcessEnvironment& environment)
-{
-    const QJsonDocument profile = jsonInFile(tccliFile(environment, ".credential"));
-    QList<TencentKey> keys{{environment.value("TENCENTCLOUD_SECRET_ID"), environment.value("TENCENTCLOUD_SECRET_KEY"),
-                            environment.value("TENCENTCLOUD_SESSION_TOKEN", environment.value("TENCENTCLOUD_TOKEN")),
-                            "TENCENTCLOUD_SECRET_ID"}};
-    if (environment.contains("HOME")) {
-        const QString ini = textOfFile(environment.value("HOME") + "/.tencentcloud/credentials");
-        keys.append({iniValue(ini, "default", "secret_id"), iniValue(ini, "default", "secret_key"),
-                     iniValue(ini, "default", "token"), "~/.tencentcloud/credentials"});
-    }
-    keys.append({profile["secretId"].toString(), profile["secretKey"].toString(), profile["token"].toString(),
-                 tr("tccli’s profile")});
-    for (const TencentKey& key : std::as_const(keys)) {
-        if (matchesWhole("[!-~]+", key.id.trimmed()) && !key.secret.isEmpty()
-            && matchesWhole("[!-~]*", key.token.trimmed()))
-            return {key.id.trimmed(), key.secret.trimmed(), key.token.trimmed(),
-                    tr("Signed in with the key in %1.").arg(key.description)};
-    }
-    return {.description = tr("There is no Tencent Cloud key. Run “tccli configure”, or set TENCENTCLOUD_SECRET_ID and "
-                              "TENCENTCLOUD_SECRET_KEY.")};
-}
-
-QString tencentRegion(const QProcessEnvironment& environment)
-{
-    return environment.value("TENCENTCLOUD_REGION",
-                             jsonInFile(tccliFile(environment, ".configure"))["_sys_param"]["region"].toString());
-}
 
 QByteArray tc3Authorization(const Tc3Request& request, const TencentKey& key)
 {
@@ -99,39 +86,32 @@ QByteArray tc3Authorization(const Tc3Request& request, const TencentKey& key)
            + ", SignedHeaders=content-type;host, Signature=" + hmac(signingKey, text).toHex();
 }
 
-CloudResult<QJsonObject> callTencent(const TencentCall& call, const TencentKey& key, const RetryPolicy& retryPolicy,
+CloudResult<QJsonObject> callTencent(const TencentCall& call, TencentConnection& connection,
                                      const Cancellation& cancelled)
 {
     using Kind = CloudFailure::Kind;
-    if (key.id.isEmpty())
-        return cloudFailure(Kind::Unreachable, key.description);
     for (int attempt = 1;; ++attempt) {
-        const HttpReply reply = sendOnce(signedRequest(call, key), retryPolicy, cancelled);
+        const TencentKey key = TencentKey::find(connection.environment);
+        if (key.id.isEmpty())
+            return cloudFailure(Kind::Unreachable, key.description);
+        const HttpReply reply = connection.http.sendOnce(signedRequest(call, key), cancelled);
         const QJsonValue response =
             reply.status == 200 ? QJsonDocument::fromJson(reply.body)["Response"] : QJsonValue();
         const QString code = response["Error"]["Code"].toString();
         if (response.isObject() && code.isEmpty())
             return response.toObject();
-        // A fault inside the service leaves it open whether the call was carried out.
-        const bool isUnclear = code.isEmpty() ? reply.mayHaveArrived
-                                              : code.startsWith("InternalError")
-                                                    && !matchesWhole(".*(NoPermission|Validate|NotAllow).*", code);
+
+        const bool isUnclear = code.isEmpty() ? reply.mayHaveArrived : isFaultInService(code);
         const bool mayRepeat = code.startsWith("RequestLimitExceeded")
                                || (isUnclear ? !call.changesSomething : code.isEmpty() && reply.isTransient);
-        if (mayRepeat && backOff(attempt, reply.retryAfter(), retryPolicy, cancelled))
+        if (mayRepeat && backOff(attempt, reply.retryAfter(), connection.http.retryPolicy(), cancelled))
             continue;
-        QString message =
-            !code.isEmpty() ? code + ": " + response["Error"]["Message"].toString()
-            : reply.status == 0
-                ? reply.failure
-                : tr("The answer (HTTP %1) did not come from the API; a proxy may be in the way.").arg(reply.status);
-        for (const QString& secret : {key.secret, key.token, key.id})
-            message = secret.isEmpty() ? message : message.replace(secret, secretMask);
+
+        const QString message = describeTencentFailure(reply, response, key);
         const bool isSignIn = code.startsWith("AuthFailure") && !code.contains("Unauthorized");
-        return cloudFailure(isUnclear && call.changesSomething        ? Kind::Unknown
-                            : isUnclear || code.isEmpty() || isSignIn ? Kind::Unreachable
-                                                                      : Kind::Refused,
-                            maskSecrets(message).left(2000));
+        if (isUnclear && call.changesSomething)
+            return cloudFailure(Kind::Unknown, message);
+        return cloudFailure(isUnclear || code.isEmpty() || isSignIn ? Kind::Unreachable : Kind::Refused, message);
     }
 }
 

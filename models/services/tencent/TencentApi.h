@@ -1,25 +1,12 @@
 #pragma once
 
-#include "models/net/Http.h"
+#include "models/net/HttpClient.h"
 #include "models/net/RemoteJob.h"
-#include "models/services/google/GcloudSettings.h"
+#include "models/services/tencent/TencentKey.h"
 
 #include <QJsonObject>
 
 namespace tw {
-
-/// A Tencent Cloud key, from where Tencent's own tools keep it. Finding it reads only local files.
-struct TencentKey {
-    QString id;
-    QString secret;
-    QString token;
-    QString description; ///< Where it came from, or what to do if there is none.
-
-    static TencentKey find(const QProcessEnvironment& environment);
-};
-
-/// tccli's default region; empty if it has none.
-QString tencentRegion(const QProcessEnvironment& environment);
 
 struct Tc3Request {
     QByteArray service;
@@ -42,8 +29,19 @@ struct TencentCall {
     bool changesSomething = false; ///< It is then sent again only after a refusal for too many calls.
 };
 
+/// What all calls to Tencent share. The key is read anew for each, since tccli renews temporary ones.
+struct TencentConnection {
+    TencentConnection(const QProcessEnvironment& variables, const RetryPolicy& retryPolicy)
+        : environment(variables), http(retryPolicy)
+    {
+    }
+
+    const QProcessEnvironment environment;
+    HttpClient http;
+};
+
 /// The `Response` object. Errors arrive with HTTP 200; a refusal's message starts with its code.
-CloudResult<QJsonObject> callTencent(const TencentCall& call, const TencentKey& key, const RetryPolicy& retryPolicy,
+CloudResult<QJsonObject> callTencent(const TencentCall& call, TencentConnection& connection,
                                      const Cancellation& cancelled);
 
 } // namespace tw

@@ -11,7 +11,7 @@ const Machine* largestNodeWith(const QString& card, const Catalog& catalog)
 {
     const Machine* largest = nullptr;
     for (const Machine& machine : catalog.machines) {
-        if (machine.has("group-node") && machine.accelerators.contains(card)
+        if (machine.hasTrait("group-node") && machine.accelerators.contains(card)
             && (!largest || machine.vcpus > largest->vcpus))
             largest = &machine;
     }
@@ -77,7 +77,7 @@ void checkTypes(RuleContext& c)
         const QString name = textOf(c.job, field);
         const Machine* machine = c.catalog.machines.find(name);
         const QStringList known = isGroup ? c.catalog.accelerators.ids() : c.catalog.machines.ids();
-        if (!isGroup && machine && machine->has("group-node"))
+        if (!isGroup && machine && machine->hasTrait("group-node"))
             c.report(field, tr("%1 is a resource group’s node, and no pay-as-you-go type.").arg(name))
                 .unsureIf(true)
                 .fix(tr("Use a resource group"), [](Job& job) { job.run.capacity.clear(); });
@@ -130,7 +130,8 @@ void checkRdma(RuleContext& c)
 {
     const Pool* workers = c.job.pool(Role::Worker);
     const Machine* node = workers ? largestNodeWith(workers->hardware.accelerator, c.catalog) : nullptr;
-    if (node && node->has("rdma") && workers->count.valueOr(1) > 1 && !workers->extras.at("RDMAConfig.Enable").isTrue())
+    if (node && node->hasTrait("rdma") && workers->count.valueOr(1) > 1
+        && !workers->extras.at("RDMAConfig.Enable").isTrue())
         c.report(Field::extra("RDMAConfig.Enable", Role::Worker),
                  tr("These nodes have RDMA, and the task does not use it."))
             .fix(tr("Turn it on"),
@@ -141,23 +142,26 @@ void checkRdma(RuleContext& c)
 
 Rules tione::clusterRules()
 {
-    return {
-        {"task-roles", Severity::Error, tr("The task has nodes, in the roles of its mode."),
-         tr("DDP, MPI and Horovod use workers alone; PS_WORKER adds parameter servers."), checkTioneRoles},
-        {"task-amount", Severity::Error, tr("Nodes, cards, cores and memory are numbers."),
-         tr("Amounts are for each node. The request counts a core as 1000, a GB as 1024 and a card as 100."),
-         checkAmounts},
-        {"task-resources", Severity::Todo, tr("The task says what it runs on."),
-         tr("A resource group needs its ID, cores and memory; pay as you go needs a type."), checkResourcesMissing},
-        {"task-type", Severity::Error, tr("Instance types and cards are known ones."),
-         tr("Tencent publishes no full list, so another name may well be right."), checkTypes},
-        {"task-node-size", Severity::Warning, tr("What a node asks for fits on one."),
-         tr("The platform keeps a little of each node, and a task that asks for more waits for ever."), checkNodeSize},
-        {"task-card-name", Severity::Note, tr("Tells of a card whose name in the API is not certain."),
-         tr("The console shows the name that your own group uses."), checkCardName},
-        {"task-rdma", Severity::Note, tr("Tells of nodes whose RDMA is not used."),
-         tr("Sharded training sends the weights between nodes at every step."), checkRdma},
-    };
+    return onlyFor(
+        {tioneId},
+        {
+            {"task-roles", Severity::Error, tr("The task has nodes, in the roles of its mode."),
+             tr("DDP, MPI and Horovod use workers alone; PS_WORKER adds parameter servers."), checkTioneRoles},
+            {"task-amount", Severity::Error, tr("Nodes, cards, cores and memory are numbers."),
+             tr("Amounts are for each node. The request counts a core as 1000, a GB as 1024 and a card as 100."),
+             checkAmounts},
+            {"task-resources", Severity::Todo, tr("The task says what it runs on."),
+             tr("A resource group needs its ID, cores and memory; pay as you go needs a type."), checkResourcesMissing},
+            {"task-type", Severity::Error, tr("Instance types and cards are known ones."),
+             tr("Tencent publishes no full list, so another name may well be right."), checkTypes},
+            {"task-node-size", Severity::Warning, tr("What a node asks for fits on one."),
+             tr("The platform keeps a little of each node, and a task that asks for more waits for ever."),
+             checkNodeSize},
+            {"task-card-name", Severity::Note, tr("Tells of a card whose name in the API is not certain."),
+             tr("The console shows the name that your own group uses."), checkCardName},
+            {"task-rdma", Severity::Note, tr("Tells of nodes whose RDMA is not used."),
+             tr("Sharded training sends the weights between nodes at every step."), checkRdma},
+        });
 }
 
 } // namespace tw

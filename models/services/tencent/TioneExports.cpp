@@ -45,7 +45,12 @@ PythonProgram TioneService::python(const Request& request) const
             "from tencentcloud.common.profile.client_profile import ClientProfile",
             "from tencentcloud.common.profile.http_profile import HttpProfile",
             "from tencentcloud.tione.v20211111 import models, tione_client", "",
-            R"(key = credential.Credential(os.environ["TENCENTCLOUD_SECRET_ID"], os.environ["TENCENTCLOUD_SECRET_KEY"]))",
+            R"(if "TENCENTCLOUD_SECRET_ID" in os.environ:)",
+            R"(    token = os.environ.get("TENCENTCLOUD_SESSION_TOKEN") or os.environ.get("TENCENTCLOUD_TOKEN"))",
+            R"(    key = credential.Credential(os.environ["TENCENTCLOUD_SECRET_ID"], os.environ["TENCENTCLOUD_SECRET_KEY"], token))",
+            "else:", "    key = credential.ProfileCredential().get_credential()  # ~/.tencentcloud/credentials",
+            "if key is None:",
+            R"(    raise SystemExit("Set TENCENTCLOUD_SECRET_ID and TENCENTCLOUD_SECRET_KEY first."))",
             "client = tione_client.TioneClient(key, region, ClientProfile(httpProfile=HttpProfile(endpoint=endpoint)))",
             "request = models.CreateTrainingTaskRequest()", "request.from_json_string(json.dumps(task))",
             "print(client.CreateTrainingTask(request).Id)"}};

@@ -1,7 +1,7 @@
+#include "models/services/tencent/TioneRemote.h"
+
+#include "models/base/Secrets.h"
 #include "models/formats/Json.h"
-#include "models/job/Secrets.h"
-#include "models/services/tencent/TencentApi.h"
-#include "models/services/tencent/TioneService.h"
 #include "models/services/tencent/TioneTerms.h"
 
 #include <QJsonArray>
@@ -41,6 +41,7 @@ RemoteJob taskOf(const QJsonObject& task, JobAddress address)
                   maskSecrets((task["FailureReason"].toString() + u' ' + task["Message"].toString()).trimmed()),
                   {},
                   QJsonDocument(task).toJson(QJsonDocument::Compact)};
+    job.submissionId = tione::submissionMark().match(task["Remark"].toString()).captured(1);
     for (const auto tag : task["Tags"].toArray()) {
         if (tag.toObject().value("TagKey") == submissionLabel)
             job.submissionId = tag.toObject().value("TagValue").toString();
@@ -56,9 +57,9 @@ QString withFieldNamed(const QString& refusal)
         {".*(ResourceGroup|QuotaInsufficient).*", "ResourceGroupId"},
         {".*(InstanceType|BillingStatusResource).*", "InstanceType"},
         {".*(ResourceConfig|RDMAConfig|CustomResource).*", "ResourceConfigInfos[0]"},
-        {".*Image.*", "ImageInfo"},
+        {".*(Image|TcrInstance).*", "ImageInfo"},
         {".*FrameworkVersion.*", "FrameworkEnvironment"},
-        {".*(DataConfig|Dataset|FSPath|Cfs).*", "DataConfigs[0]"},
+        {".*(DataConfig|Dataset|FSPath|Cfs|CFS).*", "DataConfigs[0]"},
         {".*VPC.*", "VpcId"},
         {".*Subnet.*", "SubnetId"}};
     for (const auto& [codes, field] : fields) {
@@ -70,34 +71,14 @@ QString withFieldNamed(const QString& refusal)
 
 class TioneRemote final : public Remote {
 public:
-    TioneRemote(const QProcessEnvironment& environment, const RetryPolicy& retryPolicy)
-        : m_key(TencentKey::find(environment)), m_endpoint(environment.value("TRAINWRIGHT_TIONE_ENDPOINT")),
-          m_retryPolicy(retryPolicy)
+    TioneRemote(std::shared_ptr<TencentConnection> connection, const Cancellation& cancelled)
+        : m_connection(std::move(connection)), m_cancelled(cancelled)
     {
-    }
-
-    void abort() override { m_aborted = true; }
-    const Cancellation& aborted() const override { return m_aborted; }
-
-    QUrl otherEndpoint() const override { return QUrl::fromUserInput(m_endpoint); }
-
-    CloudResult<void> signIn() override
-    {
-        return m_key.id.isEmpty() ? cloudFailure(CloudFailure::Kind::Unreachable, m_key.description)
-                                  : CloudResult<void>();
-    }
-
-    CloudResult<void> upload(QIODevice& /*content*/, const QString& /*address*/,
-                             const ByteProgress& /*progress*/) override
-    {
-        return cloudFailure(
-            CloudFailure::Kind::Refused,
-            tr("Trainwright does not upload to COS. Put the code there, and name it on the Code step."));
     }
 
     CloudResult<RemoteJob> create(const Request& request) override
     {
-        JobAddress address{"tione", request.kind, request.project, request.region};
+        JobAddress address{tione::tioneId, request.kind, request.project, request.region};
         const auto made = send(address, request.kind, writeJson(request.body).toUtf8());
         if (!made)
             return cloudFailure(made.error().kind, made.error().kind == CloudFailure::Kind::Refused
@@ -105,21 +86,30 @@ public:
                                                        : made.error().message);
         address.id = made->value("Id").toString();
         if (address.id.isEmpty())
-            return cloudFailure(CloudFailure::Kind::Unknown, tr("The answer named no job."));
+            return cloudFailure(CloudFailure::Kind::Unknown, tw::tr("The answer named no job."));
         return RemoteJob{address, request.body["Name"].text()};
     }
 
+    /// Names are unique, but the filter also gives longer ones, and only a task's own description has its remark.
     CloudResult<std::optional<RemoteJob>> find(const RemoteJob& expected) override
     {
         const QJsonArray byName{QJsonObject{{"Name", "Name"}, {"Values", QJsonArray{expected.name}}}};
-        return listTasks(expected.address, {{"Filters", byName}})
-            .map([&expected](const JobListing& listing) -> std::optional<RemoteJob> {
-                for (const RemoteJob& job : listing.jobs) {
-                    if (job.submissionId == expected.submissionId)
-                        return job;
-                }
-                return std::nullopt;
-            });
+        QString page;
+        do {
+            const CloudResult<JobListing> listing =
+                listTasks(expected.address, {{"Filters", byName}, {"Offset", page.toInt()}});
+            if (!listing)
+                return tl::make_unexpected(listing.error());
+            for (const RemoteJob& listed : listing->jobs) {
+                if (listed.name != expected.name)
+                    continue;
+                const CloudResult<RemoteJob> whole = get(listed.address);
+                if (!whole || whole->submissionId == expected.submissionId)
+                    return whole;
+            }
+            page = listing->nextPage;
+        } while (!page.isEmpty());
+        return std::nullopt;
     }
 
     CloudResult<RemoteJob> get(const JobAddress& address) override
@@ -139,8 +129,6 @@ public:
 
     CloudResult<QList<LogEntry>> readLog(const RemoteJob& job, LogCursor& cursor) override
     {
-        if (cursor.page.isEmpty())
-            cursor.query = cursor.settled().first > 0 ? timestampOf(cursor.settled().first) : QString();
         auto entries = logPage(job, "ASC", cursor);
         // Paging ends after 10,000 lines; the next poll starts a new query where this one got to.
         if (!entries && entries.error().message.contains("ContextLimitError"))
@@ -159,15 +147,16 @@ public:
 private:
     CloudResult<QJsonObject> send(const JobAddress& place, const QString& action, const QByteArray& body)
     {
-        const QString endpoint = m_endpoint.isEmpty() ? tione::hostOf(place.project) : m_endpoint;
+        const QString other = tioneEndpointOverride(m_connection->environment);
+        const QString endpoint = other.isEmpty() ? tione::hostOf(place.project) : other;
         QUrl url(endpoint.contains("://") ? endpoint : "https://" + endpoint);
         url.setPath("/");
         auto response = callTencent({url, "tione", tione::apiVersion.toUtf8(), action.toUtf8(), place.region, body,
                                      action == tione::createAction},
-                                    m_key, m_retryPolicy, m_aborted);
+                                    *m_connection, m_cancelled);
         if (!response && response.error().message.startsWith("InvalidAction") && action != tione::createAction)
             response.error().message =
-                tr("This site creates tasks, but does not know the call %1. Follow the task in Tencent’s console.")
+                tw::tr("This site creates tasks, but does not know the call %1. Follow the task in Tencent’s console.")
                     .arg(action);
         return response;
     }
@@ -191,7 +180,7 @@ private:
         return ask(place, "DescribeTrainingTasks", query).map([&](const QJsonObject& response) {
             JobListing listing;
             for (const auto task : response["TrainingTaskSet"].toArray())
-                listing.jobs.append(taskOf(task.toObject(), place));
+                listing.jobs.emplace_back(taskOf(task.toObject(), place)).isSummary = true;
             if (const qint64 next = query.value("Offset").toInt() + listing.jobs.size();
                 !listing.jobs.isEmpty() && next < response["TotalCount"].toInteger())
                 listing.nextPage = QString::number(next);
@@ -206,14 +195,20 @@ private:
         const auto task = describe(job.address);
         if (!task || task->value("LatestInstanceId").toString().isEmpty())
             return task.map([](const QJsonObject&) { return QList<LogEntry>(); });
-        const QDateTime created = taskOf(*task, job.address).created;
+        // The range may not change between the pages of a query, so the cursor keeps its two ends.
+        if (page.isEmpty()) {
+            const QDateTime created = taskOf(*task, job.address).created;
+            const QString start = cursor.settled().first > 0
+                                      ? timestampOf(cursor.settled().first)
+                                      : (created.isValid() ? created : job.created).toUTC().toString(Qt::ISODate);
+            cursor.query = start + u' ' + QDateTime::currentDateTimeUtc().toString(Qt::ISODate);
+        }
         QJsonObject query{{"Service", "TRAIN"},
                           {"ServiceId", task->value("LatestInstanceId")},
                           {"Order", order},
                           {"Limit", linesPerPage},
-                          {"StartTime", cursor.query.isEmpty()
-                                            ? (created.isValid() ? created : job.created).toUTC().toString(Qt::ISODate)
-                                            : cursor.query}};
+                          {"StartTime", cursor.query.section(u' ', 0, 0)},
+                          {"EndTime", cursor.query.section(u' ', 1)}};
         if (!page.isEmpty())
             query.insert("Context", page);
         return ask(job.address, "DescribeLogs", query).map([&cursor](const QJsonObject& response) {
@@ -234,17 +229,20 @@ private:
         });
     }
 
-    TencentKey m_key;
-    QString m_endpoint;
-    RetryPolicy m_retryPolicy;
-    Cancellation m_aborted = false;
+    std::shared_ptr<TencentConnection> m_connection;
+    const Cancellation& m_cancelled;
 };
 
 } // namespace
 
-std::unique_ptr<Remote> TioneService::connect(const GcloudSettings& settings, const RetryPolicy& retryPolicy) const
+QString tioneEndpointOverride(const QProcessEnvironment& environment)
 {
-    return std::make_unique<TioneRemote>(settings.environment(), retryPolicy);
+    return environment.value("TRAINWRIGHT_TIONE_ENDPOINT");
+}
+
+std::unique_ptr<Remote> connectToTione(std::shared_ptr<TencentConnection> connection, const Cancellation& cancelled)
+{
+    return std::make_unique<TioneRemote>(std::move(connection), cancelled);
 }
 
 } // namespace tw

@@ -160,6 +160,21 @@ Tree roleTree(const Pool& pool)
     return role;
 }
 
+/// A description gives every member of an object, also of one that was never set.
+bool isWhollyEmpty(const Tree& node)
+{
+    return node.isEmpty() || (!node.isScalar() && std::all_of(node.items().begin(), node.items().end(), isWhollyEmpty));
+}
+
+void dropSubmissionMark(Tree& body)
+{
+    const QString remark = body["Remark"].text();
+    if (!remark.contains(tione::submissionMark()))
+        return;
+    body.take("Remark");
+    body.put("Remark", QString(remark).remove(tione::submissionMark()));
+}
+
 } // namespace
 
 Tree tione::cosTree(const QString& address, const QString& region)
@@ -209,19 +224,23 @@ DecodedRequest TioneService::read(const Tree& tree) const
         reading.source = Tree(reading.source["TrainingTaskDetail"]);
     Spec& job = reading.spec;
     Tree body = reading.source;
-    for (const QString& key : reading.source.has("Status") ? reading.source.keys().mid(0, 200) : QStringList()) {
-        const bool isServers = !schema().types["CreateTrainingTaskRequest"].contains(key);
-        if (isServers && key != "Region")
-            reading.dropped.append(key);
-        if (isServers || body[key].isEmpty())
-            body.take(key);
+    const bool isDescription = reading.source.has("Status");
+    if (isDescription) {
         job.run.region = reading.source["Region"].text();
+        for (const QString& key : reading.source.keys().mid(0, 200)) {
+            const bool isServers = !schema().types["CreateTrainingTaskRequest"].contains(key);
+            if (isServers && key != "Region")
+                reading.dropped.append(key);
+            if (isServers || isWhollyEmpty(body[key]))
+                body.take(key);
+        }
     }
+    dropSubmissionMark(body);
     if (const Tree login = body.remove("ImageInfo.ImageSecret"); !login.isEmpty())
         reading.findings.append(
             {.rule = "unread-flag",
              .severity = Severity::Warning,
-             .message = tr("The registry’s login is left out, so that it reaches no file or export."),
+             .message = tw::tr("The registry’s login is left out, so that it reaches no file or export."),
              .line = login.line});
 
     FieldReader in(body, "the task");
@@ -243,6 +262,8 @@ DecodedRequest TioneService::read(const Tree& tree) const
     job.code.env = takePairs(in, "Envs", "Name", "Value");
     job.run.outputFolder = takeCos(in, "Output");
     job.run.labels = takePairs(in, "Tags", "TagKey", "TagValue");
+    // Tencent sets these itself, and refuses them from anybody else.
+    job.run.labels.removeIf([](const NamedValue& tag) { return tag.name.startsWith("qcs:"); });
     job.extras = in.rest();
     return reading;
 }
@@ -278,7 +299,7 @@ Request TioneService::write(const Spec& job) const
     return {tione::createAction, job.run.project, job.run.region, body};
 }
 
-QString TioneService::pathOf(const Spec& job, const Field& field) const
+TreePath TioneService::pathOf(const Spec& job, const Field& field) const
 {
     static const QMap<FieldId, QString> keys{{FieldId::Count, "InstanceNum"},
                                              {FieldId::Machine, "InstanceType"},
@@ -291,18 +312,19 @@ QString TioneService::pathOf(const Spec& job, const Field& field) const
                                              {FieldId::OutputFolder, "Output"},
                                              {FieldId::Capacity, "ChargeType"},
                                              {FieldId::Labels, "Tags"}};
-    const QString key = keys.value(field.id, field.path);
+    const TreePath key = keys.contains(field.id) ? TreePath(keys[field.id]) : field.path;
     if (field.id == FieldId::Image)
         return job.code.kind == CodeKind::Container ? "ImageInfo.ImageUrl" : "FrameworkEnvironment";
-    if (field.id == FieldId::CodeExtra)
-        return tione::commandKeys.contains(key) ? "StartCmdInfo." + key
-               : key.startsWith("Mounts")       ? "DataConfigs" + key.mid(6).section(u'.', 0, 0)
-                                                : key;
-    if (field.role)
-        return job.pool(*field.role) && !key.isEmpty()
-                   ? QString("ResourceConfigInfos[%1].").arg(job.pool(*field.role) - job.pools.constData()) + key
-                   : QString();
-    return key.isEmpty() || field.index < 0 ? key : key + QString("[%1]").arg(field.index);
+    if (field.id == FieldId::CodeExtra && tione::commandKeys.contains(key.firstKey()))
+        return TreePath("StartCmdInfo") / key;
+    if (field.id == FieldId::CodeExtra && key.firstKey() == "Mounts")
+        return TreePath("DataConfigs") / key.first(2).withoutFirst();
+    if (key.isEmpty())
+        return {};
+    if (!field.role)
+        return key.item(field.index);
+    const Pool* pool = job.pool(*field.role);
+    return pool ? TreePath("ResourceConfigInfos").item(pool - job.pools.constData()) / key : TreePath();
 }
 
 } // namespace tw

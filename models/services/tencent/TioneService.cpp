@@ -2,8 +2,6 @@
 
 #include "models/formats/Json.h"
 #include "models/planning/Fit.h"
-#include "models/rules/CommonRules.h"
-#include "models/services/tencent/TencentApi.h"
 #include "models/services/tencent/TioneTerms.h"
 
 #include <QRegularExpression>
@@ -18,7 +16,6 @@ Capabilities tioneCapabilities()
         .name = "TI-ONE",
         .vendor = "Tencent",
         .program = "tccli",
-        .programRetypesValues = false,
         .description = tr("Tencent Cloud’s training service, in your own resource group or pay as you go. Its prices "
                           "are not known here."),
         .needs = tr("You need a Tencent Cloud account with TI-ONE turned on, and an API key."),
@@ -26,9 +23,10 @@ Capabilities tioneCapabilities()
         .environment = true,
         .uniqueNames = true,
         .sizesByHand = true,
-        .lacks = {FieldId::DiskType, FieldId::DiskSize, FieldId::Launcher, FieldId::LocalCode, FieldId::Packages,
-                  FieldId::Module, FieldId::Command, FieldId::Args, FieldId::Project, FieldId::TimeLimit,
-                  FieldId::ServiceAccount, FieldId::Network, FieldId::EncryptionKey},
+        .lacks = QList<FieldId>{FieldId::DiskType, FieldId::DiskSize, FieldId::Launcher, FieldId::LocalCode,
+                                FieldId::Packages, FieldId::Module, FieldId::Command, FieldId::Args, FieldId::Project,
+                                FieldId::TimeLimit}
+                 + plainSettings(),
         .capacities = {{tione::prepaid, tr("Resource group"),
                         tr("Cores, memory and cards from nodes that you have bought.")},
                        {tione::payAsYouGo, tr("Pay as you go"),
@@ -111,7 +109,7 @@ Hardware instanceLike(const Hardware& hardware, const Catalog& catalog)
     const Shape wanted = shapeOf(hardware, catalog);
     const auto distance = [&](const Machine& machine) {
         const Shape shape = shapeOf({machine.id}, catalog);
-        return std::tuple(machine.has("group-node") || !machine.sourced,
+        return std::tuple(machine.hasTrait("group-node") || !machine.sourced,
                           shape.hasGpu() == wanted.acceleratorId.isEmpty(), shape.acceleratorId != wanted.acceleratorId,
                           std::abs(shape.accelerators.value_or(0) - wanted.accelerators.value_or(0)),
                           std::abs(shape.vcpus.value_or(0) - wanted.vcpus.value_or(0)));
@@ -128,18 +126,7 @@ QString tione::hostOf(const QString& site)
     return site == international ? "tione.intl.tencentcloudapi.com" : "tione.tencentcloudapi.com";
 }
 
-TioneService::TioneService(Catalog catalog) : Service("tione", std::move(catalog), tioneCapabilities()) {}
-
-Rules TioneService::rules() const
-{
-    Rules shared = commonRules();
-    const QStringList applying{"name-missing",  "region-missing", "image-missing", "framework-missing", "placeholder",
-                               "unnamed-value", "secret",         "variable-name", "variable-provided", "misspelt-key",
-                               "misplaced-key", "unknown-key",    "kept-value",    "model-fit",         "vendor-advice",
-                               "budget",        "plan-value",     "not-offered"};
-    shared.removeIf([&applying](const Rule& rule) { return !applying.contains(rule.id); });
-    return shared + tione::clusterRules() + tione::settingRules();
-}
+TioneService::TioneService(Catalog catalog) : Service(tione::tioneId, std::move(catalog), tioneCapabilities()) {}
 
 QString TioneService::validName(const QString& name) const
 {
@@ -151,12 +138,8 @@ QString TioneService::validName(const QString& name) const
 /// A group takes amounts and pay as you go takes types, so whichever of the two was changed, the other follows.
 void TioneService::reconcileAfterEdit(const Spec& before, Spec& after) const
 {
-    if (before.service != after.service)
-        after.extras.merge([] {
-            Tree mode;
-            mode.put("TrainingMode", "DDP");
-            return mode;
-        }());
+    if (before.service != after.service && !after.extras.has("TrainingMode"))
+        after.extras.put("TrainingMode", "DDP");
     const bool billingChanged =
         before.service == after.service && tione::isPayAsYouGo(before) != tione::isPayAsYouGo(after);
     if (after.pools.isEmpty() || (!billingChanged && before.pools == after.pools))
@@ -194,7 +177,7 @@ QList<GpuNode> TioneService::gpuNodes(const Spec& /*job*/) const
     for (const Machine& machine : catalog().machines) {
         const int whole =
             machine.sourced && !machine.accelerators.isEmpty() ? machine.accelerators.first().value(0) : 0;
-        if (whole > 0 && !machine.has("group-node"))
+        if (whole > 0 && !machine.hasTrait("group-node"))
             nodes.append({machine.id, {machine.id}});
         for (int gpus = 1; gpus <= whole && machine.id == catalog().constant("recommended-node").text; gpus *= 2)
             nodes.append({machine.id, partOfNode(machine, gpus, catalog())});
@@ -209,15 +192,22 @@ Money TioneService::price(const Spec& /*job*/, const Pool& pool, const QString& 
     return known && known->usdPerHour ? Money{*known->usdPerHour} : Money::unknownPriceOf(capabilities().name);
 }
 
-void TioneService::fillFromAccount(Spec& job, const GcloudSettings& settings) const
+const QRegularExpression& tione::submissionMark()
 {
-    if (job.run.region.isEmpty())
-        job.run.region = tencentRegion(settings.environment());
+    static const QRegularExpression mark("(?:^| )" + submissionLabel + R"(=(\w+)$)");
+    return mark;
 }
 
-QString TioneService::describeSignIn(const GcloudSettings& settings) const
+/// An account may have only 1,000 values for a tag, and some users may set none. So a tag is the last resort.
+void TioneService::markSubmission(Spec& job, const QString& id) const
 {
-    return TencentKey::find(settings.environment()).description;
+    const QString own = job.extras["Remark"].text();
+    const QString mark = submissionLabel + u'=' + id;
+    const QString remark = own.isEmpty() ? mark : own + u' ' + mark;
+    if (remark.size() <= catalog().limit("remark-length"))
+        job.extras.put("Remark", remark);
+    else
+        Service::markSubmission(job, id);
 }
 
 } // namespace tw

@@ -96,10 +96,10 @@ void checkTexts(RuleContext& c)
         c.report(parameters, tr("The recipe parameters are not a JSON object."))
             .evenIfPlaceholder()
             .fixByRemoving(tr("Remove them"));
-    for (const auto& [field, limit] :
-         {std::pair(parameters, "tuning-parameters-length"), {Field::extra("Remark"), "remark-length"}}) {
-        if (textOf(c.job, field).size() > c.catalog.limit(limit))
-            c.report(field, tr("The %1 is longer than %2 characters.").arg(field.label()).arg(c.catalog.limit(limit)));
+    for (const auto& [field, limit] : {std::pair(parameters, c.catalog.limit("tuning-parameters-length")),
+                                       {Field::extra("Remark"), c.catalog.limit("remark-length")}}) {
+        if (textOf(c.job, field).size() > limit)
+            c.report(field, tr("The %1 is longer than %2 characters.").arg(field.label()).arg(limit));
     }
 }
 
@@ -116,22 +116,26 @@ void checkBuiltInImage(RuleContext& c)
 
 Rules tione::settingRules()
 {
-    return {
-        {"task-name", Severity::Error, tr("The task’s name is one that TI-ONE takes."),
-         tr("It must also differ from your other tasks’ names."), checkTaskName},
-        {"task-place", Severity::Error, tr("The region, the site and the way of paying exist."),
-         tr("Tencent lists no regions for TI-ONE, so only those in its examples are certain."), checkTaskPlace},
-        {"task-command", Severity::Todo, tr("Each role has a start command."),
-         tr("In DDP it runs on every node, and the task fails if any ends with an error."), checkStartCommand},
-        {"task-code", Severity::Warning, tr("The task has your code, and a place for its results."),
-         tr("A built-in image holds only the framework, and Trainwright does not upload to COS."), checkCodeAndOutput},
-        {"task-storage", Severity::Error, tr("Code, data and output are in COS or CFS."),
-         tr("A bucket is taken to be in the job’s region, unless you write cos://BUCKET@REGION/PATH."), checkStorage},
-        {"task-text", Severity::Error, tr("The recipe parameters are JSON, and texts are short enough."),
-         tr("A built-in recipe reads its settings from TuningParameters."), checkTexts},
-        {"task-image", Severity::Warning, tr("A built-in image is a known one."),
-         tr("Tencent adds images often, so a newer one may well exist."), checkBuiltInImage},
-    };
+    return onlyFor(
+        {tioneId},
+        {
+            {"task-name", Severity::Error, tr("The task’s name is one that TI-ONE takes."),
+             tr("It must also differ from your other tasks’ names."), checkTaskName},
+            {"task-place", Severity::Error, tr("The region, the site and the way of paying exist."),
+             tr("Tencent lists no regions for TI-ONE, so only those in its examples are certain."), checkTaskPlace},
+            {"task-command", Severity::Todo, tr("Each role has a start command."),
+             tr("In DDP it runs on every node, and the task fails if any ends with an error."), checkStartCommand},
+            {"task-code", Severity::Warning, tr("The task has your code, and a place for its results."),
+             tr("A built-in image holds only the framework, and Trainwright does not upload to COS."),
+             checkCodeAndOutput},
+            {"task-storage", Severity::Error, tr("Code, data and output are in COS or CFS."),
+             tr("A bucket is taken to be in the job’s region, unless you write cos://BUCKET@REGION/PATH."),
+             checkStorage},
+            {"task-text", Severity::Error, tr("The recipe parameters are JSON, and texts are short enough."),
+             tr("A built-in recipe reads its settings from TuningParameters."), checkTexts},
+            {"task-image", Severity::Warning, tr("A built-in image is a known one."),
+             tr("Tencent adds images often, so a newer one may well exist."), checkBuiltInImage},
+        });
 }
 
 } // namespace tw

@@ -2,11 +2,16 @@
 
 #include "models/rules/Rule.h"
 
+#include <QRegularExpression>
+
 namespace tw::tione {
+
+DECLARE_TR_FOR_NAMESPACE(tw::tione)
 
 /// What the files of this folder share. A job's project is its site; its code's extras hold the start commands, the
 /// code's place and the mounts, in the forms' spelling.
 
+inline const QString tioneId = QStringLiteral("tione");
 inline const QString prepaid = QStringLiteral("PREPAID");
 inline const QString payAsYouGo = QStringLiteral("POSTPAID_BY_HOUR");
 inline const QString international = QStringLiteral("international");
@@ -23,6 +28,9 @@ inline Field codeField(const QString& key)
 {
     return Field::within(FieldId::CodeExtra, key);
 }
+
+/// Matches the end of a remark that holds a submission's id, which is group 1.
+const QRegularExpression& submissionMark();
 
 QString hostOf(const QString& site);
 

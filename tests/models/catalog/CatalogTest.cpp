@@ -1,5 +1,5 @@
+#include "models/formats/TextFile.h"
 #include "models/planning/HardwareEdits.h"
-#include "models/store/SafeWriting.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
@@ -7,6 +7,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace tw::test {
@@ -43,16 +44,34 @@ private slots:
         }
     }
 
-    void everyTableIsWhole()
+    void everyNameThatTheCodeLooksUpIsInACatalog()
     {
-        const Catalog& vertex = vertexService().catalog();
-        QCOMPARE(
-            QList({vertex.machines.size(), vertex.accelerators.size(), vertex.regions.size(), vertex.images.size()}),
-            QList<qsizetype>({117, 21, 42, 89}));
-        const Catalog& legacy = aiPlatformService().catalog();
-        QCOMPARE(
-            QList({legacy.machines.size(), legacy.accelerators.size(), legacy.regions.size(), legacy.runtimes.size()}),
-            QList<qsizetype>({77, 11, 22, 26}));
+        QString catalogs;
+        for (const QFileInfo& file : QDir(":/catalog").entryInfoList())
+            catalogs += fileText(file.filePath());
+        QSet<QString> traits;
+        for (const auto& match : QRegularExpression(R"("traits":\s*\[([^\]]*))").globalMatch(catalogs)) {
+            for (const QString& trait : match.captured(1).remove('"').split(','))
+                traits.insert(trait.trimmed());
+        }
+        const auto isConstant = [](const QString& name) {
+            const QList<const Service*> services = testRegistry().services();
+            return std::any_of(services.begin(), services.end(),
+                               [&name](const Service* service) { return service->catalog().constants.find(name); });
+        };
+
+        const QRegularExpression lookUp(R"re(\b(?:(limit|constant)\(|hasTrait\(|firstWith\(c, )\s*"([^"]+)")re");
+        QStringList unknown;
+        int seen = 0;
+        for (const QString& path : productSources()) {
+            for (const auto& match : lookUp.globalMatch(fileText(path))) {
+                ++seen;
+                if (!(match.hasCaptured(1) ? isConstant(match.captured(2)) : traits.contains(match.captured(2))))
+                    unknown.append(match.captured(2) + " in " + path);
+            }
+        }
+        QVERIFY(seen > 100);
+        COMPARE_TEXT(unknown.join('\n'), QString());
     }
 
     void everyReferenceLeadsToARow()

@@ -1,3 +1,4 @@
+#include "models/diagnose/Reports.h"
 #include "models/diagnose/Troubleshooting.h"
 #include "models/presets/Examples.h"
 #include "tests/support/JobGenerator.h"

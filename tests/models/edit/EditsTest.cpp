@@ -1,6 +1,7 @@
 #include "models/edit/Edits.h"
 
 #include "models/edit/Choices.h"
+#include "models/edit/Options.h"
 #include "models/export/Uploads.h"
 #include "models/job/Names.h"
 #include "models/services/migration/Move.h"
@@ -26,7 +27,7 @@ class EditsTest : public QObject {
     {
         return testRegistry().edited(job, [&tier](Job& edited) { chooseTier(edited, tier, testRegistry()); });
     }
-    static Job moved(const Job& job, const Service& to) { return moveJob(job, testRegistry().service(job), to).job; }
+    static Job moved(const Job& job, const Service& to) { return testRegistry().moved(job, to).job; }
     static QStringList found(const Job& job, const QString& query)
     {
         QStringList names;
@@ -90,7 +91,7 @@ private slots:
         const Job job = vertexJob("machineSpec: {machineType: g2-standard-8, acceleratorType: NVIDIA_L4, "
                                   "acceleratorCount: 1}, containerSpec: {env: [{name: A, value: b}]}",
                                   "scheduling: {strategy: SPOT}, enableDashboardAccess: true", "displayName: my-run");
-        const Moved legacy = moveJob(job, vertexService(), aiPlatformService());
+        const Moved legacy = testRegistry().moved(job, aiPlatformService());
         QCOMPARE(rulesAt(legacy.job, Severity::Error), QStringList());
         QString told;
         for (const Change& change : legacy.changes)

@@ -54,33 +54,30 @@ private slots:
         }
     }
 
-    void eachFixClearsItsFindingAndAddsNoError()
+    /// Of the proposals as the rules make them, before `workingFixes` has filtered any out.
+    void everyRuleThatProposesFixesHasOneThatWorks()
     {
         JobGenerator generator(3);
-        int tried = 0;
+        QSet<QString> proposing;
+        QSet<QString> working;
         for (int i = 0; i < 400; ++i) {
             const Job job = generator.anyJob();
             const QList<Finding> before = testRegistry().check(job);
             for (const Finding& finding : before) {
-                const auto isIt = [&finding](const Finding& other) {
-                    return other.rule == finding.rule && other.field.role == finding.field.role
-                           && other.field.id == finding.field.id;
-                };
-                for (const Fix& fix : workingFixes(job, finding, testRegistry())) {
-                    const Job fixed = fix.appliedTo(job);
-                    const QList<Finding> after = testRegistry().check(fixed);
-                    QVERIFY2(std::count_if(after.begin(), after.end(), isIt)
-                                 < std::count_if(before.begin(), before.end(), isIt),
-                             shown(job, fix.title));
-                    QStringList added = errorsOf(fixed);
-                    for (const QString& error : errorsOf(job))
-                        added.removeOne(error);
-                    QVERIFY2(added.isEmpty(), shown(job, fix.title + ": " + added.join(", ")));
-                    ++tried;
+                const auto isIt = [&finding](const Finding& other) { return other.rule == finding.rule; };
+                for (const Fix& fix : finding.proposals) {
+                    if (fix.kind != Fix::Kind::Ready || working.contains(finding.rule))
+                        continue;
+                    proposing.insert(finding.rule);
+                    const QList<Finding> after = testRegistry().check(testRegistry().edited(job, fix.edit));
+                    if (std::count_if(after.begin(), after.end(), isIt)
+                        < std::count_if(before.begin(), before.end(), isIt))
+                        working.insert(finding.rule);
                 }
             }
         }
-        QVERIFY(tried > 1000);
+        QVERIFY(proposing.size() > 40);
+        COMPARE_TEXT((proposing - working).values().join(' '), QString());
     }
 
     void fixesAloneLeadOutOfEveryError()
@@ -121,17 +118,29 @@ private slots:
         QVERIFY(fitting > 1000);
     }
 
-    void changingServiceAndBackRestoresTheJob()
+    void anyTourOfTheServicesGivesTheSameJobBack()
     {
         JobGenerator generator(6);
-        for (int i = 0; i < 400; ++i) {
+        QRandomGenerator random(6);
+        const QList<const Service*> services = testRegistry().services();
+        for (int i = 0; i < 300; ++i) {
             const Job job = generator.anyJob();
-            const Service& home = testRegistry().service(job);
-            const Service& other = &home == &vertexService() ? aiPlatformService() : vertexService();
-            Job back = moveJob(moveJob(job, home, other).job, other, home).job;
-            back.wizard.parkedServices = job.wizard.parkedServices;
-            back.wizard.frameworkVersions = job.wizard.frameworkVersions;
-            COMPARE_TEXT(exported(back, ExportKind::JobFile), exported(job, ExportKind::JobFile));
+            Job toured = job;
+            QStringList stops;
+            const auto goTo = [&](const Service& service) {
+                stops.append(service.id());
+                toured = testRegistry().edited(
+                    toured, [&](Job& edited) { edited = testRegistry().moved(edited, service).job; });
+            };
+            for (int steps = 1 + random.bounded(5); steps > 0; --steps) {
+                goTo(*services[random.bounded(3)]);
+                toured = jobFrom(exported(toured, ExportKind::JobFile));
+            }
+            goTo(testRegistry().service(job));
+            QVERIFY2(toured.wizard.localCode == job.wizard.localCode && toured.wizard.framework == job.wizard.framework,
+                     shown(job, stops.join(' ')));
+            COMPARE_TEXT(stops.join(' ') + exported({toured, {}}, ExportKind::JobFile),
+                         stops.join(' ') + exported({job, {}}, ExportKind::JobFile));
         }
     }
 };

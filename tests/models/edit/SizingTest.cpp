@@ -20,7 +20,7 @@ class SizingTest : public QObject {
     static Job jobOn(const QString& service)
     {
         const Job fresh = newJob(testRegistry(), QDateTime({2026, 12, 1}, {9, 0}));
-        return moveJob(fresh, vertexService(), *testRegistry().findService(service)).job;
+        return testRegistry().moved(fresh, *testRegistry().findService(service)).job;
     }
 
     static Job applied(const Job& job, const SizingOption& option)

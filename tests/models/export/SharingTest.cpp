@@ -22,6 +22,8 @@ namespace tw::test {
 class SharingTest : public QObject {
     Q_OBJECT
 
+    static bool anyJob(const Job& /*job*/) { return true; }
+
 private slots:
     void aHandoverHoldsNothingPrivate()
     {
@@ -71,16 +73,12 @@ private slots:
         const TeamPresets found = readPresets(team.path(), testRegistry());
         QCOMPARE(found.presets.size(), 1);
         QCOMPARE(found.problems.size(), 1);
-        QCOMPARE(Preferences({{}, team.path()}).confirmByNameAbove(), 5);
-        QCOMPARE(Preferences({7, team.path()}).confirmByNameAbove(), 7);
 
         Job job = vertexJob();
-        readTeamDefaults(team.path())->applyTo(job);
+        readTeamDefaults(team.path()).applyTo(job);
         applyPreset(job, found.presets[0].job, testRegistry());
         QCOMPARE(job, with(vertexJob("machineSpec: {machineType: n1-highmem-8}", {}, "labels: {team: a}"),
                            [](Job& ours) { ours.run.project = "ours"; }));
-        writeFile(team.filePath(teamDefaultsFile), "project: a\nregoin: b");
-        VERIFY_CONTAINS(readTeamDefaults(team.path()).error().message, ":2: “regoin”");
     }
 
     void twoWindowsKeepTheirOwnDrafts()
@@ -89,13 +87,13 @@ private slots:
         auto first = std::make_unique<Draft>(data.path());
         Draft second(data.path());
         QVERIFY(first->save(vertexJob()) && second.save(aiPlatformJob()));
-        QVERIFY(!Draft(data.path()).recover());
+        QVERIFY(!Draft(data.path()).recover(anyJob));
         for (const QFileInfo& file : QDir(data.filePath("drafts")).entryInfoList({"*.yaml"}))
             QCOMPARE(file.permissions() & (QFile::ReadGroup | QFile::ReadOther), QFile::Permissions());
         first.reset();
         Draft third(data.path());
-        QCOMPARE(third.recover(), vertexJob());
-        QVERIFY(!Draft(data.path()).recover());
+        QCOMPARE(third.recover(anyJob), vertexJob());
+        QVERIFY(!Draft(data.path()).recover(anyJob));
         third.discard();
         QCOMPARE(QDir(data.filePath("drafts")).entryList({"*.yaml"}).size(), 1);
     }
@@ -135,6 +133,16 @@ private slots:
         QVERIFY(!saved);
         QCOMPARE(fileText(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), QStringList{"job.yaml"});
+    }
+
+    void aLocalPathWithSpacesIsOneBlank()
+    {
+        Job job = vertexJob();
+        job.code.args = {"--data=/home/me/data set", "/Users/me/My Files/a.csv", "cat '/home/me/a b' /home/me/c && ls",
+                         "/home/me/run.sh --fast"};
+        QCOMPARE(withoutPrivateParts(job, false).code.args,
+                 QStringList({"--data=FILL_IN_PATH", "FILL_IN_PATH_2", "cat 'FILL_IN_PATH_3' FILL_IN_PATH_4 && ls",
+                              "FILL_IN_PATH_5 --fast"}));
     }
 };
 

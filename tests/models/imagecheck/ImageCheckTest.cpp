@@ -14,11 +14,6 @@ class ImageCheckTest : public QObject {
     QMap<QString, bool> m_loadsInPillow;
 
     ImageFault faultOf(const QString& name) const { return checkImageFile(m_folder.filePath(name)).fault; }
-    static ImageScan::Progress finish(const ImageScan& scan)
-    {
-        std::ignore = QTest::qWaitFor([&scan] { return scan.progress().finished; }, 60'000);
-        return scan.progress();
-    }
 
 private slots:
     void initTestCase()
@@ -65,21 +60,20 @@ private slots:
         writeFile(folder.filePath("labels.csv"), {});
         QFile::copy(m_folder.filePath("rgb-whole.jpg"), folder.filePath("fine.jpg"));
 
-        ImageScan scan(imagesInFolder(folder.path()));
-        const ImageScan::Progress progress = finish(scan);
+        const ImageScan progress = scanImages(*imagesInFolder(folder.path()), false);
         QCOMPARE(progress.checked, 1501);
         QCOMPARE(progress.faults.value(ImageFault::Empty), 1500);
         QCOMPARE(progress.firstProblems.size(), 1000);
-        QVERIFY(scan.saveReport(folder.filePath("report.csv")));
+        QVERIFY(progress.saveReport(folder.filePath("report.csv")));
         QStringList rows = fileText(folder.filePath("report.csv")).split('\n', Qt::SkipEmptyParts);
         QCOMPARE(rows.removeDuplicates(), 0);
         QCOMPARE(rows.size(), 1501);
         QVERIFY(rows.contains(R"("./class 1/=""8"".JPG","empty","0 bytes")"));
 
-        ImageScan stopped(imagesInFolder(folder.path()));
-        stopped.cancel();
-        const ImageScan::Progress end = finish(stopped);
-        QVERIFY(end.finished && end.cancelled == (end.checked < 1501));
+        Cancellation cancelled = false;
+        const ImageScan end =
+            scanImages(*imagesInFolder(folder.path()), cancelled, [&cancelled](const ImageScan&) { cancelled = true; });
+        QVERIFY(end.finished && end.cancelled && end.checked < 1501);
     }
 };
 

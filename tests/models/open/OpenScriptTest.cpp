@@ -182,8 +182,8 @@ private slots:
         int reopened = 0;
         for (int i = 0; i < 300; ++i) {
             const Job job = with(jobs.validJob(), [](Job& any) { any.run.project = "demo-project"; });
-            const Request request =
-                requestOf(withMissingValuesNamed(job, testRegistry().service(job), true).job, testRegistry());
+            const Request request = requestOf(
+                withMissingValuesNamed(job, testRegistry().service(job), DefaultProject::NotUsed).job, testRegistry());
             for (const ExportKind kind : {ExportKind::Command, ExportKind::Python}) {
                 const QString text = exported(job, kind);
                 if (text.isEmpty())

@@ -1,4 +1,4 @@
-#include "models/rules/CommonRules.h"
+#include "models/open/ReadingRules.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
@@ -25,16 +25,18 @@ class RuleReferenceTest : public QObject {
                        "Generated from the rules by `packaging/dev docs`. A rule reports less than its severity here "
                        "when the fact behind\n"
                        "it is not certain. The [guide](guide.md#findings) explains the severities.\n";
-        const Rules shared = commonRules();
-        text += section("Shared by the services", shared);
-        for (const Service* service : testRegistry().services()) {
-            Rules own = service->rules();
-            own.removeIf([&shared](const Rule& rule) {
-                return std::any_of(shared.begin(), shared.end(),
-                                   [&](const Rule& other) { return other.id == rule.id; });
-            });
-            text += section(service->capabilities().name, own);
+        QStringList titles{"Every service"};
+        QMap<QString, Rules> byTitle;
+        for (const Rule& rule : ServiceRegistry::allRules()) {
+            QStringList names;
+            for (const QString& id : rule.services)
+                names.append(testRegistry().findService(id)->capabilities().name);
+            titles.append(names.isEmpty() ? titles.first() : joinAnd(names));
+            byTitle[titles.last()].append(rule);
         }
+        titles.removeDuplicates();
+        for (const QString& title : std::as_const(titles))
+            text += section(title, byTitle[title]);
         return text + section("Reading a file", readingRules());
     }
 

@@ -44,7 +44,7 @@ private slots:
     {
         for (const Service* service : testRegistry().services()) {
             QStringList ids;
-            for (const Rule& rule : service->rules()) {
+            for (const Rule& rule : testRegistry().checker({.service = service->id()}).rules()) {
                 QVERIFY2(!ids.contains(rule.id) && matchesWhole("[a-z]+(-[a-z]+)*", rule.id), qPrintable(rule.id));
                 ids.append(rule.id);
                 const auto isForRule = [&rule](const RuleCase& example) {

@@ -4,6 +4,7 @@
 #include "models/run/LogFollower.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
+#include "tests/support/LogReader.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 
@@ -14,7 +15,7 @@ class FollowTest : public QObject {
 
     static std::unique_ptr<Remote> remoteOf(const FakeCloud& cloud)
     {
-        return vertexService().connect(cloud.environment().gcloud, cloud.environment().retryPolicy);
+        return cloud.environment().connect(vertexService(), neverCancelled);
     }
 
     static RemoteJob create(const FakeCloud& cloud, const Job& job = vertexJob())
@@ -61,25 +62,18 @@ private slots:
     void aLogIsFollowedWithNoLineLostOrRepeated()
     {
         FakeCloud cloud;
-        LogFollower follower(remoteOf(cloud), create(cloud), cloud.environment().retryPolicy);
+        const LogReader reader(cloud.environment(), vertexService(), create(cloud));
         FakeJob& job = cloud.training.jobs[0];
-        QStringList seen;
-        const auto take = [&] {
-            const LogFollower::News news = follower.take();
-            for (const LogLine& line : news.lines)
-                seen.append(line.text);
-            return news;
-        };
         job.print("one\n\x1b[31mtwo --password=hunter2000\n");
-        QTRY_COMPARE((take(), seen), QStringList({"one", "two --password=••••"}));
+        QTRY_COMPARE(reader.lines, QStringList({"one", "two --password=••••"}));
         cloud.scripted["/v2/entries:list"] = {googleError(429, "Too many reads.")};
-        QTRY_VERIFY(take().problem.contains("Too many reads."));
+        QTRY_VERIFY(reader.problem.contains("Too many reads."));
         cloud.scripted.clear();
         job.log.append({job.log[0].nanoseconds - 5'000'000'000, "late"});
         job.print(QString(600, u'é'));
-        follower.noteJobEnded();
-        QTRY_VERIFY(take().finished);
-        QCOMPARE(seen.mid(2), QStringList({"late", QString(500, u'é'), QString(100, u'é')}));
+        *reader.jobEnded = true;
+        QTRY_VERIFY(reader.isFinished());
+        QCOMPARE(reader.lines.mid(2), QStringList({"late", QString(500, u'é'), QString(100, u'é')}));
     }
 
     void aFloodWithTiedTimesArrivesOnce()
@@ -88,16 +82,9 @@ private slots:
         RemoteJob made = create(cloud);
         made.state = JobState::Succeeded;
         cloud.training.jobs[0].flood = 5050;
-        LogFollower follower(remoteOf(cloud), made, cloud.environment().retryPolicy);
-        size_t lines = 0;
-        QVERIFY(QTest::qWaitFor(
-            [&] {
-                const LogFollower::News news = follower.take();
-                lines += news.lines.size();
-                return news.finished;
-            },
-            60'000));
-        QCOMPARE(lines, 5050);
+        const LogReader reader(cloud.environment(), vertexService(), made);
+        QTRY_VERIFY_WITH_TIMEOUT(reader.isFinished(), 60'000);
+        QCOMPARE(reader.lines.size(), 5050);
         QVERIFY(whileServing([&] { return failureText(made, *remoteOf(cloud)).text; })
                     .section('\n', -1)
                     .startsWith("step 5049:"));

@@ -1,5 +1,7 @@
 #include "models/run/Preflight.h"
 
+#include "models/base/Task.h"
+#include "tests/support/FakeTione.h"
 #include "tests/support/HealthyProject.h"
 #include "tests/support/Suite.h"
 
@@ -10,18 +12,15 @@ namespace tw::test {
 class PreflightTest : public QObject {
     Q_OBJECT
 
-    static QList<Preflight::Row> runOn(const FakeCloud& cloud, const Job& job = preflightJob())
+    static PreflightRows runOn(const FakeCloud& cloud, const Job& job = preflightJob())
     {
-        const Preflight preflight(job, testRegistry(), GcloudSettings(cloud.confinedEnvironment()),
-                                  {.firstPause = std::chrono::milliseconds(1)});
-        std::ignore = QTest::qWaitFor([&preflight] { return preflight.isFinished(); }, 60'000);
-        return preflight.rows();
+        return whileServing([&] { return runPreflight(job, testRegistry(), cloud.environment(), false); });
     }
     /// "id:failed" or "id:unknown" for each check that did not pass.
-    static QString notPassed(const QList<Preflight::Row>& rows)
+    static QString notPassed(const PreflightRows& rows)
     {
         QStringList found;
-        for (const Preflight::Row& row : rows) {
+        for (const PreflightRow& row : rows) {
             if (row.result->status != CheckStatus::Passed)
                 found.append(row.id + (row.result->status == CheckStatus::Failed ? ":failed" : ":unknown"));
         }
@@ -33,10 +32,10 @@ private slots:
     {
         FakeCloud cloud;
         setUpHealthyProject(cloud);
-        const QList<Preflight::Row> rows = runOn(cloud);
+        const PreflightRows rows = runOn(cloud);
         COMPARE_TEXT(notPassed(rows), QString());
         QStringList ids;
-        for (const Preflight::Row& row : rows)
+        for (const PreflightRow& row : rows)
             ids.append(row.id);
         QCOMPARE(ids.join(' '), "project api permission service-account bucket bucket-region bucket-access image "
                                 "package input quota quota quota");
@@ -110,10 +109,10 @@ private slots:
         cloud.scripted
             [cloud.scripted.keys().filter(QRegularExpression(QRegularExpression::escape(targetEnd) + '$')).value(0)] = {
             {status, body}};
-        const QList<Preflight::Row> rows = runOn(cloud);
+        const PreflightRows rows = runOn(cloud);
         QTEST(notPassed(rows), "expected");
         QString text;
-        for (const Preflight::Row& row : rows) {
+        for (const PreflightRow& row : rows) {
             text += row.result->message + ' ' + row.result->remedy + '\n';
             QVERIFY(row.result->status != CheckStatus::Failed || !row.result->remedy.isEmpty());
         }
@@ -160,13 +159,41 @@ private slots:
         FakeCloud cloud;
         setUpHealthyProject(cloud);
         cloud.scripted[t4QuotaPath] = {{FakeCloud::hang}};
-        Preflight preflight(preflightJob(), testRegistry(), GcloudSettings(cloud.confinedEnvironment()),
-                            {.timeout = std::chrono::hours(1)});
-        QTRY_VERIFY(preflight.rows().last().result);
-        QVERIFY(!preflight.isFinished());
-        preflight.cancel();
-        QTRY_VERIFY(preflight.isFinished());
-        VERIFY_CONTAINS(notPassed(preflight.rows()), "quota:unknown");
+        PreflightRows rows;
+        Task task(
+            [&rows, environment = cloud.environment({.timeout = std::chrono::hours(1)})](TaskContext& context) {
+                return runPreflight(
+                    preflightJob(), testRegistry(), environment, context.cancelled(),
+                    [&](const PreflightRows& soFar) { context.report([&rows, soFar] { rows = soFar; }); });
+            },
+            [&rows](const PreflightRows& all) { rows = all; });
+        QTRY_VERIFY(!rows.isEmpty() && rows.last().result);
+        QVERIFY(task.isRunning());
+        task.cancel();
+        QTRY_VERIFY(!task.isRunning());
+        VERIFY_CONTAINS(notPassed(rows), "quota:unknown");
+    }
+
+    void anyVendorsAccountCanHaveChecks()
+    {
+        class CheckingAccount : public Account {
+        public:
+            SignInStatus status() const override { return {}; }
+            Place defaultPlace() const override { return {}; }
+            QUrl otherEndpoint(const Service& /*service*/) const override { return {}; }
+            CloudResult<void> authenticate(const Cancellation& /*cancelled*/) override { return {}; }
+            std::unique_ptr<Remote> connect(const Service& /*service*/, const Cancellation& /*cancelled*/) override
+            {
+                return nullptr;
+            }
+            QList<PreflightCheck> preflightChecks(const Service& /*service*/, const Job& /*job*/) override
+            {
+                return {{"group", "Group", [](const Cancellation&) { return CheckResult::failed("Full.", "Wait."); }}};
+            }
+        };
+        const Environment environment;
+        environment.accounts->set("Tencent", std::make_unique<CheckingAccount>());
+        QCOMPARE(notPassed(runPreflight(tioneJob(), testRegistry(), environment, false)), "group:failed");
     }
 };
 

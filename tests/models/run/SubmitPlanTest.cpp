@@ -1,4 +1,5 @@
 
+#include "models/run/Readiness.h"
 #include "models/run/Refusal.h"
 #include "models/run/Submit.h"
 #include "models/run/TrialRun.h"
@@ -56,12 +57,12 @@ private slots:
             "machineSpec: {machineType: n1-standard-4, acceleratorType: NVIDIA_TESLA_T4, acceleratorCount: 1}",
             "scheduling: {timeout: 36000s}");
         QCOMPARE(vertexService().costAtLimit(job).known, 6.4777965);
-        QCOMPARE(reasonToConfirmByName(job, testRegistry(), 100), QString());
+        QCOMPARE(SubmitGate({job}, testRegistry(), {100}).reasonToTypeName(), QString());
         job.tuning = {20, 2};
         QCOMPARE(vertexService().costAtLimit(job).known, 129.55593);
-        QCOMPARE(reasonToConfirmByName(job, testRegistry(), 100), "This job can cost more than $100.");
+        QCOMPARE(SubmitGate({job}, testRegistry(), {100}).reasonToTypeName(), "This job can cost more than $100.");
         job.pools[0].hardware.machine = "z9-standard-4";
-        VERIFY_CONTAINS(reasonToConfirmByName(job, testRegistry(), 1e9), "not known");
+        VERIFY_CONTAINS(SubmitGate({job}, testRegistry(), {1e9}).reasonToTypeName(), "not known");
     }
 
     void aTrialIsSmallShortAndApart()

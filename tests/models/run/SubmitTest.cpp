@@ -5,6 +5,7 @@
 #include "models/formats/Json.h"
 #include "models/run/Follow.h"
 #include "models/run/Refusal.h"
+#include "models/services/google/GoogleApi.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
@@ -29,18 +30,12 @@ class SubmitTest : public QObject {
     static CloudResult<Submission> send(const Job& job, const Environment& environment)
     {
         return whileServing([&] {
-            const auto remote = testRegistry().service(job).connect(environment.gcloud, environment.retryPolicy);
-            return submit(planSubmit(job, testRegistry(), environment, false).value(), *remote, testRegistry(),
-                          environment, [](auto...) {});
+            return submit(planSubmit(job, testRegistry(), environment, false).value(), testRegistry(), environment,
+                          false, [](auto...) {});
         });
     }
 
-    static Environment impatient(const FakeCloud& cloud)
-    {
-        Environment environment = cloud.environment();
-        environment.retryPolicy.timeout = 300ms;
-        return environment;
-    }
+    static Environment impatient(const FakeCloud& cloud) { return cloud.environment({300ms, quickRetries.firstPause}); }
 
     /// Applies to the first call that `wanted` picks.
     static void failOnce(FakeCloud& cloud, const Fault& fault,
@@ -229,7 +224,7 @@ private slots:
 
     void aRegionCannotSteerTheHost()
     {
-        const GoogleApi api{GcloudSettings()};
+        const GoogleApi api(std::make_shared<GoogleConnection>(GcloudSettings(), quickRetries), neverCancelled);
         QCOMPARE(api.urlOf("aiplatform", "v1", {}, "us-east1").host(), "us-east1-aiplatform.googleapis.com");
         for (const char* region : {"example.com/", "a@b", "a.b", "a#", "a:1"})
             QVERIFY(api.urlOf("aiplatform", "v1", {}, region).isEmpty());
@@ -280,8 +275,8 @@ private slots:
             FakeCloud cloud;
             QProcessEnvironment variables = cloud.confinedEnvironment();
             variables.insert("CLOUDSDK_AUTH_ACCESS_TOKEN", token);
-            Environment environment = seed % 40 == 0 ? impatient(cloud) : cloud.environment();
-            environment.gcloud = GcloudSettings(variables);
+            const Environment environment{variables, cloud.environment().dataFolder,
+                                          (seed % 40 == 0 ? impatient(cloud) : cloud.environment()).retryPolicy};
             QRandomGenerator random(seed);
             cloud.training.listsNothing = random.bounded(3) == 0;
             cloud.fault = [&](const Call& call) -> std::optional<Fault> {
@@ -310,7 +305,8 @@ private slots:
             QStringList found;
             for (const Submission& record : historyOf(cloud))
                 found.append(whileServing([&] {
-                                 return refreshed(record, *testRegistry().service(job).connect(environment.gcloud, {}));
+                                 return refreshed(record, *cloud.environment({}).connect(testRegistry().service(job),
+                                                                                         neverCancelled));
                              })->remote.address.id);
             found.removeAll(QString());
             QCOMPARE(found, made.isEmpty() ? QStringList() : QStringList{made[0].id});

@@ -22,7 +22,7 @@ private slots:
         cloud.scripted[t4QuotaPath] = {googleError(403, "No.")};
         QProcessEnvironment environment = cloud.confinedEnvironment();
         environment.insert("CLOUDSDK_CORE_PROJECT", "from-gcloud");
-        Driver ui({GcloudSettings(environment)});
+        Driver ui({environment});
         QCOMPARE(ui.job().run.project, "from-gcloud");
         ui.open("job.yaml", exported(preflightJob(), ExportKind::JobFile));
         ui.click("step6");
@@ -52,7 +52,7 @@ private slots:
         QProcessEnvironment environment;
         environment.insert("PATH", home.path());
         environment.insert("CLOUDSDK_CONFIG", home.path());
-        Driver ui({GcloudSettings(environment)});
+        Driver ui({environment});
         ui.click("step6");
         VERIFY_CONTAINS(ui.textIn("preflight"), "Nobody is signed in");
         ui.click("logIn");

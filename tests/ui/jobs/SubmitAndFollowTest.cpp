@@ -188,7 +188,7 @@ private slots:
         confirm(ui);
         QTRY_VERIFY(!ui.shows("SubmitDialog"));
         ui.click("copy_yaml");
-        VERIFY_CONTAINS(QApplication::clipboard()->text(), cloud.storage.objects.keys().value(0, "nothing"));
+        QTRY_VERIFY(QApplication::clipboard()->text().contains(cloud.storage.objects.keys().value(0, "nothing")));
         QVERIFY(cloud.training.jobs.isEmpty());
     }
 
@@ -261,6 +261,49 @@ private slots:
         ui.click("sampleImages");
         QTRY_COMPARE_WITH_TIMEOUT(ui.textIn("scanSummary"),
                                   "Checked 200 images: 200 corrupt. They are a random sample of 300.", 60'000);
+    }
+
+    void aRefusedUploadOrTrialIsNotPinnedOnTheJob()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        cloud.fault = [](const Call& call) {
+            const bool isRefused = isCreation(call) || call.path().startsWith("/upload/");
+            return isRefused ? std::optional(FakeServer::Fault{googleError(403, "Not today.")}) : std::nullopt;
+        };
+        Driver ui(cloud.environment());
+        review(ui, preflightJob());
+        ui.click("startTrial");
+        confirm(ui);
+        QTRY_VERIFY(ui.textIn("SubmitDialog").contains("The job was not submitted"));
+        ui.click("cancel");
+        VERIFY_LACKS(ui.textIn("pages"), "Not today.");
+
+        review(ui, with(preflightJob(),
+                        [&](Job& job) { addLocalCode(job, writeFile(cloud.home() + "/train.py", "pass")); }));
+        ui.click("next");
+        confirm(ui);
+        QTRY_VERIFY(ui.textIn("SubmitDialog").contains("The code was not uploaded"));
+        ui.click("cancel");
+        VERIFY_LACKS(ui.textIn("pages"), "Not today.");
+    }
+
+    void theDiagnosticReportHasTheCallsAndNothingPrivate()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        Driver ui(cloud.environment());
+        review(ui, with(preflightJob(), [](Job& job) { job.code.args.append("--password=hunter2222"); }));
+        ui.click("next");
+        confirm(ui);
+        QTRY_VERIFY(ui.shows("JobsWindow"));
+        ui.prompts.path = ui.folder.filePath("report.txt");
+        ui.trigger("Save a &diagnostic report…");
+        const QString report = fileText(ui.prompts.path);
+        for (const char* part : {"secret:warning", "/customJobs 200", "trainwright.submit"})
+            VERIFY_CONTAINS(report, part);
+        for (const char* part : {"hunter2222", "not-a-token", "demo-project", "demo-bucket", "runner@"})
+            VERIFY_LACKS(report, part);
     }
 };
 

@@ -11,7 +11,7 @@ namespace tw::test {
 class ProjectCardTest : public QObject {
     Q_OBJECT
 
-    static constexpr int retryPolicy = 60'000;
+    static constexpr int timeoutMs = 60'000;
 
     static void chooseScript(Driver& ui, const Project& project)
     {
@@ -80,11 +80,11 @@ private slots:
         openTestRun(ui);
         VERIFY_CONTAINS(ui.textIn("TestRunDialog"), "This runs your code");
         ui.click("TestRunDialog/run");
-        QTRY_VERIFY_WITH_TIMEOUT(ui.shows("testResult"), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(ui.shows("testResult"), timeoutMs);
         VERIFY_CONTAINS(ui.textIn("testResult"), "a.csv is left out");
         ui.click("testResult/fix0");
         ui.click("TestRunDialog/run");
-        QTRY_VERIFY_WITH_TIMEOUT(ui.shows("testResult"), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(ui.shows("testResult"), timeoutMs);
         VERIFY_CONTAINS(ui.textIn("testResult"), "1 file would be kept model.pt");
     }
 
@@ -96,9 +96,9 @@ private slots:
         openTestRun(ui);
         ui.click("TestRunDialog/run");
         const auto* output = qobject_cast<QPlainTextEdit*>(ui.find("TestRunDialog/output"));
-        QTRY_VERIFY_WITH_TIMEOUT(output->toPlainText().contains("<b>started"), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(output->toPlainText().contains("<b>started"), timeoutMs);
         ui.click("TestRunDialog/close");
-        QTRY_VERIFY_WITH_TIMEOUT(ui.shows("testResult"), retryPolicy);
+        QTRY_VERIFY_WITH_TIMEOUT(ui.shows("testResult"), timeoutMs);
         VERIFY_CONTAINS(ui.textIn("testResult"), "You stopped the test");
     }
 };

@@ -1,11 +1,11 @@
 #include "models/edit/Edits.h"
-#include "models/presets/Examples.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/FakeTione.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
+#include "ui/widgets/Appearance.h"
 #include "ui/widgets/Fold.h"
 #include "ui/widgets/Theme.h"
 
@@ -63,46 +63,6 @@ class AccessibilityTest : public QObject {
     }
 
 private slots:
-    void fromTheStartScreenAGpuExportTakesFourClicks()
-    {
-        const QTemporaryDir data;
-        Driver ui({.dataFolder = data.path()});
-        ui.window.showStartScreen();
-        ui.click("example_one-gpu");
-        ui.click("next");
-        ui.type("project", "demo-project");
-        ui.type("outputFolder", "gs://demo-bucket/out");
-        ui.click("next");
-        ui.click("copy_command");
-        QTRY_VERIFY(QApplication::clipboard()->text().contains("NVIDIA_TESLA_T4"));
-        QCOMPARE(blockersOf(ui.job(), testRegistry()).size(), 0);
-        const Job next = ui.window.document().freshJob();
-        QCOMPARE(next.run.outputFolder, "gs://demo-bucket/" + next.run.name);
-    }
-
-    void everyExampleLacksOnlyAPlace()
-    {
-        const QTemporaryDir data;
-        QCOMPARE(examples(testRegistry()).size(), 6);
-        for (const Example& example : examples(testRegistry())) {
-            Job job = newJob(testRegistry(), QDateTime::currentDateTime());
-            QVERIFY(applyExample(job, example, testRegistry(), data.path()));
-            QCOMPARE(rulesAt(job, Severity::Error) + rulesAt(job, Severity::Todo),
-                     QStringList({"project-missing", "output-missing"}));
-            COMPARE_TEXT(rulesAt(job, Severity::Warning).join(' '), QString());
-            QVERIFY(!findingOf(job, "model-fit") && !findingOf(job, "model-disk"));
-        }
-    }
-
-    void anOpenedFileIsOfferedAgain()
-    {
-        Driver ui;
-        ui.open("mine.yaml", guideExampleYaml());
-        ui.press(QKeySequence::New);
-        ui.window.showStartScreen();
-        ui.click("recent0");
-        QTRY_VERIFY(ui.shows("workerCount"));
-    }
 
     void theWholeJobCanBeDoneByKeyboard()
     {
@@ -172,7 +132,7 @@ private slots:
                                                             {"&Explain an error…", "ExplainDialog"},
                                                             {"Check &images…", "ImageCheckDialog"},
                                                             {"Se&ttings…", "SettingsDialog"},
-                                                            {"Export for a tea&mmate…", "HandoverDialog"},
+                                                            {"Export for a tea&mmate…", "ShareDialog"},
                                                             {"&Manual", "Manual"}};
         for (const auto& [entry, window] : windows) {
             ui.trigger(entry);

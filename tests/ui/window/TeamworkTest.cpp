@@ -154,6 +154,29 @@ private slots:
         QVERIFY(ui.window.close());
         QVERIFY(QDir(data.filePath("drafts")).isEmpty());
     }
+
+    void theDraftOfAFileComesBackWhenThatFileIsOpened()
+    {
+        const QTemporaryDir data;
+        const Environment environment{.dataFolder = data.path()};
+        const QString path = writeFile(data.filePath("a.yaml"), exported(vertexJob(), ExportKind::JobFile));
+        const QDir drafts(data.filePath("drafts"));
+        {
+            Driver killed(environment);
+            killed.window.open(path);
+            QTRY_COMPARE(killed.job(), vertexJob());
+            killed.window.document().edit("", [](Job& job) { job.run.name = "edited"; });
+            QTRY_VERIFY(QFileInfo::exists(drafts.path()) && !QDir(drafts.path()).entryList({"*.yaml"}).isEmpty());
+        }
+        Driver ui(environment);
+        ui.open("other.yaml", exported(aiPlatformJob(), ExportKind::JobFile));
+        QCOMPARE(ui.job(), aiPlatformJob());
+        ui.window.open(path);
+        QTRY_COMPARE(ui.job().run.name, "edited");
+        VERIFY_CONTAINS(ui.textIn("notice"), "Your unsaved changes are back");
+        ui.press(QKeySequence::Undo);
+        QCOMPARE(ui.job(), vertexJob());
+    }
 };
 
 REGISTER_SUITE(TeamworkTest)

@@ -1,3 +1,4 @@
+#include "models/code/Packing.h"
 #include "models/edit/Edits.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
@@ -239,4 +240,3 @@ REGISTER_SUITE(WizardTest)
 } // namespace tw::test
 
 #include "WizardTest.moc"
-#include "models/code/Packing.h"

@@ -35,7 +35,8 @@ std::optional<CommandReading> AiPlatformService::readCommand(const QList<ShellWo
                                                                       : std::exchange(request, Tree::map());
     if (!call->operands.isEmpty()) {
         Tree name = Tree::string(call->operands.first().text);
-        std::tie(name.line, name.quoted) = std::tuple(call->operands.takeFirst().line, true);
+        name.line = call->operands.takeFirst().line;
+        name.quoted = true;
         GcloudCall::layOver(request, "jobId", name);
     }
 
@@ -71,10 +72,11 @@ std::optional<CommandReading> AiPlatformService::readCommand(const QList<ShellWo
     if (archives.size() > 0 || !localCode.isEmpty())
         GcloudCall::layOver(input, "packageUris", archives);
     if (const Tree bucket = call->take("staging-bucket"); !bucket.isNull())
-        call->findings.append({.rule = "unread-flag",
-                               .severity = Severity::Note,
-                               .message = tr("--staging-bucket is left out; code is uploaded to the output folder."),
-                               .line = bucket.line});
+        call->findings.append(
+            {.rule = "unread-flag",
+             .severity = Severity::Note,
+             .message = tw::tr("--staging-bucket is left out; code is uploaded to the output folder."),
+             .line = bucket.line});
     GcloudCall::layOver(request, "trainingInput", input.isNull() ? Tree::map() : input);
     CommandReading reading = call->finish(request);
     reading.localCode = localCode;

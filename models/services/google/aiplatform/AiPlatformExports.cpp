@@ -44,7 +44,7 @@ void takeRoleFlags(GcloudFlags& flags, Tree& input, Role role, const QString& fl
     }
     const QString path = prefix + "Config.acceleratorConfig";
     const Accelerator* accelerator = catalog.accelerators.find(input.at(path)["type"].text());
-    if (accelerator && !accelerator->has("pod") && isPositive(input.at(path)["count"])) {
+    if (accelerator && !accelerator->hasTrait("pod") && isPositive(input.at(path)["count"])) {
         flags.add(flag + "-accelerator",
                   QString("count=%1,type=%2").arg(input.remove(path + ".count").text(), flagSpelling(accelerator->id)));
         input.remove(path + ".type");

@@ -51,7 +51,7 @@ Money AiPlatformService::price(const Spec& /*job*/, const Pool& pool, const QStr
                      : Money::unknownPriceOf(label);
     }
     if (hasLargerDisk(pool, catalog()))
-        total += Money::unknownPriceOf(tr("a larger boot disk"));
+        total += Money::unknownPriceOf(tw::tr("a larger boot disk"));
     return total;
 }
 
@@ -67,7 +67,7 @@ Cost AiPlatformService::cost(const Spec& job) const
     if (const auto unit = listedRate(catalog(), "training-unit", area); unit > 0 && cost.total.usd())
         cost.trainingUnits = cost.total.known / *unit;
     cost.billing =
-        tr("Billed by the minute, and for at least %1 minutes.").arg(catalog().limit("minimum-billed-minutes"));
+        tw::tr("Billed by the minute, and for at least %1 minutes.").arg(catalog().limit("minimum-billed-minutes"));
     return cost;
 }
 

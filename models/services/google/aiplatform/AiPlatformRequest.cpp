@@ -1,4 +1,5 @@
 #include "models/formats/FieldReader.h"
+#include "models/services/google/ApiTypes.h"
 #include "models/services/google/GcloudFlags.h"
 #include "models/services/google/aiplatform/AiPlatformService.h"
 #include "models/services/google/aiplatform/AiPlatformTerms.h"
@@ -29,10 +30,11 @@ QString inputKey(FieldId id)
         {FieldId::RuntimeVersion, "runtimeVersion"},
         {FieldId::PythonVersion, "pythonVersion"},
         {FieldId::TimeLimit, "scheduling.maxRunningTime"},
-        {FieldId::ServiceAccount, "serviceAccount"},
-        {FieldId::Network, "network"},
-        {FieldId::EncryptionKey, "encryptionConfig.kmsKeyName"},
     };
+    for (const GoogleSettingPaths& setting : googleSettingPaths()) {
+        if (setting.id == id)
+            return setting.aiPlatform;
+    }
     return keys.value(id);
 }
 
@@ -125,7 +127,7 @@ bool AiPlatformService::recognizes(const Tree& tree) const
 QString AiPlatformService::configShapeProblem(const Tree& tree) const
 {
     return tree.has("trainingInput") ? QString()
-                                     : tr("gcloud’s --config needs these fields to stand under trainingInput.");
+                                     : tw::tr("gcloud’s --config needs these fields to stand under trainingInput.");
 }
 
 DecodedRequest AiPlatformService::read(const Tree& tree) const
@@ -139,7 +141,7 @@ DecodedRequest AiPlatformService::read(const Tree& tree) const
         reading.source.set("trainingInput", input);
     }
     Spec& job = reading.spec;
-    Tree body = withApiTypes(reading.source);
+    Tree body = withApiTypes(reading.source, schema(), "jobs");
     reading.dropped = dropServerFields(body, {"etag", "errorMessage", "trainingOutput", "jobPosition"});
     FieldReader in(body, "the job");
     FieldReader input = in.child("trainingInput");
@@ -165,10 +167,9 @@ DecodedRequest AiPlatformService::read(const Tree& tree) const
                .region = input.text(inputKey(FieldId::Region)),
                .outputFolder = input.text(inputKey(FieldId::OutputFolder)),
                .labels = in.mapping("labels"),
-               .timeLimit = input.text(inputKey(FieldId::TimeLimit)),
-               .serviceAccount = input.text(inputKey(FieldId::ServiceAccount)),
-               .network = input.text(inputKey(FieldId::Network)),
-               .encryptionKey = input.text(inputKey(FieldId::EncryptionKey))};
+               .timeLimit = input.text(inputKey(FieldId::TimeLimit))};
+    for (const FieldId id : plainSettings())
+        job.run.*plainSettingMember(id) = input.text(inputKey(id));
     job.extras = in.rest();
     job.extras.put("trainingInput", input.rest());
     return reading;
@@ -189,9 +190,10 @@ Request AiPlatformService::write(const Spec& job) const
     input.put(inputKey(FieldId::RuntimeVersion), job.code.runtimeVersion);
     input.put(inputKey(FieldId::PythonVersion), job.code.pythonVersion);
     input.put(inputKey(FieldId::TimeLimit), job.run.timeLimit);
-    input.put(inputKey(FieldId::ServiceAccount), job.run.serviceAccount);
-    input.put(inputKey(FieldId::Network), job.run.network);
-    input.put(inputKey(FieldId::EncryptionKey), job.run.encryptionKey);
+    for (const FieldId id : plainSettings()) {
+        if (capabilities().has(id))
+            input.put(inputKey(id), job.run.*plainSettingMember(id));
+    }
     if (job.tuning) {
         Tree tuning;
         tuning.put("maxTrials", job.tuning->maxTrials.toTree());
@@ -205,39 +207,40 @@ Request AiPlatformService::write(const Spec& job) const
     body.set("trainingInput", input);
     body.put("labels", mappingTree(job.run.labels));
     body.merge(job.extras);
-    return {"jobs", job.run.project, job.run.region, body};
+    return {"jobs", job.run.project, job.run.region, withApiTypes(body, schema(), "jobs")};
 }
 
-QString AiPlatformService::pathOf(const Spec& job, const Field& field) const
+TreePath AiPlatformService::pathOf(const Spec& job, const Field& field) const
 {
-    const QString role = "trainingInput." + aiplatform::keyPrefix(field.role.value_or(Role::Master));
-    const QString item =
-        field.index >= 0 && field.id != FieldId::LocalCode ? QString("[%1]").arg(field.index) : QString();
-    const QString key = inputKey(field.id);
+    const TreePath input("trainingInput");
+    const QString role = aiplatform::keyPrefix(field.role.value_or(Role::Master));
+    const TreePath config = input.child(role + "Config");
     switch (field.id) {
     case FieldId::Name:
         return "jobId";
     case FieldId::Labels:
-        return field.index < 0 ? "labels" : "labels." + job.run.labels.value(field.index).name;
+        return field.index < 0 ? TreePath("labels") : TreePath("labels").child(job.run.labels.value(field.index).name);
     case FieldId::TuningExtra:
-        return "trainingInput.hyperparameters." + field.path;
+        return input.child("hyperparameters") / field.path;
     case FieldId::Extra:
         return field.path;
     case FieldId::Count:
-        return field.role == Role::Master ? QString() : role + "Count";
+        return field.role == Role::Master ? TreePath() : input.child(role + "Count");
     case FieldId::Machine:
-        return role + "Type";
+        return input.child(role + "Type");
     case FieldId::PoolExtra:
-        return role + "Config." + field.path;
+        return config / field.path;
     case FieldId::Args:
-        return (field.role || !job.code.command.isEmpty() ? role + "Config.containerArgs" : "trainingInput.args")
-               + item;
+        return (field.role || !job.code.command.isEmpty() ? config.child("containerArgs") : input.child("args"))
+            .item(field.index);
     default:
-        if (key.isEmpty())
-            return {};
-        const bool inConfig = field.role || field.id == FieldId::Image || field.id == FieldId::Command;
-        return (inConfig ? role + "Config." : "trainingInput.") + key + item;
+        break;
     }
+    const TreePath key = inputKey(field.id);
+    if (key.isEmpty())
+        return {};
+    const bool inConfig = field.role || field.id == FieldId::Image || field.id == FieldId::Command;
+    return ((inConfig ? config : input) / key).item(field.id == FieldId::LocalCode ? -1 : field.index);
 }
 
 } // namespace tw

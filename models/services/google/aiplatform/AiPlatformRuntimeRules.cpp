@@ -147,33 +147,37 @@ Rules runtimeRules()
 {
     const QString runtimeWhy = tr(
         "A runtime is a ready image with TensorFlow, scikit-learn and XGBoost. Its number is its TensorFlow version.");
-    return {
-        {"runtime-missing", Severity::Todo, tr("Python code has a runtime version."), runtimeWhy, checkRuntimeMissing},
-        {"image-or-runtime", Severity::Error, tr("A job does not have both an image and a runtime version."),
-         runtimeWhy, checkImageOrRuntime},
-        {"runtime-name", Severity::Error, tr("The runtime version exists."), runtimeWhy, checkRuntimeName},
-        {"python-missing", Severity::Todo, tr("A runtime comes with a Python version."),
-         tr("It has been required since January 2020. Without it the service calls the runtime unsupported."),
-         checkPythonMissing},
-        {"python-runtime", Severity::Error, tr("The runtime has that Python version."),
-         tr("Python 3.7 came with runtime 1.15, 3.5 lasted from 1.4 to 1.14, and 2.7 ended with 1.15."),
-         checkPythonRuntime},
-        {"python-with-image", Severity::Warning, tr("An image comes without a Python version."),
-         tr("One user saw a job with both refused."), checkPythonWithImage},
-        {"runtime-age", Severity::Warning, tr("The runtime is the last one."),
-         tr("Google’s policy was to take new jobs on a runtime for 12 months after its release. A newer runtime has a "
-            "newer TensorFlow, which your code must suit."),
-         checkRuntimeAge},
-        {"image-registry", Severity::Warning, tr("An image is in one of Google’s registries."),
-         tr("The service’s documentation names no other place that it pulls from."), checkImageRegistry},
-        {"container-command", Severity::Error,
-         tr("containerCommand and containerArgs come with an image, and without trainingInput.args."),
-         tr("They replace the image’s ENTRYPOINT and CMD, and the service does not merge them with the job’s "
-            "arguments."),
-         checkContainerCommand},
-        {"chief-name", Severity::Warning, tr("Distributed TensorFlow in a container sets useChiefInTfConfig."),
-         tr("By default TF_CONFIG calls the first task master, which TensorFlow 2 does not accept."), checkChief},
-    };
+    return onlyFor(
+        {aiPlatformId},
+        {
+            {"runtime-missing", Severity::Todo, tr("Python code has a runtime version."), runtimeWhy,
+             checkRuntimeMissing},
+            {"image-or-runtime", Severity::Error, tr("A job does not have both an image and a runtime version."),
+             runtimeWhy, checkImageOrRuntime},
+            {"runtime-name", Severity::Error, tr("The runtime version exists."), runtimeWhy, checkRuntimeName},
+            {"python-missing", Severity::Todo, tr("A runtime comes with a Python version."),
+             tr("It has been required since January 2020. Without it the service calls the runtime unsupported."),
+             checkPythonMissing},
+            {"python-runtime", Severity::Error, tr("The runtime has that Python version."),
+             tr("Python 3.7 came with runtime 1.15, 3.5 lasted from 1.4 to 1.14, and 2.7 ended with 1.15."),
+             checkPythonRuntime},
+            {"python-with-image", Severity::Warning, tr("An image comes without a Python version."),
+             tr("One user saw a job with both refused."), checkPythonWithImage},
+            {"runtime-age", Severity::Warning, tr("The runtime is the last one."),
+             tr("Google’s policy was to take new jobs on a runtime for 12 months after its release. A newer runtime "
+                "has a "
+                "newer TensorFlow, which your code must suit."),
+             checkRuntimeAge},
+            {"image-registry", Severity::Warning, tr("An image is in one of Google’s registries."),
+             tr("The service’s documentation names no other place that it pulls from."), checkImageRegistry},
+            {"container-command", Severity::Error,
+             tr("containerCommand and containerArgs come with an image, and without trainingInput.args."),
+             tr("They replace the image’s ENTRYPOINT and CMD, and the service does not merge them with the job’s "
+                "arguments."),
+             checkContainerCommand},
+            {"chief-name", Severity::Warning, tr("Distributed TensorFlow in a container sets useChiefInTfConfig."),
+             tr("By default TF_CONFIG calls the first task master, which TensorFlow 2 does not accept."), checkChief},
+        });
 }
 
 } // namespace tw::aiplatform

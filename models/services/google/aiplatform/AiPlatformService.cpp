@@ -1,7 +1,5 @@
 #include "models/services/google/aiplatform/AiPlatformService.h"
 
-#include "models/rules/CommonRules.h"
-#include "models/services/google/GoogleRemote.h"
 #include "models/services/google/aiplatform/AiPlatformTerms.h"
 
 #include <QRegularExpression>
@@ -16,6 +14,7 @@ Capabilities aiPlatformCapabilities()
         .name = "AI Platform Training",
         .description = tr(
             "Google’s earlier service, retired in January 2025. Choose it to read, check or repair existing configs."),
+        .successor = vertexId,
         .roles = {Role::Master, Role::Worker, Role::ParameterServer, Role::Evaluator},
         .namedTiers = true,
         .runtimeVersions = true,
@@ -42,7 +41,17 @@ Capabilities aiPlatformCapabilities()
 
 QString aiplatform::keyPrefix(Role role)
 {
-    return QStringList{"master", "worker", "parameterServer", "evaluator"}.value(int(role));
+    switch (role) {
+    case Role::Master:
+        return "master";
+    case Role::Worker:
+        return "worker";
+    case Role::ParameterServer:
+        return "parameterServer";
+    case Role::Evaluator:
+        return "evaluator";
+    }
+    return {};
 }
 
 QString aiplatform::validJobId(const QString& name, const Catalog& catalog)
@@ -55,14 +64,8 @@ QString aiplatform::validJobId(const QString& name, const Catalog& catalog)
 }
 
 AiPlatformService::AiPlatformService(Catalog catalog)
-    : Service("ai-platform", std::move(catalog), aiPlatformCapabilities())
+    : GoogleService(aiPlatformId, std::move(catalog), aiPlatformCapabilities())
 {
-}
-
-Rules AiPlatformService::rules() const
-{
-    return aiplatform::settingRules() + commonRules() + aiplatform::tierRules() + aiplatform::tpuRules()
-           + aiplatform::runtimeRules();
 }
 
 QString AiPlatformService::validName(const QString& name) const
@@ -80,18 +83,17 @@ QList<QuotaNeed> AiPlatformService::quota(const Spec& job) const
     return needs;
 }
 
-std::unique_ptr<Remote> AiPlatformService::connect(const GcloudSettings& settings, const RetryPolicy& retryPolicy) const
+GoogleJobsApi AiPlatformService::jobsApi() const
 {
     // Its list can't be filtered by label.
     const auto byName = [](const RemoteJob& job) { return "jobId:" + job.name; };
-    return connectToGoogle({id(),
-                            "ml",
-                            false,
-                            {"jobs"},
-                            byName,
-                            tr("Google retired AI Platform Training in January 2025, so expect it to refuse any job. "
-                               "Move this one to Vertex AI.")},
-                           settings, retryPolicy);
+    return {id(),
+            "ml",
+            false,
+            {"jobs"},
+            byName,
+            tw::tr("Google retired AI Platform Training in January 2025, so expect it to refuse any job. "
+                   "Move this one to Vertex AI.")};
 }
 
 QString AiPlatformService::consoleUrl(const JobAddress& address) const

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "models/services/Remote.h"
-#include "models/services/Service.h"
+#include "models/services/google/GoogleService.h"
 
 namespace tw {
 
-class AiPlatformService final : public Service {
+class AiPlatformService final : public GoogleService {
 public:
     explicit AiPlatformService(Catalog catalog);
 
     bool recognizes(const Tree& tree) const override;
+    QStringList topKeys() const override { return {"trainingInput"}; }
     DecodedRequest read(const Tree& tree) const override;
     Request write(const Spec& job) const override;
-    QString pathOf(const Spec& job, const Field& field) const override;
+    TreePath pathOf(const Spec& job, const Field& field) const override;
 
     std::optional<CommandReading> readCommand(const QList<ShellWord>& words, const ConfigLoader& config) const override;
     QString configShapeProblem(const Tree& tree) const override;
@@ -21,14 +21,12 @@ public:
     Result<ShellScript> command(const Request& request) const override;
     PythonProgram python(const Request& request) const override;
 
-    Rules rules() const override;
-    QString successor() const override { return "vertex"; }
     QString validName(const QString& name) const override;
 
     Money price(const Spec& job, const Pool& pool, const QString& region) const override;
     Cost cost(const Spec& job) const override;
     QList<QuotaNeed> quota(const Spec& job) const override;
-    std::unique_ptr<Remote> connect(const GcloudSettings& settings, const RetryPolicy& retryPolicy) const override;
+    GoogleJobsApi jobsApi() const override;
     QString consoleUrl(const JobAddress& address) const override;
 };
 

@@ -1,5 +1,4 @@
-#include "models/job/Duration.h"
-#include "models/rules/CommonRules.h"
+#include "models/base/Duration.h"
 #include "models/services/google/aiplatform/AiPlatformTerms.h"
 
 namespace tw::aiplatform {
@@ -7,9 +6,9 @@ namespace {
 
 void checkRetired(RuleContext& c)
 {
-    c.proposeMove(
-        c.report(FieldId::Service, tr("AI Platform Training was retired on %1, so expect no job to run there.")
-                                       .arg(c.catalog.constant("last-day").text)));
+    c.report(FieldId::Service, tr("AI Platform Training was retired on %1, so expect no job to run there.")
+                                   .arg(c.catalog.constant("last-day").text))
+        .fix(Fix::Kind::MoveToSuccessor);
 }
 
 void checkJobId(RuleContext& c)
@@ -64,22 +63,25 @@ void checkVcpuQuota(RuleContext& c)
 
 Rules settingRules()
 {
-    return {
-        {"service-retired", Severity::Warning, tr("Tells that the service is retired."),
-         tr("gcloud still has the command, and configs can still be checked and exported. Vertex AI is the successor."),
-         checkRetired},
-        {"job-id", Severity::Error, tr("The name is a valid job ID."),
-         tr("Here the name is the job’s ID. It has no hyphens, and can’t be used twice in a project."), checkJobId},
-        {"max-wait", Severity::Error, tr("The longest wait is written in seconds and is long enough."),
-         tr("A job that has not started by then is cancelled, and starting takes some minutes."), checkMaxWait},
-        {"priority", Severity::Error, tr("The priority is within range."),
-         tr("It orders the waiting jobs of one project; the default is 0."), checkPriority},
-        {"disk-charges", Severity::Note, tr("Tells of a disk that may cost extra."),
-         tr("A machine’s price includes the default disk only."), checkDiskCharges},
-        {"quota-vcpus", Severity::Warning, tr("The job fits a new project’s vCPU quota."),
-         tr("The quota began small and grew with use, to about 450. It is apart from Compute Engine’s."),
-         checkVcpuQuota},
-    };
+    return onlyFor(
+        {aiPlatformId},
+        {
+            {"service-retired", Severity::Warning, tr("Tells that the service is retired."),
+             tr("gcloud still has the command, and configs can still be checked and exported. Vertex AI is the "
+                "successor."),
+             checkRetired},
+            {"job-id", Severity::Error, tr("The name is a valid job ID."),
+             tr("Here the name is the job’s ID. It has no hyphens, and can’t be used twice in a project."), checkJobId},
+            {"max-wait", Severity::Error, tr("The longest wait is written in seconds and is long enough."),
+             tr("A job that has not started by then is cancelled, and starting takes some minutes."), checkMaxWait},
+            {"priority", Severity::Error, tr("The priority is within range."),
+             tr("It orders the waiting jobs of one project; the default is 0."), checkPriority},
+            {"disk-charges", Severity::Note, tr("Tells of a disk that may cost extra."),
+             tr("A machine’s price includes the default disk only."), checkDiskCharges},
+            {"quota-vcpus", Severity::Warning, tr("The job fits a new project’s vCPU quota."),
+             tr("The quota began small and grew with use, to about 450. It is apart from Compute Engine’s."),
+             checkVcpuQuota},
+        });
 }
 
 } // namespace tw::aiplatform

@@ -19,7 +19,8 @@ Study AiPlatformService::studyOf(const Tuning& tuning) const
                 .failedTrialsPath = "maxFailedTrials",
                 .failedTrials = rest.take("maxFailedTrials")};
     const Tree all = rest.take("params");
-    for (const Tree& item : all.isMap() ? std::vector{all} : all.items()) {
+    const std::vector<Tree> items = all.isMap() ? std::vector{all} : all.items();
+    for (const Tree& item : items) {
         const auto kind = Study::Parameter::Kind(std::max<qsizetype>(0, kinds.indexOf(item["type"].text().toUpper())));
         study.parameters.append(
             {QString("params[%1]").arg(study.parameters.size()), item["parameterName"].text(), kind, item["minValue"],

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "models/rules/Rule.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 /// What the files of this folder share. A pool's extras are the rest of its `<role>Config`.
 namespace tw::aiplatform {
+
+DECLARE_TR_FOR_NAMESPACE(tw::aiplatform)
 
 /// "parameterServer": the start of a role's keys.
 QString keyPrefix(Role role);

@@ -61,9 +61,10 @@ void proposeEitherTier(RuleContext& c, Finding& finding, const Pool& pool)
                         job.tier = customTier;
                         Hardware& hardware = job.ensurePool(Role::Master).hardware;
                         hardware.machine = master.machine;
-                        if (hardware.accelerator.isEmpty())
-                            std::tie(hardware.accelerator, hardware.acceleratorCount) =
-                                std::tie(master.accelerator, master.acceleratorCount);
+                        if (hardware.accelerator.isEmpty()) {
+                            hardware.accelerator = master.accelerator;
+                            hardware.acceleratorCount = master.acceleratorCount;
+                        }
                     });
     finding.fix(tr("Keep %1, and drop the settings of %2").arg(c.job.tier, rolePhrase(pool.role)),
                 [role = pool.role](Job& job) { job.removePool(role); });
@@ -223,7 +224,7 @@ Finding& reportForFramework(RuleContext& c, const Field& field, const QString& m
 
 void proposeWaysOut(RuleContext& c, Finding& finding)
 {
-    c.proposeMove(finding);
+    finding.fix(Fix::Kind::MoveToSuccessor);
     c.proposeContainer(finding);
 }
 
@@ -271,38 +272,43 @@ Rules tierRules()
 {
     const QString frameworkWhy = tr("AI Platform’s runtimes support several machines and accelerators for TensorFlow "
                                     "only. Vertex AI has no such limit.");
-    return {
-        {"tier-missing", Severity::Todo, tr("The job has a scale tier."),
-         tr("The API marks the tier as required. A file without one is often meant for a command that passes "
-            "--scale-tier."),
-         checkTierMissing},
-        {"tier-name", Severity::Error, tr("The scale tier exists and is spelt right."),
-         tr("In a file the tier is upper case with underscores; only gcloud’s flag takes lower case."), checkTierName},
-        {"counts-custom-only", Severity::Error, tr("Counts come only with the CUSTOM tier."),
-         tr("Every other tier has a fixed cluster."), checkCountsCustomOnly},
-        {"types-custom-only", Severity::Warning, tr("Machine types and accelerators come only with the CUSTOM tier."),
-         tr("Every other tier has a fixed cluster, so the service ignores these or refuses them."),
-         checkTypesCustomOnly},
-        {"type-without-count", Severity::Warning, tr("A role with a machine type or an accelerator has a count."),
-         tr("A role’s count defaults to 0."), checkTypeWithoutCount},
-        {"machine-mixing", Severity::Error,
-         tr("Every role uses legacy machine types, or every role uses Compute Engine types."),
-         tr("AI Platform has two families of names for the same machines, and one job must keep to one. Only cloud_tpu "
-            "goes with either."),
-         checkMixing},
-        {"accelerator-on-legacy", Severity::Error, tr("A legacy machine type has no added accelerator."),
-         tr("A legacy type is a fixed bundle, and some include GPUs. To choose GPUs yourself, use Compute Engine "
-            "types."),
-         checkAcceleratorOnLegacy},
-        {"framework-tier", Severity::Error,
-         tr("scikit-learn, XGBoost, and PyTorch without a container use BASIC or CUSTOM."), frameworkWhy,
-         checkFrameworkTier},
-        {"framework-distributed", Severity::Error,
-         tr("Those frameworks have no workers, parameter servers or evaluators."), frameworkWhy,
-         checkFrameworkDistributed},
-        {"framework-accelerator", Severity::Error, tr("Those frameworks have no accelerator, built in or added."),
-         frameworkWhy, checkFrameworkAccelerator},
-    };
+    return onlyFor(
+        {aiPlatformId},
+        {
+            {"tier-missing", Severity::Todo, tr("The job has a scale tier."),
+             tr("The API marks the tier as required. A file without one is often meant for a command that passes "
+                "--scale-tier."),
+             checkTierMissing},
+            {"tier-name", Severity::Error, tr("The scale tier exists and is spelt right."),
+             tr("In a file the tier is upper case with underscores; only gcloud’s flag takes lower case."),
+             checkTierName},
+            {"counts-custom-only", Severity::Error, tr("Counts come only with the CUSTOM tier."),
+             tr("Every other tier has a fixed cluster."), checkCountsCustomOnly},
+            {"types-custom-only", Severity::Warning,
+             tr("Machine types and accelerators come only with the CUSTOM tier."),
+             tr("Every other tier has a fixed cluster, so the service ignores these or refuses them."),
+             checkTypesCustomOnly},
+            {"type-without-count", Severity::Warning, tr("A role with a machine type or an accelerator has a count."),
+             tr("A role’s count defaults to 0."), checkTypeWithoutCount},
+            {"machine-mixing", Severity::Error,
+             tr("Every role uses legacy machine types, or every role uses Compute Engine types."),
+             tr("AI Platform has two families of names for the same machines, and one job must keep to one. Only "
+                "cloud_tpu "
+                "goes with either."),
+             checkMixing},
+            {"accelerator-on-legacy", Severity::Error, tr("A legacy machine type has no added accelerator."),
+             tr("A legacy type is a fixed bundle, and some include GPUs. To choose GPUs yourself, use Compute Engine "
+                "types."),
+             checkAcceleratorOnLegacy},
+            {"framework-tier", Severity::Error,
+             tr("scikit-learn, XGBoost, and PyTorch without a container use BASIC or CUSTOM."), frameworkWhy,
+             checkFrameworkTier},
+            {"framework-distributed", Severity::Error,
+             tr("Those frameworks have no workers, parameter servers or evaluators."), frameworkWhy,
+             checkFrameworkDistributed},
+            {"framework-accelerator", Severity::Error, tr("Those frameworks have no accelerator, built in or added."),
+             frameworkWhy, checkFrameworkAccelerator},
+        });
 }
 
 } // namespace tw::aiplatform

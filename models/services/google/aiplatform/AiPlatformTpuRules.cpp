@@ -128,28 +128,31 @@ void checkTpuPerimeter(RuleContext& c)
 
 Rules tpuRules()
 {
-    return {
-        {"tpu-role", Severity::Error, tr("Only the worker is a TPU."),
-         tr("Your code runs on the master and sends the work to the TPU. The BASIC_TPU tier is that set-up ready "
-            "made."),
-         checkTpuRole},
-        {"tpu-one-worker", Severity::Error, tr("There is exactly one TPU worker."),
-         tr("One worker is a whole TPU board of 8 cores."), checkOneTpuWorker},
-        {"tpu-parameter-servers", Severity::Warning, tr("A TPU job has no parameter servers."),
-         tr("The TPU holds the model’s weights itself, and the service is believed to refuse them."),
-         checkTpuParameterServers},
-        {"tpu-explicit-version", Severity::Warning, tr("A TPU under a Compute Engine master states its version."),
-         tr("Only under a legacy master is the TPU believed to default to v2."), checkTpuExplicit},
-        {"tpu-runtime", Severity::Error, tr("The runtime supports TPUs."),
-         tr("The TPU runs the same TensorFlow as your code, and only some versions were offered on it."),
-         checkTpuRuntime},
-        {"tpu-tf-version", Severity::Error, tr("tpuTfVersion is set for a TPU with a custom container, and only then."),
-         tr("With no runtime version, this is how the service learns which TensorFlow to start on the TPU."),
-         checkTpuTfVersion},
-        {"tpu-perimeter", Severity::Note, tr("Tells that TPUs and VPC Service Controls do not mix."),
-         tr("This matters only if your organisation has put the project inside a service perimeter."),
-         checkTpuPerimeter},
-    };
+    return onlyFor(
+        {aiPlatformId},
+        {
+            {"tpu-role", Severity::Error, tr("Only the worker is a TPU."),
+             tr("Your code runs on the master and sends the work to the TPU. The BASIC_TPU tier is that set-up ready "
+                "made."),
+             checkTpuRole},
+            {"tpu-one-worker", Severity::Error, tr("There is exactly one TPU worker."),
+             tr("One worker is a whole TPU board of 8 cores."), checkOneTpuWorker},
+            {"tpu-parameter-servers", Severity::Warning, tr("A TPU job has no parameter servers."),
+             tr("The TPU holds the model’s weights itself, and the service is believed to refuse them."),
+             checkTpuParameterServers},
+            {"tpu-explicit-version", Severity::Warning, tr("A TPU under a Compute Engine master states its version."),
+             tr("Only under a legacy master is the TPU believed to default to v2."), checkTpuExplicit},
+            {"tpu-runtime", Severity::Error, tr("The runtime supports TPUs."),
+             tr("The TPU runs the same TensorFlow as your code, and only some versions were offered on it."),
+             checkTpuRuntime},
+            {"tpu-tf-version", Severity::Error,
+             tr("tpuTfVersion is set for a TPU with a custom container, and only then."),
+             tr("With no runtime version, this is how the service learns which TensorFlow to start on the TPU."),
+             checkTpuTfVersion},
+            {"tpu-perimeter", Severity::Note, tr("Tells that TPUs and VPC Service Controls do not mix."),
+             tr("This matters only if your organisation has put the project inside a service perimeter."),
+             checkTpuPerimeter},
+        });
 }
 
 } // namespace tw::aiplatform

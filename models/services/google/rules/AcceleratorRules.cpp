@@ -1,7 +1,7 @@
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
-#include "models/rules/CommonRules.h"
 #include "models/rules/Spelling.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
 namespace {
@@ -30,7 +30,7 @@ QString acceleratorSlip(const RuleContext& c, const QString& name)
     QHash<QString, QString> meanings;
     QStringList names;
     for (const Accelerator& accelerator : c.catalog.accelerators) {
-        if (accelerator.has("label-only"))
+        if (accelerator.hasTrait("label-only"))
             continue;
         for (const QString& spelling :
              accelerator.aliases + QStringList{accelerator.id, accelerator.label, "NVIDIA_" + accelerator.label}) {
@@ -52,7 +52,7 @@ void checkAcceleratorName(RuleContext& c)
         const QString& name = pool.hardware.accelerator;
         const Field field(FieldId::Accelerator, pool.role);
         const Accelerator* known = c.catalog.accelerators.find(name);
-        if (known && known->has("label-only"))
+        if (known && known->hasTrait("label-only"))
             c.proposeEach(
                 c.report(field,
                          tr("%1 is chosen by machine type and topology, not as an accelerator.").arg(known->label)),
@@ -122,8 +122,8 @@ void checkAcceleratorMachine(RuleContext& c)
     for (const Pool& pool : c.chosenPools()) {
         const Machine* machine = c.catalog.machines.find(pool.hardware.machine);
         const Accelerator* accelerator = c.catalog.accelerators.find(pool.hardware.accelerator);
-        if (!machine || !accelerator || machine->isLegacy() || accelerator->has("unusable")
-            || accelerator->has("label-only") || machine->accelerators.contains(accelerator->id))
+        if (!machine || !accelerator || machine->isLegacy() || accelerator->hasTrait("unusable")
+            || accelerator->hasTrait("label-only") || machine->accelerators.contains(accelerator->id))
             continue;
         const QList<Hardware> carriers =
             nearestHardware(pool.hardware, accelerator->id, pool.hardware.acceleratorCount.valueOr(1), c.catalog);
@@ -202,33 +202,37 @@ void checkAcceleratorRequired(RuleContext& c)
 
 Rules acceleratorRules()
 {
-    return {
-        {"accelerator-name", Severity::Error, tr("The accelerator is spelt as the API spells it."),
-         tr("In a file the name is upper case with underscores. gcloud passes other spellings on, and the service "
-            "refuses them."),
-         checkAcceleratorName},
-        {"accelerator-unknown", Severity::Warning, tr("The accelerator is in the catalog."),
-         tr("It may be newer than the catalog, or it may not exist. If you know that it does, add it to your own "
-            "catalog file."),
-         checkAcceleratorUnknown},
-        {"accelerator-pair", Severity::Error, tr("An accelerator’s type and count come together."),
-         tr("The service takes both or neither. The count is for each machine of the role, not for the whole job."),
-         checkAcceleratorPair},
-        {"accelerator-machine", Severity::Error, tr("The machine type can carry the accelerator."),
-         tr("Older GPUs are attached to N1 machines. Newer GPUs and all TPUs come only as part of their own machine "
-            "types, "
-            "and the other families take none."),
-         checkAcceleratorMachine},
-        {"accelerator-count", Severity::Error, tr("The machine type takes that many of the accelerator."),
-         tr("Each machine type takes only certain counts, because a GPU can serve only so many vCPUs. A TPU board has "
-            "a fixed "
-            "number of cores."),
-         checkAcceleratorCount},
-        {"accelerator-required", Severity::Error, tr("A machine with built-in accelerators names them."),
-         tr("The accelerators are part of the machine and of its price, but the service still wants their type and "
-            "full count."),
-         checkAcceleratorRequired},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"accelerator-name", Severity::Error, tr("The accelerator is spelt as the API spells it."),
+             tr("In a file the name is upper case with underscores. gcloud passes other spellings on, and the service "
+                "refuses them."),
+             checkAcceleratorName},
+            {"accelerator-unknown", Severity::Warning, tr("The accelerator is in the catalog."),
+             tr("It may be newer than the catalog, or it may not exist. If you know that it does, add it to your own "
+                "catalog file."),
+             checkAcceleratorUnknown},
+            {"accelerator-pair", Severity::Error, tr("An accelerator’s type and count come together."),
+             tr("The service takes both or neither. The count is for each machine of the role, not for the whole job."),
+             checkAcceleratorPair},
+            {"accelerator-machine", Severity::Error, tr("The machine type can carry the accelerator."),
+             tr("Older GPUs are attached to N1 machines. Newer GPUs and all TPUs come only as part of their own "
+                "machine "
+                "types, "
+                "and the other families take none."),
+             checkAcceleratorMachine},
+            {"accelerator-count", Severity::Error, tr("The machine type takes that many of the accelerator."),
+             tr("Each machine type takes only certain counts, because a GPU can serve only so many vCPUs. A TPU board "
+                "has "
+                "a fixed "
+                "number of cores."),
+             checkAcceleratorCount},
+            {"accelerator-required", Severity::Error, tr("A machine with built-in accelerators names them."),
+             tr("The accelerators are part of the machine and of its price, but the service still wants their type and "
+                "full count."),
+             checkAcceleratorRequired},
+        });
 }
 
 } // namespace tw

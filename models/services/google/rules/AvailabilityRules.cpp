@@ -1,5 +1,5 @@
 #include "models/planning/HardwareEdits.h"
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
 namespace {
@@ -24,7 +24,8 @@ void proposeSuccessor(const RuleContext& c, Finding& finding, const Pool& pool, 
 
 bool isRetired(const RuleContext& c, const Accelerator& accelerator)
 {
-    return accelerator.has("unusable") || (accelerator.endOfSupport.isValid() && accelerator.endOfSupport <= c.today);
+    return accelerator.hasTrait("unusable")
+           || (accelerator.endOfSupport.isValid() && accelerator.endOfSupport <= c.today);
 }
 
 bool isListedAnywhere(const Catalog& catalog, const QString& accelerator)
@@ -40,7 +41,7 @@ void checkAcceleratorRegion(RuleContext& c)
         if (!c.region || !shape.accelerator || c.region->accelerators.contains(shape.listedAs()))
             continue;
         const bool listed = isListedAnywhere(c.catalog, shape.listedAs());
-        if (!listed && shape.accelerator->has("unusable"))
+        if (!listed && shape.accelerator->hasTrait("unusable"))
             continue;
         const bool sure = listed && c.region->isSure("accelerators");
         const QString label = shape.isCorePod() ? tr("%1 Pod").arg(shape.accelerator->label) : shape.accelerator->label;
@@ -87,7 +88,7 @@ void checkAcceleratorRetired(RuleContext& c)
         const Accelerator* accelerator = named ? named : shape.accelerator;
         if (!accelerator || !isRetired(c, *accelerator))
             continue;
-        const bool sure = accelerator->has("unusable") && accelerator->isSure("traits");
+        const bool sure = accelerator->hasTrait("unusable") && accelerator->isSure("traits");
         const QString message =
             sure ? tr("The %1 is retired, and %2 no longer offers it.").arg(accelerator->label, c.capabilities.name)
             : accelerator->endOfSupport.isValid()
@@ -124,26 +125,30 @@ void checkAcceleratorEnding(RuleContext& c)
 
 Rules availabilityRules()
 {
-    return {
-        {"accelerator-region", Severity::Error,
-         tr("The region offers the accelerator for training, built-in ones included."),
-         tr("Each region has only some accelerators, and training has fewer than Compute Engine. The service’s refusal "
-            "often "
-            "blames the machine type instead."),
-         checkAcceleratorRegion},
-        {"machine-region", Severity::Warning, tr("Compute Engine has the machine family in the region."),
-         tr("Google does not list training machines by region. Compute Engine’s list is the best hint, and newer "
-            "regions lack "
-            "the older families."),
-         checkMachineRegion},
-        {"accelerator-retired", Severity::Error, tr("The accelerator is not retired."),
-         tr("Retired GPUs stay in the API’s list of names and in old samples, so nothing complains until the job is "
-            "sent."),
-         checkAcceleratorRetired},
-        {"accelerator-ending", Severity::Note, tr("The accelerator has no announced end."),
-         tr("It works until then. A job that you mean to keep running will need other hardware, and quota for it."),
-         checkAcceleratorEnding},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"accelerator-region", Severity::Error,
+             tr("The region offers the accelerator for training, built-in ones included."),
+             tr("Each region has only some accelerators, and training has fewer than Compute Engine. The service’s "
+                "refusal "
+                "often "
+                "blames the machine type instead."),
+             checkAcceleratorRegion},
+            {"machine-region", Severity::Warning, tr("Compute Engine has the machine family in the region."),
+             tr("Google does not list training machines by region. Compute Engine’s list is the best hint, and newer "
+                "regions lack "
+                "the older families."),
+             checkMachineRegion},
+            {"accelerator-retired", Severity::Error, tr("The accelerator is not retired."),
+             tr("Retired GPUs stay in the API’s list of names and in old samples, so nothing complains until the job "
+                "is "
+                "sent."),
+             checkAcceleratorRetired},
+            {"accelerator-ending", Severity::Note, tr("The accelerator has no announced end."),
+             tr("It works until then. A job that you mean to keep running will need other hardware, and quota for it."),
+             checkAcceleratorEnding},
+        });
 }
 
 } // namespace tw

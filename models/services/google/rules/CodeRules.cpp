@@ -1,6 +1,6 @@
 #include "models/job/Names.h"
 #include "models/planning/Software.h"
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -26,38 +26,6 @@ void checkModuleMissing(RuleContext& c)
 {
     if (c.job.code.kind == CodeKind::Python && c.job.code.module.isEmpty())
         c.report(FieldId::Module, tr("Name the Python module to run."));
-}
-
-void checkImageMissing(RuleContext& c)
-{
-    const Code& code = c.job.code;
-    if (!code.image.isEmpty() || (code.kind == CodeKind::Python && c.capabilities.runtimeVersions))
-        return;
-    if (code.kind == CodeKind::Container) {
-        c.report(FieldId::Image, tr("Give the address of your container image."));
-        return;
-    }
-    if (code.kind == CodeKind::Project) {
-        Finding& finding = c.report(FieldId::Image, tr("Choose the image that runs your code."));
-        c.proposeProject(finding);
-        if (finding.proposals.isEmpty() && c.project())
-            finding.message = tr("No known image runs this framework on this hardware. Enter the address of your own.");
-        return;
-    }
-    const Image* best = bestImage(c.job, c.catalog, c.capabilities);
-    if (const auto nearest = nearestImages(c.job, c.catalog, c.capabilities);
-        !best && !c.job.wizard.frameworkVersions.isEmpty() && !nearest.isEmpty()) {
-        Finding& finding = c.report(FieldId::Image, tr("No prebuilt image has the version that the old runtime had; "
-                                                       "choose another, and test your code with it."));
-        for (const Image* image : nearest)
-            finding.fixTo(tr("Use %1").arg(describeImage(*image)), image->id);
-        return;
-    }
-    const bool noneFits = !best && c.job.wizard.framework != Framework::Unset;
-    Finding& finding = c.report(FieldId::Image, noneFits ? tr("No prebuilt image fits this framework on this hardware.")
-                                                         : tr("Choose the image that runs your code."));
-    if (best)
-        finding.fixTo(tr("Use %1").arg(describeImage(*best)), best->id);
 }
 
 void checkLocalCode(RuleContext& c)
@@ -184,41 +152,42 @@ void checkOwnCode(RuleContext& c)
 
 Rules codeRules()
 {
-    return {
-        {"code-missing", Severity::Todo, tr("The job has a script, a folder or an archive."),
-         tr("Code on this computer is packed and uploaded for you, by Submit and by the exports."), checkCodeMissing},
-        {"module-missing", Severity::Todo, tr("Python code names the module to run."),
-         tr("The service runs python -m with this name. For train.py it is train; for trainer/task.py it is "
-            "trainer.task."),
-         checkModuleMissing},
-        {"image-missing", Severity::Todo, tr("The job has an image."),
-         tr("The image holds Python, the framework and the GPU libraries. Where no prebuilt one fits, use your own "
-            "container."),
-         checkImageMissing},
-        {"local-code-missing", Severity::Todo, tr("Local code is on this computer."),
-         tr("The job remembers where its code was. It may have moved, or the job may come from someone else’s "
-            "computer."),
-         checkLocalCode},
-        {"module-name", Severity::Error, tr("The module is a dotted name and not a file."),
-         tr("The service runs python -m with this name, so folders are joined with dots and there is no .py."),
-         checkModuleName},
-        {"package-uri", Severity::Error, tr("Archives are files in Cloud Storage, and not too many."),
-         tr("The service can’t read your computer: it fetches each archive from a gs:// address."), checkPackages},
-        {"image-name", Severity::Error, tr("An image’s address is well formed."),
-         tr("An address is a registry, a lower-case path and an optional tag, with no https:// in front."),
-         checkImageName},
-        {"argument-stray", Severity::Warning, tr("No argument is empty or a lone backslash."),
-         tr("Most programs stop at an argument that they do not expect. Backslashes that continued a command over "
-            "several lines become arguments when the lines are joined."),
-         checkStrayArguments},
-        {"argument-joined", Severity::Warning, tr("An option and its value are not one argument with a space in it."),
-         tr("No shell splits these, so your program would see a single unknown option. Use one row each, or "
-            "--name=value."),
-         checkJoinedArguments},
-        {"role-code", Severity::Note, tr("Tells of a role with code of its own."),
-         tr("A role may have its own image, command or arguments. They are kept and exported as they were written."),
-         checkOwnCode},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"code-missing", Severity::Todo, tr("The job has a script, a folder or an archive."),
+             tr("Code on this computer is packed and uploaded for you, by Submit and by the exports."),
+             checkCodeMissing},
+            {"module-missing", Severity::Todo, tr("Python code names the module to run."),
+             tr("The service runs python -m with this name. For train.py it is train; for trainer/task.py it is "
+                "trainer.task."),
+             checkModuleMissing},
+            {"local-code-missing", Severity::Todo, tr("Local code is on this computer."),
+             tr("The job remembers where its code was. It may have moved, or the job may come from someone else’s "
+                "computer."),
+             checkLocalCode},
+            {"module-name", Severity::Error, tr("The module is a dotted name and not a file."),
+             tr("The service runs python -m with this name, so folders are joined with dots and there is no .py."),
+             checkModuleName},
+            {"package-uri", Severity::Error, tr("Archives are files in Cloud Storage, and not too many."),
+             tr("The service can’t read your computer: it fetches each archive from a gs:// address."), checkPackages},
+            {"image-name", Severity::Error, tr("An image’s address is well formed."),
+             tr("An address is a registry, a lower-case path and an optional tag, with no https:// in front."),
+             checkImageName},
+            {"argument-stray", Severity::Warning, tr("No argument is empty or a lone backslash."),
+             tr("Most programs stop at an argument that they do not expect. Backslashes that continued a command over "
+                "several lines become arguments when the lines are joined."),
+             checkStrayArguments},
+            {"argument-joined", Severity::Warning,
+             tr("An option and its value are not one argument with a space in it."),
+             tr("No shell splits these, so your program would see a single unknown option. Use one row each, or "
+                "--name=value."),
+             checkJoinedArguments},
+            {"role-code", Severity::Note, tr("Tells of a role with code of its own."),
+             tr("A role may have its own image, command or arguments. They are kept and exported as they were "
+                "written."),
+             checkOwnCode},
+        });
 }
 
 } // namespace tw

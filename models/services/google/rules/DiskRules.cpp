@@ -1,4 +1,4 @@
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
 namespace {
@@ -59,7 +59,7 @@ void checkDiskTypeNamed(RuleContext& c)
 {
     for (const Pool& pool : c.chosenPools()) {
         const Machine* machine = c.shape(pool).machine;
-        if (machine && machine->has("name-disk-type") && pool.hardware.diskType.isEmpty()
+        if (machine && machine->hasTrait("name-disk-type") && pool.hardware.diskType.isEmpty()
             && !machine->diskTypes.isEmpty())
             proposeDiskType(
                 c,
@@ -73,18 +73,21 @@ void checkDiskTypeNamed(RuleContext& c)
 
 Rules diskRules()
 {
-    return {
-        {"disk-size", Severity::Error, tr("The boot disk’s size is within the service’s range."),
-         tr("Every machine of the role gets a disk of this size. It holds the image, your code and any data that you "
-            "copy in."),
-         checkDiskSize},
-        {"disk-type", Severity::Error, tr("The service and the machine type take the boot disk’s type."),
-         tr("Training has fewer disk types than Compute Engine, and the newest machines boot only from Hyperdisk."),
-         checkDiskType},
-        {"disk-type-unnamed", Severity::Warning, tr("A machine that needs a certain disk type names it."),
-         tr("The service’s default for this family is not documented, and its usual default does not work here."),
-         checkDiskTypeNamed},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"disk-size", Severity::Error, tr("The boot disk’s size is within the service’s range."),
+             tr("Every machine of the role gets a disk of this size. It holds the image, your code and any data that "
+                "you "
+                "copy in."),
+             checkDiskSize},
+            {"disk-type", Severity::Error, tr("The service and the machine type take the boot disk’s type."),
+             tr("Training has fewer disk types than Compute Engine, and the newest machines boot only from Hyperdisk."),
+             checkDiskType},
+            {"disk-type-unnamed", Severity::Warning, tr("A machine that needs a certain disk type names it."),
+             tr("The service’s default for this family is not documented, and its usual default does not work here."),
+             checkDiskTypeNamed},
+        });
 }
 
 } // namespace tw

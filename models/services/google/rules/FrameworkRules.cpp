@@ -1,32 +1,9 @@
 #include "models/job/Names.h"
 #include "models/planning/Software.h"
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
 namespace {
-
-void checkFrameworkMissing(RuleContext& c)
-{
-    // A project's framework is read from its code.
-    if (c.job.wizard.framework != Framework::Unset || c.job.code.kind == CodeKind::Project)
-        return;
-    const Image* image = c.catalog.image(c.job.code.image);
-    const auto suggested = image                                    ? frameworkFromId(image->framework)
-                           : c.job.code.kind == CodeKind::Container ? std::optional(Framework::Container)
-                                                                    : std::nullopt;
-    // It is needed only to choose an image; otherwise it just lets more rules run.
-    const bool needed =
-        !c.capabilities.runtimeVersions && c.job.code.kind == CodeKind::Python && c.job.code.image.isEmpty();
-    Finding& finding =
-        c.report(FieldId::Framework, needed ? tr("Choose the framework that your code uses.")
-                                            : tr("No framework is chosen, so the checks that depend on it are off."));
-    if (!needed && !c.capabilities.has(FieldId::Launcher))
-        return c.findings.removeLast(); // No check of such a service depends on it.
-    finding.severity = needed ? Severity::Todo : Severity::Note;
-    if (suggested)
-        finding.fix(tr("Choose “%1”").arg(frameworkLabel(*suggested)),
-                    [suggested](Job& job) { job.wizard.framework = *suggested; });
-}
 
 void checkDistributedCode(RuleContext& c)
 {
@@ -102,39 +79,39 @@ void checkLauncherNested(RuleContext& c)
 
 Rules frameworkRules()
 {
-    return {
-        {"framework-missing", Severity::Todo,
-         tr("The framework is chosen. Only a note where no image has to be picked."),
-         tr("The framework is not part of what the service is sent, so it is never guessed. It decides which images "
-            "fit and "
-            "which clusters make sense."),
-         checkFrameworkMissing},
-        {"distributed-code", Severity::Note, tr("Tells what several machines ask of the code."),
-         tr("Every machine runs the same code. Without tf.distribute, DistributedDataParallel or the like, each trains "
-            "the whole model by itself, and each is billed."),
-         checkDistributedCode},
-        {"evaluator-count", Severity::Warning, tr("A TensorFlow job has at most one evaluator."),
-         tr("TensorFlow’s distribution strategies expect a single evaluator task."), checkEvaluators},
-        {"pytorch-roles", Severity::Warning, tr("A PyTorch job has only a master and workers."),
-         tr("PyTorch’s processes share gradients among themselves. Other roles would run your code as well, and be "
-            "billed."),
-         checkPyTorchRoles},
-        {"pytorch-alike", Severity::Warning, tr("A PyTorch job’s machines have the same GPUs."),
-         tr("The master trains like any worker. Every step waits for the slowest machine, and launchers expect equal "
-            "counts."),
-         checkPyTorchAlike},
-        {"pytorch-launcher", Severity::Warning, tr("A PyTorch job with several GPUs per machine has a launcher."),
-         tr("The service sets WORLD_SIZE and RANK per machine, not per GPU. Unless your code starts its own processes, "
-            "all "
-            "GPUs but one stay idle."),
-         checkPyTorchLauncher},
-        {"launcher-command", Severity::Todo, tr("torchrun has a command to start."),
-         tr("The launcher replaces the container’s entry point, so it has to be told which script to run."),
-         checkLauncherCommand},
-        {"launcher-nested", Severity::Warning, tr("torchrun is not asked to start another launcher or a shell line."),
-         tr("It would run the whole of it once for each GPU. In a shell line, put torchrun in place of python."),
-         checkLauncherNested},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"distributed-code", Severity::Note, tr("Tells what several machines ask of the code."),
+             tr("Every machine runs the same code. Without tf.distribute, DistributedDataParallel or the like, each "
+                "trains "
+                "the whole model by itself, and each is billed."),
+             checkDistributedCode},
+            {"evaluator-count", Severity::Warning, tr("A TensorFlow job has at most one evaluator."),
+             tr("TensorFlow’s distribution strategies expect a single evaluator task."), checkEvaluators},
+            {"pytorch-roles", Severity::Warning, tr("A PyTorch job has only a master and workers."),
+             tr("PyTorch’s processes share gradients among themselves. Other roles would run your code as well, and be "
+                "billed."),
+             checkPyTorchRoles},
+            {"pytorch-alike", Severity::Warning, tr("A PyTorch job’s machines have the same GPUs."),
+             tr("The master trains like any worker. Every step waits for the slowest machine, and launchers expect "
+                "equal "
+                "counts."),
+             checkPyTorchAlike},
+            {"pytorch-launcher", Severity::Warning, tr("A PyTorch job with several GPUs per machine has a launcher."),
+             tr("The service sets WORLD_SIZE and RANK per machine, not per GPU. Unless your code starts its own "
+                "processes, "
+                "all "
+                "GPUs but one stay idle."),
+             checkPyTorchLauncher},
+            {"launcher-command", Severity::Todo, tr("torchrun has a command to start."),
+             tr("The launcher replaces the container’s entry point, so it has to be told which script to run."),
+             checkLauncherCommand},
+            {"launcher-nested", Severity::Warning,
+             tr("torchrun is not asked to start another launcher or a shell line."),
+             tr("It would run the whole of it once for each GPU. In a shell line, put torchrun in place of python."),
+             checkLauncherNested},
+        });
 }
 
 } // namespace tw

@@ -1,4 +1,4 @@
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -77,16 +77,19 @@ void checkLabelCount(RuleContext& c)
 
 Rules labelRules()
 {
-    return {
-        {"label-key", Severity::Error, tr("Label keys are valid and differ from one another."),
-         tr("Labels sort jobs in lists and in bills. gcloud and the service both refuse other characters; lower-case "
-            "letters of any script are fine."),
-         checkLabelKeys},
-        {"label-value", Severity::Error, tr("Label values are valid."),
-         tr("A value may be empty or start with a digit, but has no capitals, spaces or dots."), checkLabelValues},
-        {"label-count", Severity::Error, tr("There are not too many labels."),
-         tr("Google Cloud limits the labels on any one resource."), checkLabelCount},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"label-key", Severity::Error, tr("Label keys are valid and differ from one another."),
+             tr("Labels sort jobs in lists and in bills. gcloud and the service both refuse other characters; "
+                "lower-case "
+                "letters of any script are fine."),
+             checkLabelKeys},
+            {"label-value", Severity::Error, tr("Label values are valid."),
+             tr("A value may be empty or start with a digit, but has no capitals, spaces or dots."), checkLabelValues},
+            {"label-count", Severity::Error, tr("There are not too many labels."),
+             tr("Google Cloud limits the labels on any one resource."), checkLabelCount},
+        });
 }
 
 } // namespace tw

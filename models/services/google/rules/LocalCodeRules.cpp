@@ -1,7 +1,7 @@
 #include "models/code/ProjectEdits.h"
 #include "models/code/PythonFacts.h"
 #include "models/code/Requirement.h"
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 #include <QDir>
 
@@ -215,40 +215,48 @@ void checkModuleHidden(RuleContext& c)
 
 Rules localCodeRules()
 {
-    return {
-        {"entry-missing", Severity::Todo, tr("A project has a script to run."),
-         tr("The job runs one Python or shell script, from the project’s top folder."), checkEntry},
-        {"code-unreadable", Severity::Error, tr("Local code can be packed."),
-         tr("A file that can’t be read would be missing in the cloud. Fix its permissions, or list it in a "
-            ".gcloudignore file."),
-         checkCodeReadable},
-        {"script-only", Severity::Note, tr("Tells when a script is taken without its folder."),
-         tr("A home, Desktop or Downloads folder holds much that should not be uploaded. Move the script to a folder "
-            "of "
-            "its own to take everything beside it."),
-         checkScriptOnly},
-        {"data-left-out", Severity::Warning, tr("No data is left out of the upload unnoticed."),
-         tr("Files that .gitignore or .gcloudignore lists are not uploaded, nor are keys or links to other folders. "
-            "Small data can go with the code. Put large data in a bucket, and read it from /gcs/BUCKET/."),
-         checkDataLeftOut},
-        {"project-large", Severity::Warning, tr("A project is under 500 MB."),
-         tr("Each machine downloads and unpacks all of it at every start. Data in a bucket is uploaded once, and read "
-            "from /gcs/BUCKET/."),
-         checkProjectSize},
-        {"dependency-file", Severity::Error, tr("The list of packages can be read. Only a warning for a single line."),
-         tr("A package that is not installed stops the job at its first import."), checkDependencyFile},
-        {"package-name", Severity::Warning, tr("A package that you add is written as pip takes it."),
-         tr("pip stops at a line that it can’t read, and the job with it."), checkAddedPackages},
-        {"conda-packages", Severity::Warning, tr("The packages of a conda environment are installed."),
-         tr("The images have pip, but no conda. Most conda packages are on PyPI under the same name."),
-         checkCondaPackages},
-        {"package-contents", Severity::Warning, tr("Code that is installed as a package finds its files and packages."),
-         tr("pip installs a package among Python’s own, and the service runs it from another folder. A project runs in "
-            "its own folder, as it does on your computer."),
-         checkPackageContents},
-        {"module-hidden", Severity::Warning, tr("The module is not named like one of Python’s own."),
-         tr("python -m looks in the standard library before it looks at installed packages."), checkModuleHidden},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"entry-missing", Severity::Todo, tr("A project has a script to run."),
+             tr("The job runs one Python or shell script, from the project’s top folder."), checkEntry},
+            {"code-unreadable", Severity::Error, tr("Local code can be packed."),
+             tr("A file that can’t be read would be missing in the cloud. Fix its permissions, or list it in a "
+                ".gcloudignore file."),
+             checkCodeReadable},
+            {"script-only", Severity::Note, tr("Tells when a script is taken without its folder."),
+             tr("A home, Desktop or Downloads folder holds much that should not be uploaded. Move the script to a "
+                "folder "
+                "of "
+                "its own to take everything beside it."),
+             checkScriptOnly},
+            {"data-left-out", Severity::Warning, tr("No data is left out of the upload unnoticed."),
+             tr("Files that .gitignore or .gcloudignore lists are not uploaded, nor are keys or links to other "
+                "folders. "
+                "Small data can go with the code. Put large data in a bucket, and read it from /gcs/BUCKET/."),
+             checkDataLeftOut},
+            {"project-large", Severity::Warning, tr("A project is under 500 MB."),
+             tr("Each machine downloads and unpacks all of it at every start. Data in a bucket is uploaded once, and "
+                "read "
+                "from /gcs/BUCKET/."),
+             checkProjectSize},
+            {"dependency-file", Severity::Error,
+             tr("The list of packages can be read. Only a warning for a single line."),
+             tr("A package that is not installed stops the job at its first import."), checkDependencyFile},
+            {"package-name", Severity::Warning, tr("A package that you add is written as pip takes it."),
+             tr("pip stops at a line that it can’t read, and the job with it."), checkAddedPackages},
+            {"conda-packages", Severity::Warning, tr("The packages of a conda environment are installed."),
+             tr("The images have pip, but no conda. Most conda packages are on PyPI under the same name."),
+             checkCondaPackages},
+            {"package-contents", Severity::Warning,
+             tr("Code that is installed as a package finds its files and packages."),
+             tr("pip installs a package among Python’s own, and the service runs it from another folder. A project "
+                "runs in "
+                "its own folder, as it does on your computer."),
+             checkPackageContents},
+            {"module-hidden", Severity::Warning, tr("The module is not named like one of Python’s own."),
+             tr("python -m looks in the standard library before it looks at installed packages."), checkModuleHidden},
+        });
 }
 
 } // namespace tw

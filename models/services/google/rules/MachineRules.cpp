@@ -1,7 +1,7 @@
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
-#include "models/rules/CommonRules.h"
 #include "models/rules/Spelling.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
 namespace {
@@ -140,7 +140,7 @@ void checkMachineMemory(RuleContext& c)
 {
     const Pool* master = findPool(c.cluster, Role::Master);
     const Machine* machine = master ? c.shape(*master).machine : nullptr;
-    if (machine && machine->has("small") && machine->memoryGb)
+    if (machine && machine->hasTrait("small") && machine->memoryGb)
         c.report(c.hardwareField(FieldId::Machine, *master),
                  tr("The system can take up to 40% of this small machine’s %1 GB of memory.")
                      .arg(formatNumber(*machine->memoryGb)));
@@ -150,33 +150,35 @@ void checkMachineMemory(RuleContext& c)
 
 Rules machineRules()
 {
-    return {
-        {"machine-missing", Severity::Todo, tr("A custom cluster has a master machine type."),
-         tr("Every job has one master, and its machine type is all that a one-machine job needs."),
-         checkMachineMissing},
-        {"count-without-type", Severity::Error, tr("A role that has machines has a machine type."),
-         tr("The service has no default machine for a role. All the machines of one role share one type; roles may "
-            "differ."),
-         checkCountWithoutType},
-        {"whole-number", Severity::Error, tr("Counts and disk sizes are whole numbers."),
-         tr("The service reads these fields as integers, and gcloud reads a leading zero as octal."),
-         checkWholeNumbers},
-        {"machine-name", Severity::Error, tr("The machine type is spelt right and is not known to be refused."),
-         tr("Training takes only some of Compute Engine’s machine types, spelt exactly. gcloud sends any name "
-            "unchecked."),
-         checkMachineName},
-        {"machine-unknown", Severity::Warning, tr("The machine type is in the catalog."),
-         tr("It may be newer than the catalog, or it may not exist. If you know that it does, add it to your own "
-            "catalog file."),
-         checkMachineUnknown},
-        {"machine-unconfirmed", Severity::Note, tr("The service is known to take the machine type."),
-         tr("The machine’s size is known, but no source that could be read lists it for this service."),
-         checkMachineUnconfirmed},
-        {"machine-memory", Severity::Note, tr("The master is not one of the smallest machines."),
-         tr("Logging and monitoring agents run beside your code. If the job runs out of memory, choose a larger "
-            "machine."),
-         checkMachineMemory},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"machine-missing", Severity::Todo, tr("A custom cluster has a master machine type."),
+             tr("Every job has one master, and its machine type is all that a one-machine job needs."),
+             checkMachineMissing},
+            {"count-without-type", Severity::Error, tr("A role that has machines has a machine type."),
+             tr("The service has no default machine for a role. All the machines of one role share one type; roles may "
+                "differ."),
+             checkCountWithoutType},
+            {"whole-number", Severity::Error, tr("Counts and disk sizes are whole numbers."),
+             tr("The service reads these fields as integers, and gcloud reads a leading zero as octal."),
+             checkWholeNumbers},
+            {"machine-name", Severity::Error, tr("The machine type is spelt right and is not known to be refused."),
+             tr("Training takes only some of Compute Engine’s machine types, spelt exactly. gcloud sends any name "
+                "unchecked."),
+             checkMachineName},
+            {"machine-unknown", Severity::Warning, tr("The machine type is in the catalog."),
+             tr("It may be newer than the catalog, or it may not exist. If you know that it does, add it to your own "
+                "catalog file."),
+             checkMachineUnknown},
+            {"machine-unconfirmed", Severity::Note, tr("The service is known to take the machine type."),
+             tr("The machine’s size is known, but no source that could be read lists it for this service."),
+             checkMachineUnconfirmed},
+            {"machine-memory", Severity::Note, tr("The master is not one of the smallest machines."),
+             tr("Logging and monitoring agents run beside your code. If the job runs out of memory, choose a larger "
+                "machine."),
+             checkMachineMemory},
+        });
 }
 
 } // namespace tw

@@ -1,6 +1,6 @@
 #include "models/code/LaunchCommand.h"
 #include "models/code/Requirement.h"
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
 namespace {
@@ -102,32 +102,39 @@ void checkDoubleDollars(RuleContext& c)
 
 Rules projectImageRules()
 {
-    return {
-        {"python-required", Severity::Error,
-         tr("The job has a Python that the code allows. Only a warning where pip does not install the code."),
-         tr("pip refuses a package that asks for another Python, and newer syntax fails on an older one."),
-         checkPythonVersion},
-        {"image-fit", Severity::Warning, tr("A public image runs on the job’s hardware."),
-         tr("Each build of CUDA supports only some GPUs and drivers. The job checks that it can use its GPU, and stops "
-            "at once if it can’t."),
-         checkPublicImageFits},
-        {"torch-version", Severity::Warning, tr("The job can have the torch that the project asks for."),
-         tr("From 2.11 on, pip’s torch is built for CUDA 13, which needs driver 580. Vertex AI is thought to have 535, "
-            "so pip may not replace the image’s torch."),
-         checkTorchVersion},
-        {"image-untried", Severity::Note, tr("Tells that the default images have not been run on Vertex AI."),
-         tr("They were chosen from their makers’ and Google’s documentation. Google’s own prebuilt images are on offer "
-            "too, but they are old, and past the date until which Google promised them."),
-         checkImageUntried},
-        {"torchrun-unneeded", Severity::Note, tr("Tells when torchrun starts a script that shares no work."),
-         tr("Without DistributedDataParallel, Accelerate, Lightning or the like, each copy trains the whole model by "
-            "itself."),
-         checkTorchrunUseful},
-        {"argument-dollars", Severity::Warning, tr("A project’s arguments reach it word for word."),
-         tr("The service replaces $(NAME) with a variable’s value, and takes $$ as the way to write one dollar sign. "
-            "Write four to get two."),
-         checkDoubleDollars},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"python-required", Severity::Error,
+             tr("The job has a Python that the code allows. Only a warning where pip does not install the code."),
+             tr("pip refuses a package that asks for another Python, and newer syntax fails on an older one."),
+             checkPythonVersion},
+            {"image-fit", Severity::Warning, tr("A public image runs on the job’s hardware."),
+             tr("Each build of CUDA supports only some GPUs and drivers. The job checks that it can use its GPU, and "
+                "stops "
+                "at once if it can’t."),
+             checkPublicImageFits},
+            {"torch-version", Severity::Warning, tr("The job can have the torch that the project asks for."),
+             tr("From 2.11 on, pip’s torch is built for CUDA 13, which needs driver 580. Vertex AI is thought to have "
+                "535, "
+                "so pip may not replace the image’s torch."),
+             checkTorchVersion},
+            {"image-untried", Severity::Note, tr("Tells that the default images have not been run on Vertex AI."),
+             tr("They were chosen from their makers’ and Google’s documentation. Google’s own prebuilt images are on "
+                "offer "
+                "too, but they are old, and past the date until which Google promised them."),
+             checkImageUntried},
+            {"torchrun-unneeded", Severity::Note, tr("Tells when torchrun starts a script that shares no work."),
+             tr("Without DistributedDataParallel, Accelerate, Lightning or the like, each copy trains the whole model "
+                "by "
+                "itself."),
+             checkTorchrunUseful},
+            {"argument-dollars", Severity::Warning, tr("A project’s arguments reach it word for word."),
+             tr("The service replaces $(NAME) with a variable’s value, and takes $$ as the way to write one dollar "
+                "sign. "
+                "Write four to get two."),
+             checkDoubleDollars},
+        });
 }
 
 } // namespace tw

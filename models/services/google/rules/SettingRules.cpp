@@ -1,17 +1,11 @@
-#include "models/job/Duration.h"
-#include "models/rules/CommonRules.h"
+#include "models/base/Duration.h"
 #include "models/rules/Spelling.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
-
-void checkNameMissing(RuleContext& c)
-{
-    if (c.job.run.name.isEmpty())
-        c.report(FieldId::Name, tr("Give the job a name."));
-}
 
 void checkProjectMissing(RuleContext& c)
 {
@@ -31,21 +25,6 @@ void checkProjectId(RuleContext& c)
     const QString meant = project.trimmed().section(u'/', -1).toLower();
     if (matchesWhole(form, meant))
         finding.fixTo(tr("Use %1").arg(excerpt(meant)), meant);
-}
-
-void checkRegionMissing(RuleContext& c)
-{
-    if (!c.job.run.region.isEmpty())
-        return;
-    Finding& finding = c.report(FieldId::Region, tr("Choose the region that the job runs in."));
-    if (const QString stored = c.job.run.outputFolder.section(u'/', 2, 2).section(u'@', 1);
-        c.catalog.regions.find(stored))
-        finding.fixTo(tr("Use %1, like the bucket").arg(stored), stored);
-    const QString registry = c.job.code.image.section("-docker.pkg.dev/", 0, 0);
-    if (c.catalog.regions.find(registry))
-        finding.fixTo(tr("Use %1, like the image").arg(registry), registry);
-    if (const QString home = c.catalog.constant("default-region").text; home != registry)
-        finding.fixTo(tr("Use %1").arg(home), home);
 }
 
 bool isRegionShaped(const QString& name)
@@ -173,66 +152,53 @@ void checkEncryptionKey(RuleContext& c)
 
 } // namespace
 
-void checkDurationForm(RuleContext& context, const Field& field)
-{
-    const QString text = textOf(context.job, field);
-    if (text.isEmpty() || durationSeconds(text))
-        return;
-    Finding& finding = context.report(
-        field, tr("“%1” is not a length of time: a form takes a number, and a file seconds such as 3600s.")
-                   .arg(excerpt(text)));
-    if (const auto meant = looseDurationSeconds(text))
-        finding.fixTo(tr("Use %1 (%2)").arg(durationText(*meant), describeDuration(*meant)), durationText(*meant));
-    finding.fixByRemoving(tr("Use the default"));
-}
-
 Rules jobSettingRules()
 {
-    return {
-        {"name-missing", Severity::Todo, tr("The job has a name."),
-         tr("The name is how you find the job in the console and in logs."), checkNameMissing},
-        {"project-missing", Severity::Todo, tr("The job has a project."),
-         tr("The ID stands on the Cloud console’s home page. Without one, the gcloud command uses your default "
-            "project."),
-         checkProjectMissing},
-        {"project-id", Severity::Error, tr("The project is an ID or a number."),
-         tr("A project has a display name and an ID. The service takes only the ID, or the project’s number."),
-         checkProjectId},
-        {"region-missing", Severity::Todo, tr("The job has a region."),
-         tr("The region decides which accelerators, quotas and prices apply. It is best the region of your bucket."),
-         checkRegionMissing},
-        {"region-name", Severity::Error, tr("The region is spelt right and is not a zone."),
-         tr("You choose the region; the service picks a zone within it."), checkRegionName},
-        {"region-unknown", Severity::Warning, tr("The region is documented for training."),
-         tr("It may be new, or it may not offer training. Its accelerators and prices can’t be checked."),
-         checkRegionUnknown},
-        {"output-folder", Severity::Error, tr("The output folder is a gs:// path with a valid bucket name."),
-         tr("The machines and their disks are deleted when the job ends, so results go to a Cloud Storage bucket that "
-            "you own."),
-         checkOutputFolder},
-        {"output-missing", Severity::Todo,
-         tr("There is an output folder. Only a note where no local code has to be uploaded."),
-         tr("Whatever stays on the machines is deleted with them. Make a bucket in the job’s region, in the console "
-            "under Cloud Storage."),
-         checkOutputMissing},
-        {"bucket-region", Severity::Warning, tr("The bucket’s name does not point to another region."),
-         tr("A bucket in another region is slower, costs transfer fees, and has kept jobs from starting."),
-         checkBucketRegion},
-        {"time-limit", Severity::Error, tr("The time limit is written in seconds."),
-         tr("The service reads a duration as a number of seconds followed by s."), checkTimeLimit},
-        {"time-limit-default", Severity::Note, tr("Tells of a job with no time limit."),
-         tr("A job that hangs is billed until the limit. A job that needs longer is cancelled without an error."),
-         checkTimeLimitDefault},
-        {"service-account", Severity::Error, tr("The service account is an email address."),
-         tr("Your code runs as this account, and whoever submits the job needs iam.serviceAccounts.actAs on it."),
-         checkServiceAccount},
-        {"network-name", Severity::Error, tr("The network is a full name with the project’s number."),
-         tr("The number stands beside the ID on the console’s home page. The network must already be peered with the "
-            "service."),
-         checkNetwork},
-        {"encryption-key", Severity::Error, tr("The encryption key is a full Cloud KMS name."),
-         tr("Copy the key’s resource name from the console’s Key Management page."), checkEncryptionKey},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"project-missing", Severity::Todo, tr("The job has a project."),
+             tr("The ID stands on the Cloud console’s home page. Without one, the gcloud command uses your default "
+                "project."),
+             checkProjectMissing},
+            {"project-id", Severity::Error, tr("The project is an ID or a number."),
+             tr("A project has a display name and an ID. The service takes only the ID, or the project’s number."),
+             checkProjectId},
+            {"region-name", Severity::Error, tr("The region is spelt right and is not a zone."),
+             tr("You choose the region; the service picks a zone within it."), checkRegionName},
+            {"region-unknown", Severity::Warning, tr("The region is documented for training."),
+             tr("It may be new, or it may not offer training. Its accelerators and prices can’t be checked."),
+             checkRegionUnknown},
+            {"output-folder", Severity::Error, tr("The output folder is a gs:// path with a valid bucket name."),
+             tr("The machines and their disks are deleted when the job ends, so results go to a Cloud Storage bucket "
+                "that "
+                "you own."),
+             checkOutputFolder},
+            {"output-missing", Severity::Todo,
+             tr("There is an output folder. Only a note where no local code has to be uploaded."),
+             tr("Whatever stays on the machines is deleted with them. Make a bucket in the job’s region, in the "
+                "console "
+                "under Cloud Storage."),
+             checkOutputMissing},
+            {"bucket-region", Severity::Warning, tr("The bucket’s name does not point to another region."),
+             tr("A bucket in another region is slower, costs transfer fees, and has kept jobs from starting."),
+             checkBucketRegion},
+            {"time-limit", Severity::Error, tr("The time limit is written in seconds."),
+             tr("The service reads a duration as a number of seconds followed by s."), checkTimeLimit},
+            {"time-limit-default", Severity::Note, tr("Tells of a job with no time limit."),
+             tr("A job that hangs is billed until the limit. A job that needs longer is cancelled without an error."),
+             checkTimeLimitDefault},
+            {"service-account", Severity::Error, tr("The service account is an email address."),
+             tr("Your code runs as this account, and whoever submits the job needs iam.serviceAccounts.actAs on it."),
+             checkServiceAccount},
+            {"network-name", Severity::Error, tr("The network is a full name with the project’s number."),
+             tr("The number stands beside the ID on the console’s home page. The network must already be peered with "
+                "the "
+                "service."),
+             checkNetwork},
+            {"encryption-key", Severity::Error, tr("The encryption key is a full Cloud KMS name."),
+             tr("Copy the key’s resource name from the console’s Key Management page."), checkEncryptionKey},
+        });
 }
 
 } // namespace tw

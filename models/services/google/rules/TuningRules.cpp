@@ -1,5 +1,5 @@
 #include "models/job/Study.h"
-#include "models/rules/CommonRules.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 #include <QSet>
 
@@ -115,20 +115,24 @@ void checkGrid(RuleContext& c)
 
 Rules tuningRules()
 {
-    return {
-        {"tuning-missing", Severity::Todo, tr("A tuning job has its trial counts, parameters and metric."),
-         tr("Configs often leave the counts to gcloud’s flags. Parameters and metrics have no form; add them to the "
-            "file."),
-         checkTuningMissing},
-        {"tuning-count", Severity::Error, tr("Trial counts are whole numbers."),
-         tr("Each trial runs the whole cluster once."), checkTrialCounts},
-        {"tuning-order", Severity::Warning, tr("No more trials run at once, or may fail, than there are."),
-         tr("The larger number can have no effect, so one of the two is likely a slip."), checkTrialOrder},
-        {"tuning-parameter", Severity::Error, tr("Each parameter has a name of its own, a kind, and values to try."),
-         tr("The service passes each parameter to your code as --name=value."), checkParameters},
-        {"tuning-grid", Severity::Error, tr("A grid search has no continuous parameter."),
-         tr("A grid needs a list of values, or whole numbers."), checkGrid},
-    };
+    return onlyFor(
+        googleServices,
+        {
+            {"tuning-missing", Severity::Todo, tr("A tuning job has its trial counts, parameters and metric."),
+             tr("Configs often leave the counts to gcloud’s flags. Parameters and metrics have no form; add them to "
+                "the "
+                "file."),
+             checkTuningMissing},
+            {"tuning-count", Severity::Error, tr("Trial counts are whole numbers."),
+             tr("Each trial runs the whole cluster once."), checkTrialCounts},
+            {"tuning-order", Severity::Warning, tr("No more trials run at once, or may fail, than there are."),
+             tr("The larger number can have no effect, so one of the two is likely a slip."), checkTrialOrder},
+            {"tuning-parameter", Severity::Error,
+             tr("Each parameter has a name of its own, a kind, and values to try."),
+             tr("The service passes each parameter to your code as --name=value."), checkParameters},
+            {"tuning-grid", Severity::Error, tr("A grid search has no continuous parameter."),
+             tr("A grid needs a list of values, or whole numbers."), checkGrid},
+        });
 }
 
 } // namespace tw

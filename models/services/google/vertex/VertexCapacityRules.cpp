@@ -1,7 +1,6 @@
-#include "models/job/Duration.h"
+#include "models/base/Duration.h"
 #include "models/job/Names.h"
 #include "models/planning/HardwareEdits.h"
-#include "models/rules/CommonRules.h"
 #include "models/rules/Spelling.h"
 #include "models/services/google/vertex/VertexTerms.h"
 
@@ -29,7 +28,7 @@ const Pool* firstWith(const RuleContext& c, const char* trait, bool unreserved)
 {
     for (const Pool& pool : c.cluster) {
         const Accelerator* accelerator = c.shape(pool).accelerator;
-        if (accelerator && accelerator->has(trait) && !(unreserved && hasReservation(pool)))
+        if (accelerator && accelerator->hasTrait(trait) && !(unreserved && hasReservation(pool)))
             return &pool;
     }
     return nullptr;
@@ -68,11 +67,12 @@ void checkFlexAccelerator(RuleContext& c)
     if (c.job.run.capacity != flexStart || !master)
         return;
     const Shape shape = c.shape(*master);
-    if (!shape.machine || (shape.accelerator ? shape.accelerator->has("flex-start") : !shape.acceleratorId.isEmpty()))
+    if (!shape.machine
+        || (shape.accelerator ? shape.accelerator->hasTrait("flex-start") : !shape.acceleratorId.isEmpty()))
         return;
     QStringList labels;
     for (const Accelerator& accelerator : c.catalog.accelerators) {
-        if (accelerator.has("flex-start"))
+        if (accelerator.hasTrait("flex-start"))
             labels.append(accelerator.label);
     }
     Finding& finding = c.report(FieldId::Capacity, tr("Flex-start is only for the %1.").arg(joinOr(labels)))
@@ -134,7 +134,7 @@ void checkSpotOnlyMachine(RuleContext& c)
 {
     for (const Pool& pool : c.cluster) {
         const Machine* machine = c.shape(pool).machine;
-        if (!machine || !machine->has("spot-or-flex-only") || isPreemptible(c.job))
+        if (!machine || !machine->hasTrait("spot-or-flex-only") || isPreemptible(c.job))
             continue;
         c.report({FieldId::Machine, pool.role}, tr("%1 probably runs only on Spot or Flex-start.").arg(machine->id))
             .also(FieldId::Capacity)
@@ -155,7 +155,7 @@ void checkReservationNeeded(RuleContext& c)
         .fix(tr("Use any matching reservation"), [&catalog = c.catalog](Job& job) {
             for (Pool& member : job.pools) {
                 const Accelerator* accelerator = shapeOf(member.hardware, catalog).accelerator;
-                if (accelerator && accelerator->has("needs-reservation") && !hasReservation(member))
+                if (accelerator && accelerator->hasTrait("needs-reservation") && !hasReservation(member))
                     member.extras.put(reservationPath + ".reservationAffinityType", "ANY_RESERVATION");
             }
         });
@@ -190,7 +190,9 @@ void checkReservationShape(RuleContext& c)
 
 void checkReservationRegion(RuleContext& c)
 {
-    for (const Pool& pool : c.region ? c.cluster : QList<Pool>()) {
+    if (!c.region)
+        return;
+    for (const Pool& pool : c.cluster) {
         const Field field = Field::extra(reservationPath + ".values[0]", pool.role);
         const QString zone = textOf(c.job, field).section("/zones/", 1).section(u'/', 0, 0);
         const QString region = zone.section(u'-', 0, -2);
@@ -265,52 +267,59 @@ void checkPeering(RuleContext& c)
 
 Rules capacityRules()
 {
-    return {
-        {"capacity-name", Severity::Error, tr("The scheduling strategy is a current one."),
-         tr("One strategy applies to the whole job. ON_DEMAND and LOW_COST are older names."), checkCapacityName},
-        {"spot-checkpoints", Severity::Note, tr("Tells what Spot asks of the code."),
-         tr("A preempted job shows STOCKOUT and is restarted up to six times; waiting is free. Spot draws on "
-            "preemptible quota."),
-         checkSpotCheckpoints},
-        {"flex-accelerator", Severity::Error, tr("Flex-start is used with a GPU that it supports."),
-         tr("Flex-start queues for scarce GPUs, and draws on preemptible quota although it is not preempted."),
-         checkFlexAccelerator},
-        {"flex-time-limit", Severity::Error, tr("A Flex-start job’s time limit is within the maximum."),
-         tr("Flex-start lends machines for a bounded time."), checkFlexTimeLimit},
-        {"flex-same", Severity::Error, tr("With Flex-start, every pool has the same hardware."),
-         tr("The machines are granted together, as one block of one kind."), checkFlexSame},
-        {"wait-duration", Severity::Error, tr("The longest wait is written in seconds."),
-         tr("The service reads a duration as a number of seconds followed by s. Zero waits without limit."), checkWait},
-        {"wait-unused", Severity::Note, tr("A longest wait comes with Flex-start."), tr("Other strategies ignore it."),
-         checkWaitUnused},
-        {"accelerator-scarce", Severity::Warning, tr("The scarcest GPUs come with Spot, Flex-start or a reservation."),
-         tr("Google advises against asking for these on demand, and sells some of them in no other way."), checkScarce},
-        {"machine-spot-only", Severity::Warning,
-         tr("Machines that Compute Engine does not sell on demand use Spot or Flex-start."),
-         tr("The training guide lists them without comment, but the training price list leaves them out."),
-         checkSpotOnlyMachine},
-        {"reservation-needed", Severity::Error, tr("A GPU that needs a reservation has one."),
-         tr("A reservation is capacity that you have booked in Compute Engine beforehand."), checkReservationNeeded},
-        {"reservation-shape", Severity::Error, tr("A reservation is written as the service expects."),
-         tr("A specific reservation is named by a fixed key and by its full resource name."), checkReservationShape},
-        {"reservation-region", Severity::Warning, tr("A reservation is in the job’s region."),
-         tr("A reservation holds machines in one zone, and a job can use only those of its own region."),
-         checkReservationRegion},
-        {"reservation-machine", Severity::Warning, tr("The machine was not changed under a reservation."),
-         tr("A reservation is for one machine type with one set of GPUs."), checkReservationMachine},
-        {"reservation-match", Severity::Note, tr("Tells what a reservation must match."),
-         tr("It needs the same machine and GPUs, the sharing policy ALLOW_ALL, and no Local SSD attached by hand."),
-         checkReservationMatch},
-        {"reservation-exclusive", Severity::Error, tr("A reservation is the job’s only source of capacity."),
-         tr("Reservations, Spot, Flex-start and persistent resources are different ways to get machines."),
-         checkReservationExclusive},
-        {"accelerator-rdma", Severity::Note, tr("Tells how to turn on RDMA between machines."),
-         tr("The script sets NCCL up for the machines’ fast network."), checkRdma},
-        {"network-accelerator", Severity::Error, tr("VPC peering is not used with GPUs that lack it."),
-         tr("These machines reach private networks through Private Service Connect: pscInterfaceConfig in a config "
-            "file."),
-         checkPeering},
-    };
+    return onlyFor(
+        {vertexId},
+        {
+            {"capacity-name", Severity::Error, tr("The scheduling strategy is a current one."),
+             tr("One strategy applies to the whole job. ON_DEMAND and LOW_COST are older names."), checkCapacityName},
+            {"spot-checkpoints", Severity::Note, tr("Tells what Spot asks of the code."),
+             tr("A preempted job shows STOCKOUT and is restarted up to six times; waiting is free. Spot draws on "
+                "preemptible quota."),
+             checkSpotCheckpoints},
+            {"flex-accelerator", Severity::Error, tr("Flex-start is used with a GPU that it supports."),
+             tr("Flex-start queues for scarce GPUs, and draws on preemptible quota although it is not preempted."),
+             checkFlexAccelerator},
+            {"flex-time-limit", Severity::Error, tr("A Flex-start job’s time limit is within the maximum."),
+             tr("Flex-start lends machines for a bounded time."), checkFlexTimeLimit},
+            {"flex-same", Severity::Error, tr("With Flex-start, every pool has the same hardware."),
+             tr("The machines are granted together, as one block of one kind."), checkFlexSame},
+            {"wait-duration", Severity::Error, tr("The longest wait is written in seconds."),
+             tr("The service reads a duration as a number of seconds followed by s. Zero waits without limit."),
+             checkWait},
+            {"wait-unused", Severity::Note, tr("A longest wait comes with Flex-start."),
+             tr("Other strategies ignore it."), checkWaitUnused},
+            {"accelerator-scarce", Severity::Warning,
+             tr("The scarcest GPUs come with Spot, Flex-start or a reservation."),
+             tr("Google advises against asking for these on demand, and sells some of them in no other way."),
+             checkScarce},
+            {"machine-spot-only", Severity::Warning,
+             tr("Machines that Compute Engine does not sell on demand use Spot or Flex-start."),
+             tr("The training guide lists them without comment, but the training price list leaves them out."),
+             checkSpotOnlyMachine},
+            {"reservation-needed", Severity::Error, tr("A GPU that needs a reservation has one."),
+             tr("A reservation is capacity that you have booked in Compute Engine beforehand."),
+             checkReservationNeeded},
+            {"reservation-shape", Severity::Error, tr("A reservation is written as the service expects."),
+             tr("A specific reservation is named by a fixed key and by its full resource name."),
+             checkReservationShape},
+            {"reservation-region", Severity::Warning, tr("A reservation is in the job’s region."),
+             tr("A reservation holds machines in one zone, and a job can use only those of its own region."),
+             checkReservationRegion},
+            {"reservation-machine", Severity::Warning, tr("The machine was not changed under a reservation."),
+             tr("A reservation is for one machine type with one set of GPUs."), checkReservationMachine},
+            {"reservation-match", Severity::Note, tr("Tells what a reservation must match."),
+             tr("It needs the same machine and GPUs, the sharing policy ALLOW_ALL, and no Local SSD attached by hand."),
+             checkReservationMatch},
+            {"reservation-exclusive", Severity::Error, tr("A reservation is the job’s only source of capacity."),
+             tr("Reservations, Spot, Flex-start and persistent resources are different ways to get machines."),
+             checkReservationExclusive},
+            {"accelerator-rdma", Severity::Note, tr("Tells how to turn on RDMA between machines."),
+             tr("The script sets NCCL up for the machines’ fast network."), checkRdma},
+            {"network-accelerator", Severity::Error, tr("VPC peering is not used with GPUs that lack it."),
+             tr("These machines reach private networks through Private Service Connect: pscInterfaceConfig in a config "
+                "file."),
+             checkPeering},
+        });
 }
 
 } // namespace tw::vertex

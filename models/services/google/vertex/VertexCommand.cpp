@@ -128,4 +128,15 @@ std::optional<CommandReading> VertexService::readCommand(const QList<ShellWord>&
     return reading;
 }
 
+/// Google's high-level client takes a job's parts as keyword arguments.
+Tree VertexService::readCall(const Tree& arguments) const
+{
+    Tree job;
+    for (const char* key : {"worker_pool_specs", "display_name", "labels"})
+        job.put(key, arguments[key]);
+    job.put("base_output_directory.output_uri_prefix", arguments["base_output_dir"]);
+    job.line = arguments.line;
+    return arguments.has("worker_pool_specs") ? job : Tree();
+}
+
 } // namespace tw

@@ -32,7 +32,7 @@ QString outsideSpecRefusal(const Tree& rest)
 {
     return rest.isEmpty() ? QString()
                           : tr("gcloud has no way to send %1, which stands outside the job’s spec.")
-                                .arg(excerpt(joinAnd(rest.leafPaths())));
+                                .arg(excerpt(joinAnd(toStrings(rest.leafPaths()))));
 }
 
 /// The lists that `--args`, `--command` and `--python-package-uris` give to every pool alike.
@@ -49,7 +49,7 @@ Result<QString> poolFlagValue(Tree pool, const Catalog& catalog)
 {
     const QString accelerator = pool.at("machineSpec.acceleratorType").text();
     const Accelerator* known = catalog.accelerators.find(accelerator);
-    if (!accelerator.isEmpty() && (!known || known->has("no-gcloud-flag")))
+    if (!accelerator.isEmpty() && (!known || known->hasTrait("no-gcloud-flag")))
         return failure(tr("the accelerator %1").arg(excerpt(accelerator)));
     // The flag would fill in a count of its own, or drop one that has no type.
     const auto isCount = [&pool](const char* path) { return pool.at(path).kind() == Tree::Kind::Number; };
@@ -71,7 +71,7 @@ Result<QString> poolFlagValue(Tree pool, const Catalog& catalog)
             entries.append(QString(key) + u'=' + pool.remove(path).text());
     }
     if (!pool.isEmpty())
-        return failure(excerpt(joinAnd(pool.leafPaths())));
+        return failure(excerpt(joinAnd(toStrings(pool.leafPaths()))));
     return gcloudList(entries);
 }
 
@@ -125,9 +125,10 @@ ConfigFile VertexService::configFile(const Request& request, const QString& file
         return {.content = body, .command = flags.oneLine()};
 
     const Tree spec = body.remove("jobSpec");
-    const QString refusal = hasGap(spec) ? tr("gcloud refuses this file, because a skipped role leaves an empty pool "
-                                              "in it. Use the gcloud or Python export instead.")
-                                         : outsideSpecRefusal(body);
+    const QString refusal = hasGap(spec)
+                                ? tw::tr("gcloud refuses this file, because a skipped role leaves an empty pool "
+                                         "in it. Use the gcloud or Python export instead.")
+                                : outsideSpecRefusal(body);
     return {spec, "jobSpec", flags.oneLine(), refusal};
 }
 
@@ -142,7 +143,7 @@ Result<ShellScript> VertexService::command(const Request& request) const
     if (!body.isEmpty())
         return failure(outsideSpecRefusal(body));
     if (spec.at("workerPoolSpecs[0]").isEmpty())
-        return failure(tr("gcloud can’t send a job that has no master."));
+        return failure(tw::tr("gcloud can’t send a job that has no master."));
 
     Tree rest = spec;
     Result<GcloudFlags> plain = withPoolFlags(flags, rest.remove("workerPoolSpecs"), catalog());
@@ -156,7 +157,7 @@ Result<ShellScript> VertexService::command(const Request& request) const
     if (!hasGap(spec))
         return withConfigOnInput(flags, spec);
     return failure(
-        tr("gcloud can’t send this job. It skips a role, which only gcloud’s flags can say, and they can’t say %1.")
+        tw::tr("gcloud can’t send this job. It skips a role, which only gcloud’s flags can say, and they can’t say %1.")
             .arg(plain.error().message));
 }
 

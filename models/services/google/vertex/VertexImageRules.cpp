@@ -108,7 +108,7 @@ void checkImageBlackwell(RuleContext& c)
     forEachPrebuilt(c, [&c](const Image&, const CodeSite& site) {
         for (const Pool& pool : poolsRunning(c, site)) {
             const Accelerator* accelerator = c.shape(pool).accelerator;
-            if (!accelerator || !accelerator->has("blackwell"))
+            if (!accelerator || !accelerator->hasTrait("blackwell"))
                 continue;
             Finding& finding =
                 c.report(site.field(FieldId::Image),
@@ -124,7 +124,7 @@ void checkImageArm(RuleContext& c)
 {
     const Pool* master = findPool(c.cluster, Role::Master);
     const Machine* machine = master ? c.shape(*master).machine : nullptr;
-    if (machine && machine->has("arm"))
+    if (machine && machine->hasTrait("arm"))
         c.report(FieldId::Image, tr("%1 has Arm processors, so the image must be built for arm64.").arg(machine->id));
 }
 
@@ -142,31 +142,36 @@ void checkExecutorImage(RuleContext& c)
 
 Rules imageRules()
 {
-    return {
-        {"image-tag", Severity::Error, tr("A prebuilt image has the tag latest."),
-         tr("The framework’s version is part of the image’s name, and Google supports no other tag."), checkImageTag},
-        {"image-hardware", Severity::Warning, tr("A prebuilt image is built for the machines’ CPUs, GPUs or TPUs."),
-         tr("A CPU image can’t see a GPU, and the job runs slowly without a word. A GPU image is large, and may fail "
-            "without one."),
-         checkImageHardware},
-        {"image-framework", Severity::Warning, tr("A prebuilt image has the job’s framework."),
-         tr("Each prebuilt image holds one framework; importing another fails unless your code installs it."),
-         checkImageFramework},
-        {"image-expired", Severity::Warning, tr("A prebuilt image is before its end of availability."),
-         tr("After that date an image may be refused or removed; whether it still runs is not known. Every listed "
-            "TensorFlow, "
-            "PyTorch, scikit-learn and XGBoost image is past it. Trying one costs little, and your own container is "
-            "the lasting way."),
-         checkImageExpired},
-        {"image-blackwell", Severity::Warning, tr("Blackwell GPUs do not use a prebuilt image."),
-         tr("They are believed to need CUDA 12.8 or later."), checkImageBlackwell},
-        {"image-arm", Severity::Note, tr("Tells of a machine with Arm processors."),
-         tr("An image built for x86 stops at once with an exec format error."), checkImageArm},
-        {"image-not-prebuilt", Severity::Warning, tr("Python code runs in a prebuilt image."),
-         tr("Only Google’s training images know how to fetch and install your archives. Run any other image as a "
-            "container."),
-         checkExecutorImage},
-    };
+    return onlyFor(
+        {vertexId},
+        {
+            {"image-tag", Severity::Error, tr("A prebuilt image has the tag latest."),
+             tr("The framework’s version is part of the image’s name, and Google supports no other tag."),
+             checkImageTag},
+            {"image-hardware", Severity::Warning, tr("A prebuilt image is built for the machines’ CPUs, GPUs or TPUs."),
+             tr("A CPU image can’t see a GPU, and the job runs slowly without a word. A GPU image is large, and may "
+                "fail "
+                "without one."),
+             checkImageHardware},
+            {"image-framework", Severity::Warning, tr("A prebuilt image has the job’s framework."),
+             tr("Each prebuilt image holds one framework; importing another fails unless your code installs it."),
+             checkImageFramework},
+            {"image-expired", Severity::Warning, tr("A prebuilt image is before its end of availability."),
+             tr("After that date an image may be refused or removed; whether it still runs is not known. Every listed "
+                "TensorFlow, "
+                "PyTorch, scikit-learn and XGBoost image is past it. Trying one costs little, and your own container "
+                "is "
+                "the lasting way."),
+             checkImageExpired},
+            {"image-blackwell", Severity::Warning, tr("Blackwell GPUs do not use a prebuilt image."),
+             tr("They are believed to need CUDA 12.8 or later."), checkImageBlackwell},
+            {"image-arm", Severity::Note, tr("Tells of a machine with Arm processors."),
+             tr("An image built for x86 stops at once with an exec format error."), checkImageArm},
+            {"image-not-prebuilt", Severity::Warning, tr("Python code runs in a prebuilt image."),
+             tr("Only Google’s training images know how to fetch and install your archives. Run any other image as a "
+                "container."),
+             checkExecutorImage},
+        });
 }
 
 } // namespace tw::vertex

@@ -44,15 +44,14 @@ void checkPrimaryPool(RuleContext& c)
     const Pool* workers = c.job.pool(Role::Worker);
     if (*count > 1 && (!workers || workersFollowMaster(c.job))) {
         const qint64 total = *count - 1 + (workers ? workers->count.valueOr(0) : 0);
-        finding.fix(counted(total, tr("Use 1 master and %1 worker"), tr("Use 1 master and %1 workers")),
-                    [total](Job& job) {
-                        Pool pool = *job.pool(Role::Master);
-                        job.ensurePool(Role::Master).count = 1;
-                        pool.role = Role::Worker;
-                        if (!job.pool(Role::Worker))
-                            job.ensurePool(Role::Worker) = pool;
-                        job.ensurePool(Role::Worker).count = total;
-                    });
+        finding.fix(tr("Use 1 master and %Ln workers", nullptr, int(total)), [total](Job& job) {
+            Pool pool = *job.pool(Role::Master);
+            job.ensurePool(Role::Master).count = 1;
+            pool.role = Role::Worker;
+            if (!job.pool(Role::Worker))
+                job.ensurePool(Role::Worker) = pool;
+            job.ensurePool(Role::Worker).count = total;
+        });
     }
     finding.fixTo(tr("Use 1"), "1");
 }
@@ -119,8 +118,9 @@ void checkSamePackage(RuleContext& c)
                      tr("The image, archives or module of %1 differ from the master’s.").arg(rolePhrase(pool.role)))
                 .fix(tr("Use the master’s image, archives and module"), [role = pool.role](Job& job) {
                     Code& own = *job.ensurePool(role).code;
-                    std::tie(own.image, own.packages, own.module) =
-                        std::tie(job.code.image, job.code.packages, job.code.module);
+                    own.image = job.code.image;
+                    own.packages = job.code.packages;
+                    own.module = job.code.module;
                 });
     }
 }
@@ -177,7 +177,7 @@ void checkReductionSize(RuleContext& c)
              tr("With fewer reducers than training machines (%1), the reducers will slow the job down.").arg(trainers))
             .fixTo(tr("Use %1").arg(trainers), QString::number(trainers));
     for (const Machine& machine : c.catalog.machines) {
-        if (machine.has("reducer") && machine.id != reducers->hardware.machine)
+        if (machine.hasTrait("reducer") && machine.id != reducers->hardware.machine)
             c.proposeEach(c.report({FieldId::Machine, reducers->role},
                                    tr("Google advises %1 for reducers, with %2 Gbps each.")
                                        .arg(machine.id, QString::number(c.catalog.limit("reducer-gbps")))),
@@ -205,40 +205,47 @@ void checkOneZone(RuleContext& c)
 
 Rules poolRules()
 {
-    return {
-        {"pool-order", Severity::Error, tr("There are at most four pools."),
-         tr("A pool’s position is its role: master, workers, parameter servers, evaluators."), checkPoolOrder},
-        {"pool-primary", Severity::Error, tr("The first pool exists and has one machine."),
-         tr("The first pool is the master. For several equal machines, put one there and the rest in the second pool."),
-         checkPrimaryPool},
-        {"pool-count", Severity::Error, tr("A pool with a machine type has a count."),
-         tr("The service takes a pool’s machine and its replicaCount together or not at all."), checkPoolCount},
-        {"pool-task", Severity::Error, tr("Each pool has either a container or Python code."),
-         tr("Pools inherit nothing from the master, so each must say what it runs, in exactly one way."),
-         checkPoolTask},
-        {"code-unused", Severity::Warning, tr("The job has nothing left over from the other kind of code."),
-         tr("A pool runs either Python code or a container, and the service has no place for the other’s fields."),
-         checkCodeUnused},
-        {"pool-same-package", Severity::Warning, tr("Pools with Python code share one image, archive list and module."),
-         tr("The service is believed to require this, although no source confirms it. Arguments may differ."),
-         checkSamePackage},
-        {"pool-gap", Severity::Warning, tr("No role is skipped ahead of a used one."),
-         tr("The service takes an empty pool for a skipped role, but gcloud refuses one in a config file. The Python "
-            "export "
-            "always works; the gcloud export works unless the job also has disks, variables or repeated arguments."),
-         checkPoolGap},
-        {"reduction-setup", Severity::Error,
-         tr("Reduction Server is the third pool, has no GPUs, and serves GPU machines."),
-         tr("Reduction Server speeds up NCCL all-reduce between GPU machines. It runs its own image on CPUs."),
-         checkReductionSetup},
-        {"reduction-size", Severity::Warning, tr("There are enough reducers, of the advised type."),
-         tr("The reducers’ bandwidth should add up to that of the master and workers: five 100 Gbps machines need 16 "
-            "reducers."),
-         checkReductionSize},
-        {"accelerator-zone", Severity::Warning, tr("A job uses one model of GPU."),
-         tr("All of a job’s machines run in one zone. A region may offer two GPUs and have no zone with both."),
-         checkOneZone},
-    };
+    return onlyFor(
+        {vertexId},
+        {
+            {"pool-order", Severity::Error, tr("There are at most four pools."),
+             tr("A pool’s position is its role: master, workers, parameter servers, evaluators."), checkPoolOrder},
+            {"pool-primary", Severity::Error, tr("The first pool exists and has one machine."),
+             tr("The first pool is the master. For several equal machines, put one there and the rest in the second "
+                "pool."),
+             checkPrimaryPool},
+            {"pool-count", Severity::Error, tr("A pool with a machine type has a count."),
+             tr("The service takes a pool’s machine and its replicaCount together or not at all."), checkPoolCount},
+            {"pool-task", Severity::Error, tr("Each pool has either a container or Python code."),
+             tr("Pools inherit nothing from the master, so each must say what it runs, in exactly one way."),
+             checkPoolTask},
+            {"code-unused", Severity::Warning, tr("The job has nothing left over from the other kind of code."),
+             tr("A pool runs either Python code or a container, and the service has no place for the other’s fields."),
+             checkCodeUnused},
+            {"pool-same-package", Severity::Warning,
+             tr("Pools with Python code share one image, archive list and module."),
+             tr("The service is believed to require this, although no source confirms it. Arguments may differ."),
+             checkSamePackage},
+            {"pool-gap", Severity::Warning, tr("No role is skipped ahead of a used one."),
+             tr("The service takes an empty pool for a skipped role, but gcloud refuses one in a config file. The "
+                "Python "
+                "export "
+                "always works; the gcloud export works unless the job also has disks, variables or repeated "
+                "arguments."),
+             checkPoolGap},
+            {"reduction-setup", Severity::Error,
+             tr("Reduction Server is the third pool, has no GPUs, and serves GPU machines."),
+             tr("Reduction Server speeds up NCCL all-reduce between GPU machines. It runs its own image on CPUs."),
+             checkReductionSetup},
+            {"reduction-size", Severity::Warning, tr("There are enough reducers, of the advised type."),
+             tr("The reducers’ bandwidth should add up to that of the master and workers: five 100 Gbps machines need "
+                "16 "
+                "reducers."),
+             checkReductionSize},
+            {"accelerator-zone", Severity::Warning, tr("A job uses one model of GPU."),
+             tr("All of a job’s machines run in one zone. A region may offer two GPUs and have no zone with both."),
+             checkOneZone},
+        });
 }
 
 } // namespace tw::vertex

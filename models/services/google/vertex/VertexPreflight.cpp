@@ -19,6 +19,7 @@ bool isFilledIn(const QString& text, FieldId field)
 /// The gs:// and /gcs/ paths among a role's words, but not those that its options call outputs, which don't exist yet.
 QStringList inputsOf(const Code& code, const QString& outputFolder)
 {
+    // An option's name if there is one, and then a bucket and path after gs:// or /gcs/.
     static const QRegularExpression path(
         R"((?:(?<![\w-])(-{0,2}[\w-]+)[= ])?["']?(?:gs://|(?<![\w/])/gcs/)([a-z\d][a-z\d._-]+(?:/[^\s"',;]*)?))");
     const QString words = (code.command + code.args).join(u' ');
@@ -35,7 +36,7 @@ QStringList inputsOf(const Code& code, const QString& outputFolder)
     return inputs;
 }
 
-void addBucketChecks(QList<PreflightCheck>& checks, const Job& job)
+void addBucketChecks(QList<GoogleCheck>& checks, const Job& job)
 {
     const RunSettings run = job.run;
     const QString bucket = run.outputFolder.section(u'/', 2, 2);
@@ -54,14 +55,14 @@ void addBucketChecks(QList<PreflightCheck>& checks, const Job& job)
                                   api, bucket,
                                   QString("service-%1@gcp-sa-aiplatform-cc.iam.gserviceaccount.com").arg(number),
                                   number, true)
-                                           : CheckResult::unanswered(project);
+                                           : unanswered(project);
                    }});
     if (!codeSources(job).isEmpty())
         checks.append(
             {"upload", tr("Uploading your code"), [=](GoogleApi& api) { return checkMayUpload(api, bucket); }});
 }
 
-void addCodeChecks(QList<PreflightCheck>& checks, const Job& job, const Catalog& catalog)
+void addCodeChecks(QList<GoogleCheck>& checks, const Job& job, const Catalog& catalog)
 {
     QStringList images;
     QStringList packages;
@@ -93,31 +94,31 @@ void addCodeChecks(QList<PreflightCheck>& checks, const Job& job, const Catalog&
 
 } // namespace
 
-QList<PreflightCheck> VertexService::preflightChecks(const Job& job) const
+QList<GoogleCheck> VertexService::preflightChecks(const Job& job) const
 {
     const RunSettings run = job.run;
     const QString permission =
         job.tuning ? "aiplatform.hyperparameterTuningJobs.create" : "aiplatform.customJobs.create";
-    QList<PreflightCheck> checks{
-        {"project", tr("Project"), [=](GoogleApi& api) { return checkProjectExists(api, run.project); }},
-        {"api", tr("Vertex AI API"),
+    QList<GoogleCheck> checks{
+        {"project", tw::tr("Project"), [=](GoogleApi& api) { return checkProjectExists(api, run.project); }},
+        {"api", tw::tr("Vertex AI API"),
          [=](GoogleApi& api) { return checkApiEnabled(api, run.project, "aiplatform.googleapis.com"); }},
-        {"permission", tr("Creating jobs"),
+        {"permission", tw::tr("Creating jobs"),
          [=](GoogleApi& api) { return checkProjectPermission(api, run.project, permission, "roles/aiplatform.user"); }},
     };
     if (isFilledIn(run.serviceAccount, FieldId::ServiceAccount))
-        checks.append({"service-account", tr("Service account"),
+        checks.append({"service-account", tw::tr("Service account"),
                        [=](GoogleApi& api) { return checkActAs(api, run.serviceAccount); }});
     addBucketChecks(checks, job);
     addCodeChecks(checks, job, catalog());
     for (const QuotaNeed& need : quota(job)) {
-        checks.append(
-            {"quota", tr("Quota of %1").arg(need.label), [=](GoogleApi& api) {
-                 return need.metric.isEmpty() ? CheckResult::unknown(
-                            tr("The job needs %1, but the metric’s name is not known.").arg(formatNumber(need.needed)))
-                                              : checkQuotaCovers(api, run.project, run.region, need.metric,
-                                                                 need.needed);
-             }});
+        checks.append({"quota", tw::tr("Quota of %1").arg(need.label), [=](GoogleApi& api) {
+                           return need.metric.isEmpty()
+                                      ? CheckResult::unknown(
+                                          tw::tr("The job needs %1, but the metric’s name is not known.")
+                                              .arg(formatNumber(need.needed)))
+                                      : checkQuotaCovers(api, run.project, run.region, need.metric, need.needed);
+                       }});
     }
     return checks;
 }

@@ -41,8 +41,8 @@ public:
         if (rate)
             return {*rate, true};
         return Money::unknownPriceOf(billing == Billing::OnDemand ? label
-                                     : billing == Billing::Spot   ? tr("%1 on Spot").arg(label)
-                                                                  : tr("%1 on Flex-start").arg(label));
+                                     : billing == Billing::Spot   ? tw::tr("%1 on Spot").arg(label)
+                                                                  : tw::tr("%1 on Flex-start").arg(label));
     }
 
 private:
@@ -87,7 +87,7 @@ Money VertexService::price(const Spec& job, const Pool& pool, const QString& reg
     const Disk* diskType = catalog().disks.find(disk.type);
     total += diskType && disk.gb ? rates.of(disk.type, diskType->priceFamily, Billing::OnDemand, disk.type)
                                        .times(double(*disk.gb * shape.vms))
-                                 : Money::unknownPriceOf(tr("the boot disk"));
+                                 : Money::unknownPriceOf(tw::tr("the boot disk"));
     total.estimate = total.estimate || vertex::hasReservation(pool);
     return total;
 }
@@ -95,7 +95,7 @@ Money VertexService::price(const Spec& job, const Pool& pool, const QString& reg
 Cost VertexService::cost(const Spec& job) const
 {
     Cost cost = Service::cost(job);
-    cost.billing = tr("Billed in steps of 30 seconds, from when the machines are provisioned until the job ends.");
+    cost.billing = tw::tr("Billed in steps of 30 seconds, from when the machines are provisioned until the job ends.");
     return cost;
 }
 

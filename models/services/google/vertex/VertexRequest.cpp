@@ -1,4 +1,5 @@
 #include "models/formats/FieldReader.h"
+#include "models/services/google/ApiTypes.h"
 #include "models/services/google/GcloudFlags.h"
 #include "models/services/google/vertex/VertexService.h"
 #include "models/services/google/vertex/VertexTerms.h"
@@ -36,12 +37,13 @@ QString vertexKey(FieldId id, CodeKind kind = CodeKind::Python)
         {FieldId::OutputFolder, "jobSpec.baseOutputDirectory.outputUriPrefix"},
         {FieldId::TimeLimit, "jobSpec.scheduling.timeout"},
         {FieldId::Capacity, "jobSpec.scheduling.strategy"},
-        {FieldId::ServiceAccount, "jobSpec.serviceAccount"},
-        {FieldId::Network, "jobSpec.network"},
-        {FieldId::EncryptionKey, "encryptionSpec.kmsKeyName"},
     };
     if (id == FieldId::Image)
         return kind == CodeKind::Python ? "executorImageUri" : "imageUri";
+    for (const GoogleSettingPaths& setting : googleSettingPaths()) {
+        if (setting.id == id)
+            return setting.vertex;
+    }
     return keys.value(id);
 }
 
@@ -154,6 +156,37 @@ Tree asVertexRequest(Tree tree)
     return request;
 }
 
+TreePath pathInCustomJob(const Spec& job, const Field& field)
+{
+    const Role role = field.role.value_or(job.pools.isEmpty() ? Role::Master : job.pools.first().role);
+    const Code& code = job.pool(role) ? job.codeOf(*job.pool(role)) : job.code;
+    const TreePath pool = TreePath("jobSpec.workerPoolSpecs").item(int(role));
+    const TreePath spec = pool.child(codeKey(code));
+    switch (field.id) {
+    case FieldId::Labels:
+        return field.index < 0 ? TreePath("labels") : TreePath("labels").child(job.run.labels.value(field.index).name);
+    case FieldId::Extra:
+    case FieldId::TuningExtra:
+        return field.path;
+    case FieldId::PoolExtra:
+        return pool / field.path;
+    case FieldId::CodeExtra:
+        return spec / field.path;
+    case FieldId::PoolCode:
+        return spec;
+    case FieldId::LocalCode:
+        return spec / vertexKey(field.id);
+    default:
+        break;
+    }
+    const TreePath key = vertexKey(field.id, code.kind);
+    if (key.isEmpty())
+        return {};
+    if (field.group() == FieldGroup::Code)
+        return (spec / key).item(field.index);
+    return field.group() == FieldGroup::Hardware ? pool / key : key;
+}
+
 } // namespace
 
 bool VertexService::recognizes(const Tree& tree) const
@@ -168,9 +201,9 @@ bool VertexService::recognizes(const Tree& tree) const
 QString VertexService::configShapeProblem(const Tree& tree) const
 {
     if (tree.has("jobSpec"))
-        return tr("This is a whole request, and gcloud’s --config takes only what is under jobSpec.");
+        return tw::tr("This is a whole request, and gcloud’s --config takes only what is under jobSpec.");
     return tree.isList() || tree.has("machineSpec")
-               ? tr("gcloud’s --config needs the pools to stand under workerPoolSpecs.")
+               ? tw::tr("gcloud’s --config needs the pools to stand under workerPoolSpecs.")
                : QString();
 }
 
@@ -178,7 +211,8 @@ DecodedRequest VertexService::read(const Tree& tree) const
 {
     DecodedRequest reading{.spec = {.service = id()}, .source = asVertexRequest(tree)};
     Spec& job = reading.spec;
-    Tree request = withApiTypes(reading.source);
+    Tree request =
+        withApiTypes(reading.source, schema(), reading.source.has("jobSpec") ? vertex::customJobs : vertex::tuningJobs);
     if (const QString name = request["name"].text(); matchesWhole(R"(projects/[^/]+/locations/[^/]+/.+)", name))
         job.run = {.project = name.section(u'/', 1, 1), .region = name.section(u'/', 3, 3)};
     reading.dropped = dropServerFields(
@@ -193,7 +227,7 @@ DecodedRequest VertexService::read(const Tree& tree) const
     }
     const std::vector<Tree> pools = in.items("jobSpec.workerPoolSpecs");
     if (qsizetype(pools.size()) > maxPools)
-        throw Failure{tr("There are %1 worker pools, and a job has four at most.").arg(pools.size()),
+        throw Failure{tw::tr("There are %1 worker pools, and a job has four at most.").arg(pools.size()),
                       pools[maxPools].line};
     for (size_t i = 0; i < pools.size(); ++i) {
         Pool pool = readPool(pools[i], Role(i));
@@ -210,9 +244,8 @@ DecodedRequest VertexService::read(const Tree& tree) const
     job.run.labels = in.mapping("labels");
     job.run.timeLimit = in.text(vertexKey(FieldId::TimeLimit));
     job.run.capacity = in.text(vertexKey(FieldId::Capacity));
-    job.run.serviceAccount = in.text(vertexKey(FieldId::ServiceAccount));
-    job.run.network = in.text(vertexKey(FieldId::Network));
-    job.run.encryptionKey = in.text(vertexKey(FieldId::EncryptionKey));
+    for (const FieldId id : plainSettings())
+        job.run.*plainSettingMember(id) = in.text(vertexKey(id));
     job.extras = in.rest();
     return reading;
 }
@@ -230,43 +263,23 @@ Request VertexService::write(const Spec& job) const
     body.put("jobSpec.workerPoolSpecs", poolsTree(job));
     body.put(vertexKey(FieldId::TimeLimit), job.run.timeLimit);
     body.put(vertexKey(FieldId::Capacity), job.run.capacity);
-    body.put(vertexKey(FieldId::ServiceAccount), job.run.serviceAccount);
-    body.put(vertexKey(FieldId::Network), job.run.network);
-    body.put(vertexKey(FieldId::OutputFolder), job.run.outputFolder);
     body.put("labels", mappingTree(job.run.labels));
-    body.put(vertexKey(FieldId::EncryptionKey), job.run.encryptionKey);
+    for (const FieldId id : plainSettings()) {
+        if (capabilities().has(id))
+            body.put(vertexKey(id), job.run.*plainSettingMember(id));
+    }
+    body.put(vertexKey(FieldId::OutputFolder), job.run.outputFolder);
     body.merge(job.extras);
     if (job.tuning)
         body = withKeyRenamed(body, "jobSpec", "trialJobSpec");
-    return {job.tuning ? vertex::tuningJobs : vertex::customJobs, job.run.project, job.run.region, body};
+    const QString kind = job.tuning ? vertex::tuningJobs : vertex::customJobs;
+    return {kind, job.run.project, job.run.region, withApiTypes(body, schema(), kind)};
 }
 
-QString VertexService::pathOf(const Spec& job, const Field& field) const
+TreePath VertexService::pathOf(const Spec& job, const Field& field) const
 {
-    const Role role = field.role.value_or(job.pools.isEmpty() ? Role::Master : job.pools.first().role);
-    const QString pool = QString("jobSpec.workerPoolSpecs[%1]").arg(int(role));
-    const Code& code = job.pool(role) ? job.codeOf(*job.pool(role)) : job.code;
-    const QString key = vertexKey(field.id, code.kind);
-    const bool isItem = field.index >= 0 && field.id != FieldId::LocalCode;
-
-    QString path;
-    if (field.id == FieldId::Labels)
-        path = isItem ? "labels." + job.run.labels.value(field.index).name : "labels";
-    else if (field.id == FieldId::CodeExtra)
-        path = pool + u'.' + codeKey(code) + u'.' + field.path;
-    else if (field.id == FieldId::Extra || field.id == FieldId::TuningExtra)
-        path = field.path;
-    else if (field.id == FieldId::PoolExtra)
-        path = pool + u'.' + field.path;
-    else if (field.id == FieldId::PoolCode)
-        path = pool + u'.' + codeKey(code);
-    else if (key.isEmpty() || field.id >= FieldId::Name)
-        path = key;
-    else if (field.id >= FieldId::LocalCode)
-        path = pool + u'.' + codeKey(code) + u'.' + key + (isItem ? QString("[%1]").arg(field.index) : QString());
-    else
-        path = pool + u'.' + key;
-    return job.tuning && path.startsWith("jobSpec") ? "trialJ" + path.mid(1) : path;
+    const TreePath path = pathInCustomJob(job, field);
+    return job.tuning && path.firstKey() == "jobSpec" ? TreePath("trialJobSpec") / path.withoutFirst() : path;
 }
 
 } // namespace tw

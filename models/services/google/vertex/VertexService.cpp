@@ -1,7 +1,5 @@
 #include "models/services/google/vertex/VertexService.h"
 
-#include "models/rules/CommonRules.h"
-#include "models/services/google/GoogleRemote.h"
 #include "models/services/google/vertex/VertexTerms.h"
 
 namespace tw {
@@ -63,26 +61,19 @@ QList<QuotaNeed> vertex::quotaOf(const Spec& job, const QList<Pool>& cluster, co
     return needs;
 }
 
-VertexService::VertexService(Catalog catalog) : Service("vertex", std::move(catalog), vertexCapabilities()) {}
-
-Rules VertexService::rules() const
-{
-    return commonRules() + vertex::poolRules() + vertex::tpuRules() + vertex::capacityRules() + vertex::imageRules()
-           + vertex::settingRules();
-}
+VertexService::VertexService(Catalog catalog) : GoogleService(vertexId, std::move(catalog), vertexCapabilities()) {}
 
 QList<QuotaNeed> VertexService::quota(const Spec& job) const
 {
     return vertex::quotaOf(job, cluster(job), catalog());
 }
 
-std::unique_ptr<Remote> VertexService::connect(const GcloudSettings& settings, const RetryPolicy& retryPolicy) const
+GoogleJobsApi VertexService::jobsApi() const
 {
     const auto byLabel = [](const RemoteJob& job) {
         return QString("labels.%1=%2").arg(submissionLabel, job.submissionId);
     };
-    return connectToGoogle({id(), "aiplatform", true, {vertex::customJobs, vertex::tuningJobs}, byLabel}, settings,
-                           retryPolicy);
+    return {id(), "aiplatform", true, {vertex::customJobs, vertex::tuningJobs}, byLabel};
 }
 
 QString VertexService::consoleUrl(const JobAddress& address) const

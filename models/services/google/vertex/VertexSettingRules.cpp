@@ -60,7 +60,7 @@ void checkPersistentResource(RuleContext& c)
 
 void checkPythonClientRegion(RuleContext& c)
 {
-    if (c.region && c.region->has("no-python-client"))
+    if (c.region && c.region->hasTrait("no-python-client"))
         c.report(FieldId::Region, tr("Google’s Python library does not list %1 as a region.").arg(c.region->id));
 }
 
@@ -76,7 +76,7 @@ void proposeWithinQuota(RuleContext& c, Finding& finding, const QuotaNeed& need)
     };
     const Accelerator* best = nullptr;
     for (const Accelerator& other : c.catalog.accelerators) {
-        if (!other.isTpu() && !other.has("unusable") && defaults->limits.value(other.id) >= need.needed
+        if (!other.isTpu() && !other.hasTrait("unusable") && defaults->limits.value(other.id) >= need.needed
             && (!best || distance(other) < distance(*best)))
             best = &other;
     }
@@ -115,30 +115,32 @@ void checkQuota(RuleContext& c)
 
 Rules settingRules()
 {
-    return {
-        {"name-length", Severity::Error, tr("The display name is not too long."),
-         tr("Any characters will do, and names may repeat: the service gives each job a number of its own."),
-         checkNameLength},
-        {"retries-disabled", Severity::Warning, tr("Restarts are not asked for with retries disabled."),
-         tr("disableRetries overrides restartJobOnWorkerRestart."), checkRetries},
-        {"network-exclusive", Severity::Warning, tr("The job has one kind of private network."),
-         tr("The service is believed to refuse network and pscInterfaceConfig together."), checkNetworkExclusive},
-        {"tensorboard", Severity::Error,
-         tr("A TensorBoard is well named, is in the job’s region, and comes with a service account."),
-         tr("The service account uploads the logs. The job, the TensorBoard and the bucket must share a region."),
-         checkTensorBoard},
-        {"persistent-resource", Severity::Note, tr("Tells what a persistent resource must match."),
-         tr("The job borrows machines from one of the resource’s pools, which can’t be seen from here."),
-         checkPersistentResource},
-        {"region-python-client", Severity::Note, tr("Google’s Python library knows the region."),
-         tr("Its high-level classes refuse regions that are not on their own list."), checkPythonClientRegion},
-        {"quota-default", Severity::Warning, tr("The job fits a new project’s documented quota."),
-         tr("Without quota a job is refused or waits forever. Training has its own quotas, apart from Compute "
-            "Engine’s: ask for "
-            "more in the console under IAM & Admin, Quotas, by the metric named on the Review step. If you already "
-            "have more, ignore this."),
-         checkQuota},
-    };
+    return onlyFor(
+        {vertexId},
+        {
+            {"name-length", Severity::Error, tr("The display name is not too long."),
+             tr("Any characters will do, and names may repeat: the service gives each job a number of its own."),
+             checkNameLength},
+            {"retries-disabled", Severity::Warning, tr("Restarts are not asked for with retries disabled."),
+             tr("disableRetries overrides restartJobOnWorkerRestart."), checkRetries},
+            {"network-exclusive", Severity::Warning, tr("The job has one kind of private network."),
+             tr("The service is believed to refuse network and pscInterfaceConfig together."), checkNetworkExclusive},
+            {"tensorboard", Severity::Error,
+             tr("A TensorBoard is well named, is in the job’s region, and comes with a service account."),
+             tr("The service account uploads the logs. The job, the TensorBoard and the bucket must share a region."),
+             checkTensorBoard},
+            {"persistent-resource", Severity::Note, tr("Tells what a persistent resource must match."),
+             tr("The job borrows machines from one of the resource’s pools, which can’t be seen from here."),
+             checkPersistentResource},
+            {"region-python-client", Severity::Note, tr("Google’s Python library knows the region."),
+             tr("Its high-level classes refuse regions that are not on their own list."), checkPythonClientRegion},
+            {"quota-default", Severity::Warning, tr("The job fits a new project’s documented quota."),
+             tr("Without quota a job is refused or waits forever. Training has its own quotas, apart from Compute "
+                "Engine’s: ask for "
+                "more in the console under IAM & Admin, Quotas, by the metric named on the Review step. If you already "
+                "have more, ignore this."),
+             checkQuota},
+        });
 }
 
 } // namespace tw::vertex

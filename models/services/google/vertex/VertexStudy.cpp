@@ -4,12 +4,21 @@
 namespace tw {
 namespace {
 
-/// In the order of Study::Parameter::Kind.
-const QStringList& valueSpecKeys()
+QString valueSpecKey(Study::Parameter::Kind kind)
 {
-    static const QStringList keys{
-        {}, "doubleValueSpec", "integerValueSpec", "categoricalValueSpec", "discreteValueSpec"};
-    return keys;
+    switch (kind) {
+    case Study::Parameter::Kind::Unknown:
+        return {};
+    case Study::Parameter::Kind::Double:
+        return "doubleValueSpec";
+    case Study::Parameter::Kind::Integer:
+        return "integerValueSpec";
+    case Study::Parameter::Kind::Categorical:
+        return "categoricalValueSpec";
+    case Study::Parameter::Kind::Discrete:
+        return "discreteValueSpec";
+    }
+    return {};
 }
 
 /// Vertex AI wants discrete values in increasing order.
@@ -30,7 +39,7 @@ Tree parameterTree(const Study::Parameter& parameter)
     using Kind = Study::Parameter::Kind;
     Tree tree = Tree::map();
     tree.put("parameterId", parameter.name);
-    const QString spec = valueSpecKeys().at(int(parameter.kind));
+    const QString spec = valueSpecKey(parameter.kind);
     const auto bound = [&parameter](const Tree& value) {
         const bool isWhole = parameter.kind == Kind::Integer && value.kind() == Tree::Kind::Number
                              && std::fmod(value.numberText().toDouble(), 1) == 0;
@@ -64,15 +73,20 @@ Study VertexService::studyOf(const Tuning& tuning) const
                 .failedTrials = rest["maxFailedTrialCount"],
                 .needsTrialCounts = true};
     const Tree& all = rest.at(study.parametersPath);
-    for (const Tree& item : all.isMap() ? std::vector{all} : all.items()) {
+    const std::vector<Tree> items = all.isMap() ? std::vector{all} : all.items();
+    for (const Tree& item : items) {
         Study::Parameter parameter{.path = study.parametersPath + QString("[%1]").arg(study.parameters.size()),
                                    .name = item["parameterId"].text(),
                                    .scale = item["scaleType"].text()};
-        for (int kind = 1; kind < valueSpecKeys().size(); ++kind) {
-            const Tree& spec = item[valueSpecKeys()[kind]];
-            if (!spec.isNull())
-                std::tie(parameter.kind, parameter.least, parameter.most, parameter.values) =
-                    std::tuple(Study::Parameter::Kind(kind), spec["minValue"], spec["maxValue"], spec["values"]);
+        using Kind = Study::Parameter::Kind;
+        for (const Kind kind : {Kind::Double, Kind::Integer, Kind::Categorical, Kind::Discrete}) {
+            const Tree& spec = item[valueSpecKey(kind)];
+            if (spec.isNull())
+                continue;
+            parameter.kind = kind;
+            parameter.least = spec["minValue"];
+            parameter.most = spec["maxValue"];
+            parameter.values = spec["values"];
         }
         study.parameters.append(parameter);
     }

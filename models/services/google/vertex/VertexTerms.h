@@ -1,10 +1,12 @@
 #pragma once
 
 #include "models/planning/Quota.h"
-#include "models/rules/Rule.h"
+#include "models/services/google/rules/GoogleRules.h"
 
 /// What the files of this folder share. A job's extras keep its spec under `jobSpec`, for tuning jobs too.
 namespace tw::vertex {
+
+DECLARE_TR_FOR_NAMESPACE(tw::vertex)
 
 inline const QString customJobs = QStringLiteral("customJobs");
 inline const QString tuningJobs = QStringLiteral("hyperparameterTuningJobs");

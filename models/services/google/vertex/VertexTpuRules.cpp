@@ -81,20 +81,24 @@ void checkSpotPod(RuleContext& c)
 
 Rules tpuRules()
 {
-    return {
-        {"tpu-single", Severity::Error, tr("A TPU job has one pool."),
-         tr("Your code runs on the TPU’s own hosts. A larger TPU is one replica with a larger topology or more cores."),
-         checkTpuSingle},
-        {"tpu-topology", Severity::Error, tr("A TPU machine has one of its topologies, and other machines have none."),
-         tr("The topology is the grid of chips, such as 2x4. With the machine type it decides how many VMs the job "
-            "gets."),
-         checkTopology},
-        {"tpu-software", Severity::Warning, tr("The image can drive the TPU."),
-         tr("Each TPU generation needs newer libraries than the last, and JAX has no prebuilt image."),
-         checkTpuSoftware},
-        {"spot-tpu-pod", Severity::Error, tr("Spot is not used with a TPU Pod."),
-         tr("Spot is offered for single TPU boards only."), checkSpotPod},
-    };
+    return onlyFor(
+        {vertexId},
+        {
+            {"tpu-single", Severity::Error, tr("A TPU job has one pool."),
+             tr("Your code runs on the TPU’s own hosts. A larger TPU is one replica with a larger topology or more "
+                "cores."),
+             checkTpuSingle},
+            {"tpu-topology", Severity::Error,
+             tr("A TPU machine has one of its topologies, and other machines have none."),
+             tr("The topology is the grid of chips, such as 2x4. With the machine type it decides how many VMs the job "
+                "gets."),
+             checkTopology},
+            {"tpu-software", Severity::Warning, tr("The image can drive the TPU."),
+             tr("Each TPU generation needs newer libraries than the last, and JAX has no prebuilt image."),
+             checkTpuSoftware},
+            {"spot-tpu-pod", Severity::Error, tr("Spot is not used with a TPU Pod."),
+             tr("Spot is offered for single TPU boards only."), checkSpotPod},
+        });
 }
 
 } // namespace tw::vertex

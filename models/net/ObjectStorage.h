@@ -1,0 +1,34 @@
+#pragma once
+
+#include "models/net/RemoteJob.h"
+
+#include <QIODevice>
+
+#include <functional>
+
+namespace tw {
+
+/// Given how many bytes are done, of how many.
+using ByteProgress = std::function<void(qint64, qint64)>;
+
+struct StoredObject {
+    QString name;
+    qint64 size = 0;
+};
+
+/// A vendor's buckets. Addresses are like gs://bucket/name. Calls block, and may be made from several threads at once.
+class ObjectStorage {
+public:
+    ObjectStorage() = default;
+    virtual ~ObjectStorage() = default;
+    Q_DISABLE_COPY_MOVE(ObjectStorage)
+
+    /// Carries on after an interruption, and has the checksum confirmed. An object that is already there is left as it
+    /// is.
+    virtual CloudResult<void> upload(QIODevice& content, const QString& address, const ByteProgress& progress) = 0;
+    virtual CloudResult<void> download(const QString& address, QIODevice& content) = 0;
+    /// Calls `take` with each object under the prefix, until it returns false.
+    virtual CloudResult<void> list(const QString& prefix, const std::function<bool(const StoredObject&)>& take) = 0;
+};
+
+} // namespace tw

@@ -1,0 +1,107 @@
+#include "models/job/Names.h"
+#include "models/planning/Software.h"
+#include "models/rules/CommonRules.h"
+
+namespace tw {
+namespace {
+
+void checkFrameworkMissing(RuleContext& c)
+{
+    // A project's framework is read from its code.
+    if (c.job.wizard.framework != Framework::Unset || c.job.code.kind == CodeKind::Project)
+        return;
+    const Image* image = c.catalog.image(c.job.code.image);
+    const auto suggested = image                                    ? frameworkFromId(image->framework)
+                           : c.job.code.kind == CodeKind::Container ? std::optional(Framework::Container)
+                                                                    : std::nullopt;
+    // It is needed only to choose an image; otherwise it just lets more rules run.
+    const bool needed =
+        !c.capabilities.runtimeVersions && c.job.code.kind == CodeKind::Python && c.job.code.image.isEmpty();
+    Finding& finding =
+        c.report(FieldId::Framework, needed ? tr("Choose the framework that your code uses.")
+                                            : tr("No framework is chosen, so the checks that depend on it are off."));
+    if (!needed && !c.capabilities.has(FieldId::Launcher))
+        return c.findings.removeLast(); // No check of such a service depends on it.
+    finding.severity = needed ? Severity::Todo : Severity::Note;
+    if (suggested)
+        finding.fix(tr("Choose “%1”").arg(frameworkLabel(*suggested)),
+                    [suggested](Job& job) { job.wizard.framework = *suggested; });
+}
+
+void checkImageMissing(RuleContext& c)
+{
+    const Code& code = c.job.code;
+    if (!code.image.isEmpty() || (code.kind == CodeKind::Python && c.capabilities.runtimeVersions))
+        return;
+    if (code.kind == CodeKind::Container) {
+        c.report(FieldId::Image, tr("Give the address of your container image."));
+        return;
+    }
+    if (code.kind == CodeKind::Project) {
+        Finding& finding = c.report(FieldId::Image, tr("Choose the image that runs your code."));
+        c.proposeProject(finding);
+        if (finding.proposals.isEmpty() && c.project())
+            finding.message = tr("No known image runs this framework on this hardware. Enter the address of your own.");
+        return;
+    }
+    const Image* best = bestImage(c.job, c.catalog, c.capabilities);
+    if (const auto nearest = nearestImages(c.job, c.catalog, c.capabilities);
+        !best && !c.job.wizard.frameworkVersions.isEmpty() && !nearest.isEmpty()) {
+        Finding& finding = c.report(FieldId::Image, tr("No prebuilt image has the version that the old runtime had; "
+                                                       "choose another, and test your code with it."));
+        for (const Image* image : nearest)
+            finding.fixTo(tr("Use %1").arg(describeImage(*image)), image->id);
+        return;
+    }
+    const bool noneFits = !best && c.job.wizard.framework != Framework::Unset;
+    Finding& finding = c.report(FieldId::Image, noneFits ? tr("No prebuilt image fits this framework on this hardware.")
+                                                         : tr("Choose the image that runs your code."));
+    if (best)
+        finding.fixTo(tr("Use %1").arg(describeImage(*best)), best->id);
+}
+
+void checkNameMissing(RuleContext& c)
+{
+    if (c.job.run.name.isEmpty())
+        c.report(FieldId::Name, tr("Give the job a name."));
+}
+
+void checkRegionMissing(RuleContext& c)
+{
+    if (!c.job.run.region.isEmpty())
+        return;
+    Finding& finding = c.report(FieldId::Region, tr("Choose the region that the job runs in."));
+    if (const QString stored = c.job.run.outputFolder.section(u'/', 2, 2).section(u'@', 1);
+        c.catalog.regions.find(stored))
+        finding.fixTo(tr("Use %1, like the bucket").arg(stored), stored);
+    const QString registry = c.job.code.image.section("-docker.pkg.dev/", 0, 0);
+    if (c.catalog.regions.find(registry))
+        finding.fixTo(tr("Use %1, like the image").arg(registry), registry);
+    if (const QString home = c.catalog.constant("default-region").text; home != registry)
+        finding.fixTo(tr("Use %1").arg(home), home);
+}
+
+} // namespace
+
+Rules requiredValueRules()
+{
+    return {
+        {"framework-missing", Severity::Todo,
+         tr("The framework is chosen. Only a note where no image has to be picked."),
+         tr("The framework is not part of what the service is sent, so it is never guessed. It decides which images "
+            "fit and "
+            "which clusters make sense."),
+         checkFrameworkMissing},
+        {"image-missing", Severity::Todo, tr("The job has an image."),
+         tr("The image holds Python, the framework and the GPU libraries. Where no prebuilt one fits, use your own "
+            "container."),
+         checkImageMissing},
+        {"name-missing", Severity::Todo, tr("The job has a name."),
+         tr("The name is how you find the job in the console and in logs."), checkNameMissing},
+        {"region-missing", Severity::Todo, tr("The job has a region."),
+         tr("The region decides which accelerators, quotas and prices apply. It is best the region of your bucket."),
+         checkRegionMissing},
+    };
+}
+
+} // namespace tw

@@ -1,0 +1,85 @@
+#include "models/run/Readiness.h"
+
+#include "models/edit/Summary.h"
+
+#include <cmath>
+
+namespace tw {
+namespace {
+
+QString reasonToConfirmByName(const Money& worstCase, const Preferences& preferences, const TeamDefaults& team)
+{
+    if (!worstCase.usd())
+        return tr("What this job can cost is not known.");
+    if (!preferences.askTwiceAbove && team.mayLackLimit)
+        return tr("Your team’s cost limit can’t be read.");
+    const double limit = preferences.askTwiceAbove.value_or(team.askTwiceAbove.value_or(usualAskTwiceAbove));
+    if (worstCase.known <= limit)
+        return {};
+    return tr("This job can cost more than %1.").arg(formatMoney({limit}, limit == std::floor(limit) ? 0 : 2));
+}
+
+} // namespace
+
+QList<Finding> blockersAmong(QList<Finding> findings)
+{
+    findings.removeIf([](const Finding& finding) {
+        return finding.severity != Severity::Error && finding.severity != Severity::Todo;
+    });
+    return findings;
+}
+
+QString verdictOn(const QList<Finding>& findings, const Service& service)
+{
+    if (const qsizetype errors = countOf(findings, Severity::Error); errors > 0)
+        return tr("Not ready: %Ln errors, shown below", nullptr, int(errors));
+    if (const qsizetype todos = countOf(findings, Severity::Todo); todos > 0)
+        return tr("%1 still to fill in, shown below").arg(todos);
+    if (!service.capabilities().successor.isEmpty())
+        return tr("Ready to export, but %1 is retired").arg(service.capabilities().name);
+    if (const qsizetype warnings = countOf(findings, Severity::Warning); warnings > 0)
+        return tr("Ready to submit, with %Ln warnings below", nullptr, int(warnings));
+    return tr("Ready to submit");
+}
+
+SubmitGate::SubmitGate(const SubmitPlan& plan, const ServiceRegistry& registry, const Preferences& preferences)
+    : m_name(plan.job.run.name.trimmed())
+{
+    for (const Finding& finding : blockersAmong(registry.check(plan.job)))
+        m_blockers.append(placedMessage(finding, plan.job));
+    if (!plan.damagedRecords.isEmpty())
+        m_historyProblem =
+            tw::tr(
+                "The record of an earlier submission is damaged (history/%1.json), so that job may be running. Check "
+                "your "
+                "project’s jobs first. If you go on and it is found under this name, no second job is made.")
+                .arg(excerpt(plan.damagedRecords.first()));
+    const TeamDefaults team = preferences.teamDefaults();
+    m_teamProblems = team.problems;
+    m_reasonToTypeName = reasonToConfirmByName(registry.service(plan.job).costAtLimit(plan.job), preferences, team);
+}
+
+void SubmitGate::setChecks(const PreflightRows& rows)
+{
+    m_failedChecks.clear();
+    for (const PreflightRow& row : rows) {
+        if (row.result && row.result->status == CheckStatus::Failed)
+            m_failedChecks.append((row.result->message + "\n   " + row.result->remedy).trimmed());
+    }
+}
+
+QStringList SubmitGate::concerns() const
+{
+    QStringList all = m_blockers + m_failedChecks;
+    if (!m_historyProblem.isEmpty())
+        all.append(m_historyProblem);
+    return all;
+}
+
+bool SubmitGate::allows(const Consent& consent) const
+{
+    return (consent.overridesConcerns || concerns().isEmpty())
+           && (m_reasonToTypeName.isEmpty() || consent.typedName.trimmed() == m_name);
+}
+
+} // namespace tw

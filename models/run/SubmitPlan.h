@@ -1,0 +1,33 @@
+#pragma once
+
+#include "models/code/Packing.h"
+#include "models/run/Environment.h"
+#include "models/run/History.h"
+#include "models/services/registry/ServiceRegistry.h"
+
+namespace tw {
+
+/// Everything that Submit is about to do, for the user to confirm.
+struct SubmitPlan {
+    Job job;
+    QList<PackedCode> code;
+    QList<Submission> unconfirmedTwins; ///< Earlier submissions of this very job, whose outcome is not known.
+    QStringList damagedRecords;         ///< The ids of submissions whose record in the history can't be read.
+    QString demoNotice;
+    QString caution; ///< What to tell the user of earlier submissions whose outcome is not known.
+
+    QList<CodeFacts> codeFacts() const;
+};
+
+/// Packs the job's local code.
+Result<SubmitPlan> planSubmit(const Job& job, const ServiceRegistry& registry, const Environment& environment,
+                              const Cancellation& cancelled);
+
+NamedValue describeUploads(const SubmitPlan& plan);
+/// A heading and a sentence or two for each of project, region, cluster, upload and cost. Secrets are masked.
+QList<NamedValue> describePlan(const SubmitPlan& plan, const ServiceRegistry& registry);
+
+/// Equal for two plans that send the same request with the same code.
+QString fingerprintOf(const SubmitPlan& plan, const ServiceRegistry& registry);
+
+} // namespace tw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "models/base/Result.h"
+#include "models/formats/Shell.h"
+#include "models/job/Job.h"
+
+namespace tw {
+
+/// The YAML file that the vendor's command takes.
+struct ConfigFile {
+    Tree content;
+    QString root;    ///< The path of `content` within the request's body.
+    QString command; ///< One line that submits it.
+    QString refusal; ///< Why that command would refuse this file, if it would.
+};
+
+struct PythonProgram {
+    QString definitions;
+    QStringList submit; ///< Lines for the main guard.
+};
+
+/// Writes a request in the forms that the vendor's own tools take.
+class JobExporter {
+public:
+    JobExporter() = default;
+    virtual ~JobExporter() = default;
+    Q_DISABLE_COPY_MOVE(JobExporter)
+
+    virtual ConfigFile configFile(const Request& request, const QString& fileName) const = 0;
+    /// Fails where the vendor's command can't send the request at all.
+    virtual Result<ShellScript> command(const Request& request) const = 0;
+    virtual PythonProgram python(const Request& request) const = 0;
+};
+
+} // namespace tw

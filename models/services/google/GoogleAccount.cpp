@@ -1,0 +1,99 @@
+#include "models/services/google/GoogleAccount.h"
+
+#include "models/services/google/CloudStorage.h"
+#include "models/services/google/GoogleService.h"
+
+#include <QProcess>
+
+namespace tw {
+namespace {
+
+const GoogleService& asGoogles(const Service& service)
+{
+    return dynamic_cast<const GoogleService&>(service);
+}
+
+class GoogleAccount final : public Account {
+public:
+    GoogleAccount(const GcloudSettings& settings, const RetryPolicy& retryPolicy)
+        : m_connection(std::make_shared<GoogleConnection>(settings, retryPolicy))
+    {
+    }
+
+    SignInStatus status() const override
+    {
+        const SignIn signIn = SignIn::find(settings());
+        const bool isSignedIn = signIn.source != SignIn::Source::None;
+        return {isSignedIn, signIn.description,
+                (!isSignedIn || signIn.isGcloudLogin) && !settings().program().isEmpty()};
+    }
+
+    Place defaultPlace() const override { return {settings().project(), settings().region()}; }
+
+    QUrl otherEndpoint(const Service& service) const override
+    {
+        return {settings().value("api_endpoint_overrides", asGoogles(service).jobsApi().api)};
+    }
+
+    Result<void> logIn(const Cancellation& cancelled) override
+    {
+        // gcloud opens the browser and keeps the login; Trainwright never sees a password.
+        QProcess gcloud;
+        gcloud.setProcessEnvironment(settings().environment());
+        gcloud.setStandardInputFile(QProcess::nullDevice());
+        gcloud.start(settings().program(), {"auth", "login", "--brief"});
+        while (gcloud.state() != QProcess::NotRunning && !gcloud.waitForFinished(int(cancellationPoll.count()))) {
+            if (cancelled)
+                gcloud.kill();
+        }
+        if (gcloud.error() == QProcess::FailedToStart || gcloud.exitStatus() != QProcess::NormalExit
+            || gcloud.exitCode() != 0)
+            return failure(tw::tr("gcloud could not sign you in from here. Run “gcloud auth login” in a terminal."));
+        return {};
+    }
+
+    CloudResult<void> authenticate(const Cancellation& cancelled) override
+    {
+        const Result<QByteArray> token = m_connection->credentials.token(SignIn::find(settings()), cancelled);
+        if (!token)
+            return cloudFailure(CloudFailure::Kind::Unreachable, token.error().message);
+        return {};
+    }
+
+    std::unique_ptr<Remote> connect(const Service& service, const Cancellation& cancelled) override
+    {
+        return connectToGoogle(asGoogles(service).jobsApi(), {m_connection, cancelled});
+    }
+
+    std::unique_ptr<ObjectStorage> storageFor(const QString& address, const Cancellation& cancelled) override
+    {
+        return address.startsWith("gs://") ? connectToCloudStorage({m_connection, cancelled}) : nullptr;
+    }
+
+    QList<PreflightCheck> preflightChecks(const Service& service, const Job& job) override
+    {
+        QList<PreflightCheck> checks;
+        for (const GoogleCheck& check : asGoogles(service).preflightChecks(job)) {
+            checks.append(
+                {check.id, check.title, [connection = m_connection, run = check.run](const Cancellation& cancelled) {
+                     GoogleApi api(connection, cancelled);
+                     return run(api);
+                 }});
+        }
+        return checks;
+    }
+
+private:
+    const GcloudSettings& settings() const { return m_connection->settings; }
+
+    std::shared_ptr<GoogleConnection> m_connection;
+};
+
+} // namespace
+
+std::unique_ptr<Account> makeGoogleAccount(const QProcessEnvironment& variables, const RetryPolicy& retryPolicy)
+{
+    return std::make_unique<GoogleAccount>(GcloudSettings(variables), retryPolicy);
+}
+
+} // namespace tw
