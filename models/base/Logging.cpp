@@ -5,6 +5,7 @@
 #include <QDateTime>
 #include <QMutex>
 
+#include <atomic>
 #include <cstdio>
 
 namespace tw {
@@ -14,7 +15,7 @@ constexpr qsizetype maxRecordedLines = 1000;
 
 QMutex recordedLinesMutex;
 QStringList recordedLines;
-QtMessageHandler nextMessageHandler = nullptr;
+std::atomic<QtMessageHandler> nextMessageHandler = nullptr;
 
 void recordMessage(QtMsgType type, const QMessageLogContext& context, const QString& message)
 {
@@ -28,7 +29,7 @@ void recordMessage(QtMsgType type, const QMessageLogContext& context, const QStr
             recordedLines.removeFirst();
     }
     if (!category.startsWith("trainwright."))
-        nextMessageHandler(type, context, message);
+        nextMessageHandler.load()(type, context, message);
     else if (qEnvironmentVariableIsSet("TRAINWRIGHT_LOG"))
         std::fprintf(stderr, "%s\n", qUtf8Printable(line));
 }

@@ -43,7 +43,7 @@ class LayoutTest : public QObject {
 private slots:
     void initTestCase()
     {
-        const QRegularExpression include(R"re(#include "((?:app|models|ui)/[^"]+)")re");
+        const QRegularExpression include("#include \"((?:app|models|ui)/.+)\"");
         for (const QString& path : productSources()) {
             QSet<QString>& headers = m_includes[QDir(SOURCE_DIR).relativeFilePath(path)];
             for (const auto& match : include.globalMatch(fileText(path)))

@@ -1,5 +1,7 @@
 #include "tests/support/FakeServer.h"
 
+#include "models/base/Logging.h"
+
 #include <QHostAddress>
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -31,6 +33,7 @@ Reply googleError(int status, const QString& message, const QString& reason)
 
 FakeServer::FakeServer()
 {
+    startLogging(); // Or Qt Test would print every call.
     if (!m_server.listen(QHostAddress::LocalHost))
         qFatal("%s", qPrintable(m_server.errorString()));
     QObject::connect(&m_server, &QTcpServer::newConnection, &m_server, [this] {

@@ -1,6 +1,5 @@
 #include "tests/support/Suite.h"
 
-#include "models/base/Logging.h"
 #include "models/base/Task.h"
 #include "models/base/Translations.h"
 
@@ -34,7 +33,6 @@ void markSuiteSkipped()
 int runSuites(const QStringList& arguments)
 {
     setLanguage(QLocale(QLocale::English));
-    startLogging();
     const bool named = suites().contains(arguments.value(1));
     // Qt 6.4's crash handler can attach a debugger over and over, so that a crashed test never ends.
     const QStringList options = QStringList{arguments.first(), "-nocrashhandler"} + arguments.mid(named ? 2 : 1);

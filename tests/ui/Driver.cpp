@@ -1,5 +1,6 @@
 #include "tests/ui/Driver.h"
 
+#include "models/base/Logging.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/Process.h"
 
@@ -50,6 +51,7 @@ Driver::Driver(const Environment& environment)
     : settings(folder.filePath("settings.ini"), QSettings::IniFormat),
       window(testRegistry(), prompts, settings, environment)
 {
+    startLogging();
     window.resize(1280, 800);
     window.show();
     activate(&window);

@@ -111,8 +111,8 @@ void FileActions::openInBackground(const QString& path, const std::function<Resu
         },
         [this, path](const Result<OpenedJob>& opened) {
             closeProgress(m_progress);
-            qCInfo(logFiles) << "Opening a" << QFileInfo(path).suffix()
-                             << (opened ? "file worked" : "file failed at line") << (opened ? 0 : opened.error().line);
+            qCInfo(logFiles).noquote() << "Opening a file of type" << QFileInfo(path).suffix()
+                                       << (opened ? "worked" : "failed");
             finishOpening(path, opened);
         });
 }

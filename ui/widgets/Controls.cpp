@@ -140,7 +140,6 @@ QProgressDialog* showProgressIfSlow(QWidget* window, const QString& text)
 
 void closeProgress(QProgressDialog* dialog)
 {
-    dialog->disconnect();
     dialog->cancel();
     dialog->deleteLater();
 }

@@ -43,10 +43,12 @@ Result<QByteArray> Credentials::token(const SignIn& signIn, const Cancellation& 
 
     if (m_token.isEmpty() || m_token == refused || m_renewal.hasExpired() || m_fingerprint != signIn.fingerprint) {
         const Result<Token> fresh = fetch(signIn, cancelled, !refused.isEmpty());
-        qCInfo(logAccount).noquote() << "Google token from source" << int(signIn.source)
-                                     << (fresh ? "received" : fresh.error().message);
-        if (!fresh)
+        if (!fresh) {
+            qCInfo(logAccount).noquote() << "No token from Google:" << fresh.error().message;
             return tl::make_unexpected(fresh.error());
+        }
+        if (fresh->value != m_token)
+            qCInfo(logAccount) << "New token from Google, by sign-in source" << int(signIn.source);
         if (!matchesWhole("[!-~]+", QString::fromUtf8(fresh->value)))
             return failure(tw::tr("The sign-in gave no usable token. Run “gcloud auth login”."));
         m_token = fresh->value;

@@ -60,7 +60,7 @@ private slots:
                                [&name](const Service* service) { return service->catalog().constants.find(name); });
         };
 
-        const QRegularExpression lookUp(R"re(\b(?:(limit|constant)\(|hasTrait\(|firstWith\(c, )\s*"([^"]+)")re");
+        const QRegularExpression lookUp(R"(\b(?:(limit|constant)\(|hasTrait\(|firstWith\(c, )\s*\x22([^\x22]+))");
         QStringList unknown;
         int seen = 0;
         for (const QString& path : productSources()) {
