@@ -100,6 +100,9 @@ Job ServiceRegistry::edited(const Job& job, const Edit& edit) const
 {
     Job result = job;
     edit(result);
+    // A move or a preset gives a whole job, and nothing in it follows from the other service's.
+    if (result.service != job.service)
+        return result;
     service(result).reconcileAfterEdit(job, result);
     followWithImage(job, result, service(result).catalog(), service(result).capabilities());
     if (service(result).capabilities().runsProjects)

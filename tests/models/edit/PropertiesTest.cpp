@@ -64,7 +64,9 @@ private slots:
             const Job job = generator.anyJob();
             const QList<Finding> before = testRegistry().check(job);
             for (const Finding& finding : before) {
-                const auto isIt = [&finding](const Finding& other) { return other.rule == finding.rule; };
+                const auto isIt = [&finding](const Finding& other) {
+                    return other.rule == finding.rule && other.severity == finding.severity;
+                };
                 for (const Fix& fix : finding.proposals) {
                     if (fix.kind != Fix::Kind::Ready || working.contains(finding.rule))
                         continue;

@@ -117,7 +117,7 @@ private slots:
         QTest::newRow("unclosed quote") << QByteArray("a: 1\nb: \"x\nc: 3\n") << 2 << "never closed";
         QTest::newRow("two documents") << QByteArray("a: 1\n---\nb: 2\n") << 3 << "second YAML document";
         QTest::newRow("json") << QByteArray("{\n\"a\": [1,\n\"b\": 2") << 3 << "not valid JSON";
-        QTest::newRow("damaged UTF-8") << QByteArray("a: \xC3\xA9\nb: caf\xE9 x\n") << 2 << "UTF-8";
+        QTest::newRow("UTF-16 with no mark") << QByteArray("a\0:\0", 4) << 1 << "save it as UTF-8";
         QTest::newRow("binary") << QByteArray("a\0b", 3) << 1 << "not a text file";
         QTest::newRow("cycle") << QByteArray("a: &a\n  b: *a\n") << 2 << "alias";
         QTest::newRow("deep") << QByteArray(2000, '[') << 1 << "100 levels";

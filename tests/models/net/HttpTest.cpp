@@ -94,19 +94,27 @@ private slots:
         QCOMPARE(run({"openssl", make.split(' '), folder.path()}).status, 0);
         QProcess server;
         server.setWorkingDirectory(folder.path());
-        server.start("openssl", QString("s_server -accept 127.0.0.1:0 -key key.pem -cert cert.pem -www").split(' '));
+        const QString program = R"(
+import http.server, ssl
+server = http.server.ThreadingHTTPServer(('127.0.0.1', 0), http.server.SimpleHTTPRequestHandler)
+tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+tls.load_cert_chain('cert.pem', 'key.pem')
+server.socket = tls.wrap_socket(server.socket, server_side=True)
+print(server.server_port, flush=True)
+server.serve_forever()
+)";
+        server.start("python3", {"-c", program});
         const auto stop = qScopeGuard([&server] {
             server.kill();
             server.waitForFinished();
         });
-        QString said;
-        QTRY_VERIFY((said += server.readAllStandardOutput()).contains("ACCEPT 127"));
-        const QUrl url("https://" + said.section("ACCEPT ", 1).trimmed());
+        QTRY_VERIFY_WITH_TIMEOUT(server.canReadLine(), 30'000);
+        const QUrl url("https://127.0.0.1:" + server.readLine().trimmed());
 
-        HttpClient usual(quickRetries);
-        QCOMPARE(send(usual, {"GET", url}).status, 0);
         HttpClient trusting(quickRetries, [&folder] { return NetworkSettings{.caFile = folder.filePath("cert.pem")}; });
-        QCOMPARE(send(trusting, {"GET", url}).status, 200);
+        COMPARE_TEXT(send(trusting, {"GET", url}).failure, QString());
+        HttpClient usual(quickRetries);
+        VERIFY_CONTAINS(send(usual, {"GET", url}).failure, "SSL handshake failed");
     }
 };
 

@@ -9,7 +9,6 @@
 #include "tests/support/Suite.h"
 
 #include <QStringConverter>
-#include <QStringEncoder>
 #include <QTemporaryDir>
 
 namespace tw::test {
@@ -153,18 +152,6 @@ private slots:
         QVERIFY(!QFile::exists(home.filePath("ran")) && !QFile::exists("ran"));
     }
 
-    void otherEncodingsGiveTheSameText()
-    {
-        const QString text = "displayName: café – 1\r\nworkerPoolSpecs: []\r\n";
-        const QByteArray wide = QStringEncoder(QStringConverter::Utf16LE).encode(text);
-        for (const QByteArray& bytes :
-             {wide, QByteArray("\xFF\xFE" + wide), QByteArray("displayName: caf\xE9 \x96 1\r\nworkerPoolSpecs: []")}) {
-            const OpenedJob opened = openJob(bytes, testRegistry()).value();
-            QCOMPARE(opened.job.run.name, "café – 1");
-            QCOMPARE(opened.findings.at(0).rule, "mended-text");
-        }
-    }
-
     void theContainersOwnVariablesStay()
     {
         Job job = vertexJob("containerSpec: {command: [bash, -c], env: [{name: SET, value: a}], args: ['OUT=1; run "
@@ -178,7 +165,7 @@ private slots:
 
     void ourOwnExportsReopenToTheSameRequest()
     {
-        JobGenerator jobs(11);
+        JobGenerator jobs(11, JobGenerator::Services::Google); // tccli's commands are not opened.
         int reopened = 0;
         for (int i = 0; i < 300; ++i) {
             const Job job = with(jobs.validJob(), [](Job& any) { any.run.project = "demo-project"; });

@@ -279,8 +279,8 @@ private slots:
         ui.click("cancel");
         VERIFY_LACKS(ui.textIn("pages"), "Not today.");
 
-        review(ui, with(preflightJob(),
-                        [&](Job& job) { addLocalCode(job, writeFile(cloud.home() + "/train.py", "pass")); }));
+        ui.window.document().edit("",
+                                  [&](Job& job) { addLocalCode(job, writeFile(cloud.home() + "/train.py", "pass")); });
         ui.click("next");
         confirm(ui);
         QTRY_VERIFY(ui.textIn("SubmitDialog").contains("The code was not uploaded"));

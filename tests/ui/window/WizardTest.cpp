@@ -68,10 +68,12 @@ private slots:
             const ExportForm form = exportForms().at(tab);
             QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
             ui.click("copy_" + form.id);
+            QTRY_VERIFY(!ui.window.document().codeReader().isBusy());
             COMPARE_TEXT(clipboard(), exported(ui.job(), form.kind));
             COMPARE_TEXT(preview(ui), clipboard());
             ui.prompts.path = ui.folder.filePath(form.fileName);
             ui.click("save_" + form.id);
+            QTRY_VERIFY(!ui.window.document().codeReader().isBusy());
             COMPARE_TEXT(fileText(ui.prompts.path).remove("#!/usr/bin/env bash\n"), clipboard());
         }
         QCOMPARE(ui.prompts.told, QString());

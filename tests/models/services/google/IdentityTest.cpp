@@ -33,6 +33,8 @@ class IdentityTest : public QObject {
         const QString person = QUrlQuery(call.body).queryItemValue("refresh_token");
         if (call.path() == "/token" || call.path() == "/sts")
             return {{jsonReply({{"access_token", person.isEmpty() ? "federated" : person}, {"expires_in", 3600}})}};
+        if (call.path() == "/introspect")
+            return {{jsonReply({{"active", true}, {"username", "federated"}})}};
         if (call.path().endsWith(":generateAccessToken"))
             return {{jsonReply({{"accessToken", "impersonated"},
                                 {"expireTime", QDateTime::currentDateTimeUtc().addSecs(3600).toString(Qt::ISODate)}})}};
@@ -89,6 +91,7 @@ private slots:
             {"audience", "//iam.googleapis.com/projects/1/locations/global/workloadIdentityPools/p/providers/v"},
             {"subject_token_type", "urn:ietf:params:oauth:token-type:jwt"},
             {"token_url", m_cloud->url() + "sts"},
+            {"token_info_url", m_cloud->url() + "introspect"},
             {"credential_source", QJsonObject{{"file", writeFile(m_cloud->home() + "/subject", "subject")}}}};
         if (base == "token")
             m_variables.insert("CLOUDSDK_AUTH_ACCESS_TOKEN", "raw");
