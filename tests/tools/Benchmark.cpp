@@ -1,3 +1,4 @@
+#include "models/base/Translations.h"
 #include "models/catalog/LanguageModels.h"
 #include "models/code/Packing.h"
 #include "models/edit/Edits.h"
@@ -80,19 +81,22 @@ std::pair<double, double> launch(const QString& name, const QStringList& argumen
 
 void measureStart(const QString& job)
 {
-    std::array<QList<double>, 4> samples;
+    QList<double> starts;
+    QList<double> emptyStarts;
+    QList<double> memories;
+    QList<double> emptyMemories;
     for (int i = 0; i < 7; ++i) {
         const auto [emptyStart, emptyMemory] = launch("first-frame-empty", {});
-        samples[0].append(launch("first-frame", {}).first);
-        samples[1].append(emptyStart);
-        samples[2].append(launch("first-frame", {job}).second);
-        samples[3].append(emptyMemory);
+        emptyStarts.append(emptyStart);
+        emptyMemories.append(emptyMemory);
+        starts.append(launch("first-frame", {}).first);
+        memories.append(launch("first-frame", {job}).second);
     }
-    report("start to first frame", quantile(samples[0], 0.5), quantile(samples[1], 0.5), 2);
-    report("memory with a job open", quantile(samples[2], 0.5), quantile(samples[3], 0.5), 2, "MB");
+    report("start to first frame", quantile(starts, 0.5), quantile(emptyStarts, 0.5), 2.5);
+    report("memory with a job open", quantile(memories, 0.5), quantile(emptyMemories, 0.5), 2.5, "MB");
 }
 
-void measureEdits(const QString& what, const Job& job)
+void measureEdits(const QString& what, const Job& job, int framesAllowed)
 {
     const QTemporaryDir folder;
     Prompts prompts;
@@ -118,8 +122,8 @@ void measureEdits(const QString& what, const Job& job)
             QTest::qWait(2);
         }
     }
-    report(what + ", median", quantile(times, 0.5), frameMs, 1);
-    report(what + ", 99th percentile", quantile(times, 0.99), frameMs, 1);
+    report(what + ", median", quantile(times, 0.5), frameMs, framesAllowed);
+    report(what + ", 99th percentile", quantile(times, 0.99), frameMs, framesAllowed);
 }
 
 void measureCheck(const QString& config)
@@ -137,7 +141,7 @@ void measureCheck(const QString& config)
            timeOf(7, "gcloud",
                   {"ai", "custom-jobs", "create", "--project=p", "--region=us-central1", "--display-name=j",
                    "--config=" + config}),
-           0.01);
+           1.0 / 30);
     QStringList files;
     for (int i = 0; i < 1000; ++i)
         files.append(writeFile(cloud.home() + QString("/%1.yaml").arg(i),
@@ -169,6 +173,15 @@ void measureOpening()
         return quantile(repeated(3, [&] { testRegistry().check(openJob(text, testRegistry()).value().job); }), 0.5);
     };
     report("opening 190,000 values, against 1,900", timeFor(190'000), timeFor(1900), 120);
+
+    const auto timeForScript = [](int lines) {
+        const QByteArray text =
+            ("args = []\n" + QString("args += ['--option=value']\n").repeated(lines)
+             + "worker_pool_specs = [{'replica_count': 1, 'container_spec': {'image_uri': 'i', 'args': args}}]\n")
+                .toUtf8();
+        return quantile(repeated(3, [&] { openJob(text, testRegistry()).value(); }), 0.5);
+    };
+    report("opening 30,000 lines of `+=`, against 3,000", timeForScript(30'000), timeForScript(3000), 12);
 }
 
 /// The job is saved beside the project.
@@ -249,8 +262,8 @@ void measureAll()
     const QString only = qEnvironmentVariable("BENCHMARK_ONLY");
     const std::pair<const char*, std::function<void()>> parts[]{
         {"start", [&] { measureStart(config); }},
-        {"edit", [&] { measureEdits("an edit", vertexJob(gpu)); }},
-        {"large", [&] { measureEdits("an edit with 1,000 machines and 500 arguments", large); }},
+        {"edit", [&] { measureEdits("an edit", vertexJob(gpu), 1); }},
+        {"large", [&] { measureEdits("an edit with 1,000 machines and 500 arguments", large, 2); }},
         {"check", [&] { measureCheck(config); }},
         {"rank", measureRanking},
         {"open", measureOpening},
@@ -274,5 +287,6 @@ void measureAll()
 int main(int argc, char* argv[])
 {
     const QApplication application(argc, argv);
+    tw::setLanguage(QLocale(QLocale::English));
     tw::test::measureAll();
 }

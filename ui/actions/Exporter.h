@@ -12,7 +12,7 @@ class Document;
 class FileActions;
 class Prompts;
 
-/// One of the three exports, as the window presents it.
+/// One of the exports, as the window presents it.
 struct ExportForm {
     ExportKind kind;
     QString id;
