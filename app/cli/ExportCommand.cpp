@@ -1,6 +1,7 @@
 #include "app/cli/Commands.h"
 #include "models/formats/TextFile.h"
 #include "models/services/migration/Move.h"
+#include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
 
 #include <QFileInfo>
@@ -81,6 +82,8 @@ ExitStatus runExport(const Invocation& call, const ServiceRegistry& registry)
     }
 
     const bool toFile = !call.output.isEmpty() && call.output != "-";
+    if (toFile && call.exportKind == ExportKind::JobFile)
+        opened->job = withPathsRelativeTo(opened->job, QFileInfo(call.output).absolutePath());
     const Export result = toFile ? exportJob(opened->job, call.exportKind, registry, QFileInfo(call.output).fileName())
                                  : exportJob(opened->job, call.exportKind, registry);
     if (!result.refusal.isEmpty()) {

@@ -3,6 +3,7 @@
 #include "models/formats/Json.h"
 #include "models/presets/NewJob.h"
 #include "models/presets/Preferences.h"
+#include "models/run/PlanSummary.h"
 #include "models/run/Preflight.h"
 #include "models/run/Readiness.h"
 #include "models/run/Refusal.h"

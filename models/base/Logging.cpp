@@ -29,7 +29,7 @@ void recordMessage(QtMsgType type, const QMessageLogContext& context, const QStr
             recordedLines.removeFirst();
     }
     if (!category.startsWith("trainwright."))
-        nextMessageHandler.load()(type, context, message);
+        nextMessageHandler.load()(type, context, maskSecrets(message));
     else if (qEnvironmentVariableIsSet("TRAINWRIGHT_LOG"))
         std::fprintf(stderr, "%s\n", qUtf8Printable(line));
 }

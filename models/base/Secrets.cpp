@@ -23,6 +23,7 @@ const QRegularExpression& tokenPattern()
 bool isNamedSecret(const QString& name, const QString& value)
 {
     // Tokenizers have tokens too, and a path or a Secret Manager name only points at a secret.
+    // The value has six characters or more, and does not start like a path, variable, placeholder or option.
     return matchesWhole(
                R"((?i).*(secret|password|passwd|(db|sql|admin|user|smtp|redis)[_-]pass|token|(api|access|private|secret|storage|account|wandb)[_-]?key(_base)?))",
                name)

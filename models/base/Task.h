@@ -30,7 +30,8 @@ private:
 /// Blocking work on another thread, owned by an object on the main thread.
 ///
 /// Destroying or replacing a task drops it: the work is cancelled, nothing more is reported, and nothing waits for it.
-/// So `work` may use only what it has copied, and the service registry. `done` and the reports may use the owner.
+/// So `work` may use only what it has copied, and the service registry. `done` and the reports may use the owner,
+/// and `work` may capture it only to pass it on to `report`.
 class Task {
 public:
     Task() = default;

@@ -136,9 +136,8 @@ CodeFacts withHash(CodeFacts facts, const Cancellation& cancelled, const PackPro
     QFile archive(facts.source.path);
     const Result<QString> hash =
         isPackedAlready(facts) ? openAndHash(archive, cancelled) : writeCode(facts, nullptr, cancelled, progress);
-    if (hash)
-        facts.hash = *hash;
-    else if (!cancelled)
+    facts.hash = hash.value_or(QString());
+    if (!hash && !cancelled)
         facts.problem = hash.error().message;
     return facts;
 }

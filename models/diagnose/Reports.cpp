@@ -16,7 +16,9 @@ QString redacted(QString text, const Job& job)
     // The name of a bucket, project or home folder, an email address, or the project in an image's address.
     static const QRegularExpression identifying(
         R"((?<=gs://|/v1/b/|/gcs/|projects/|project |/home/|/Users/)[^/\s'"`,]+|[\w.+-]+@[\w.-]+\w|(?<=pkg\.dev/|gcr\.io/)[^/\s]+)");
-    text.replace(identifying, "…");
+    // In the path of a call: an object's name, or a repository and its image.
+    static const QRegularExpression resource(R"((?<=/o/|/repositories/)\S+)");
+    text.replace(identifying, "…").replace(resource, "…");
     for (const QString& own : {job.run.project, job.run.name, job.run.outputFolder.section(u'/', 2, 2)}) {
         if (own.size() > 2)
             text.replace(own, "…");

@@ -60,7 +60,7 @@ enum class FieldId {
     Extra,
 };
 
-/// A file may hold more pools than there are roles; those keep their position as a higher value.
+/// Pools beyond the fourth use their index as the value.
 enum class Role : int { Master, Worker, ParameterServer, Evaluator };
 enum class Framework { Unset, TensorFlow, PyTorch, ScikitLearn, XGBoost, Container };
 enum class CodeKind {

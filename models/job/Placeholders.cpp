@@ -27,7 +27,7 @@ const QRegularExpression& placeholderPattern(FieldId field)
     // Also ${X}, $(x), $X, <x>, [X], {x}, {{x}}, __X__ and %X%.
     static const QRegularExpression inSetting(
         named + u'|' + bareWord
-        + R"(|\$\{[^}]{1,200}\}|\$\([^)]{1,200}\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]{0,60}>|\[[A-Z][A-Z\d_ -]{0,60}\])"
+        + R"(|\$\{[^}]{1,200}\}|\$\([^)]{1,200}\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]{0,60}>|\[[A-Za-z][\w -]{0,60}\])"
         + R"(|\{\{? ?[A-Za-z_][^{}:]{0,200}\}\}?|__[A-Z][A-Z_]{0,60}__|%[A-Z_]{3,60}%)");
     // Arguments and variables may rightly hold `<image>` for a tokenizer, or `{epoch}` for a file's name.
     static const QString topic = "(?:PROJECT|BUCKET|REGION|YOUR|PATH|DIR)";
@@ -42,8 +42,8 @@ const QRegularExpression& placeholderPattern(FieldId field)
 
 bool isSetByService(const QString& variable)
 {
-    return matchesWhole("(AIP|CLOUD_ML|NCCL|CUDA|NVIDIA|TPU)_.*|(LOCAL_|NODE_)?RANK|WORLD_SIZE|MASTER_(ADDR|PORT)|TF_"
-                        "CONFIG|CLUSTER_SPEC"
+    return matchesWhole("(AIP|CLOUD_ML|NCCL|CUDA|NVIDIA|TPU)_.*|(LOCAL_|NODE_)?RANK|WORLD_SIZE|MASTER_(ADDR|PORT)"
+                        "|TF_CONFIG|CLUSTER_SPEC"
                         "|HOME|HOSTNAME|PWD|USER|(LD_LIBRARY_|PYTHON)?PATH|GPU_NUM(_PER_NODE)?|NODE_LIST|INDEX",
                         variable);
 }
@@ -64,12 +64,15 @@ const Placeholders::ContainerShell& Placeholders::shellFor(const Field& field) c
     if (!m_shells.contains(&code)) {
         ContainerShell& shell = m_shells[&code];
         const QStringList words = code.command + code.args;
+        // A shell's -c, perhaps with -e, -l or -x.
         shell.runs = std::any_of(words.begin(), words.end(),
                                  [](const QString& word) { return matchesWhole("-[elx]*c[elx]*", word); });
         for (const NamedValue& variable : code.env)
             shell.variables.insert(variable.name);
-        for (const auto& match : assignment.globalMatch(shell.runs ? words.join(u' ') : QString()))
-            shell.variables.insert(match.captured(1) + match.captured(2));
+        if (shell.runs) {
+            for (const auto& match : assignment.globalMatch(words.join(u' ')))
+                shell.variables.insert(match.captured(1) + match.captured(2));
+        }
     }
     return m_shells[&code];
 }

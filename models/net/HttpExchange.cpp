@@ -59,7 +59,7 @@ bool neverConnected(QNetworkReply::NetworkError error)
 /// It deletes itself when the reply is finished.
 class Exchange : public QObject {
 public:
-    Exchange(QObject& parent, const ExchangeTerms& terms, std::promise<HttpReply> promise)
+    Exchange(QObject& parent, const ExchangeOptions& terms, std::promise<HttpReply> promise)
         : QObject(&parent), m_terms(terms), m_promise(std::move(promise)), m_body(terms.request),
           m_deadline(terms.timeout)
     {
@@ -157,7 +157,7 @@ private:
                 .mayHaveArrived = m_hasSent || !neverConnected(error)};
     }
 
-    ExchangeTerms m_terms;
+    ExchangeOptions m_terms;
     std::promise<HttpReply> m_promise;
     OneWayBody m_body;
     std::unique_ptr<QNetworkReply> m_reply;
@@ -171,7 +171,7 @@ private:
 
 } // namespace
 
-void startExchange(QNetworkAccessManager& manager, const QNetworkRequest& outgoing, const ExchangeTerms& terms,
+void startExchange(QNetworkAccessManager& manager, const QNetworkRequest& outgoing, const ExchangeOptions& terms,
                    std::promise<HttpReply> promise)
 {
     (new Exchange(manager, terms, std::move(promise)))->start(manager, outgoing);

@@ -9,14 +9,14 @@
 namespace tw {
 
 /// The caller keeps these alive until the promise is kept.
-struct ExchangeTerms {
+struct ExchangeOptions {
     const HttpRequest& request;
     std::chrono::milliseconds timeout;
     const Cancellation& cancelled;
 };
 
 /// Sends one request with no retry, on the manager's thread. It returns at once.
-void startExchange(QNetworkAccessManager& manager, const QNetworkRequest& outgoing, const ExchangeTerms& terms,
+void startExchange(QNetworkAccessManager& manager, const QNetworkRequest& outgoing, const ExchangeOptions& terms,
                    std::promise<HttpReply> promise);
 
 } // namespace tw

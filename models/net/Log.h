@@ -24,7 +24,7 @@ class LogCursor {
 public:
     using Position = std::pair<qint64, QString>;
 
-    /// Everything before this instant is done with. The id is the highest seen at the instant. Zero at the start.
+    /// Entries up to this time and id are not read again. Zero at the start.
     const Position& settled() const { return m_settled; }
     /// The entries that are new.
     QList<LogEntry> admit(QList<LogEntry> entries, const QDateTime& now = QDateTime::currentDateTimeUtc());

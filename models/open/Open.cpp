@@ -17,6 +17,7 @@ namespace {
 
 void makeAbsolute(QString& path, const QString& folder)
 {
+    // A path from the home folder or on Windows, or a placeholder.
     const bool isElsewhere =
         matchesWhole(R"((~|[A-Za-z]:[\\/]).*)", path) || !placeholderIn(path, FieldId::LocalCode).isEmpty();
     if (!path.isEmpty() && !folder.isEmpty() && QDir::isRelativePath(path)
@@ -34,6 +35,11 @@ Result<OpenedJob> openOwnFile(const ParsedText& parsed, const QString& folder, c
                        parsed.tree["service"].line);
     if (job->code.kind == CodeKind::Project && !registry.service(*job).capabilities().runsProjects)
         return failure(tr("Only Vertex AI runs code of the kind “project”."), parsed.tree.at("code.kind").line);
+    for (const auto& [id, parked] : job->wizard.parkedServices.asKeyValueRange()) {
+        if (parked.service != id)
+            return failure(tr("The job parked for %1 names another service.").arg(excerpt(id)),
+                           parsed.tree.at("wizard.parkedServices")[id].line);
+    }
     // A job file that is kept with its code names it as ".".
     makeAbsolute(job->wizard.localProject.folder, folder);
     for (QString& path : job->wizard.localCode)
@@ -96,6 +102,7 @@ struct FailedReadings {
 /// The failure of the reader whose kind the text looks most like.
 Failure likeliestFailure(const QString& text, const FailedReadings& readings)
 {
+    // A gcloud ai or ml command outside a comment.
     static const QRegularExpression submitCommand(
         R"((?m)^(?![ \t]*#).*gcloud\s(?:.*\s)?(?:ai|ai-platform|ml|ml-engine)\s)");
     static const QRegularExpression shellScript(R"((?m)^#!|^\s*gcloud\s)");
@@ -143,11 +150,7 @@ Result<OpenedJob> openText(const QString& text, const QStringList& neighbours, c
 bool isMisreadForTypography(const OpenedJob& opened)
 {
     const Job& job = opened.job;
-    const auto isLeftOver = [](const Finding& finding) {
-        return finding.rule == "unread-flag" || finding.rule == "unread-part";
-    };
-    if (hasTypographyInKeys(opened.source) || hasTypography(job.wizard.blanks.join(QString()))
-        || std::any_of(opened.findings.begin(), opened.findings.end(), isLeftOver))
+    if (hasTypographyInKeys(opened.source) || hasTypography(job.wizard.blanks.join(QString())))
         return true;
     const QList<Field> fields = filledFields(job);
     return std::any_of(fields.begin(), fields.end(), [&](const Field& field) {
@@ -162,6 +165,13 @@ bool isMisreadForTypography(const OpenedJob& opened)
     });
 }
 
+qsizetype unreadParts(const OpenedJob& opened)
+{
+    return std::count_if(opened.findings.begin(), opened.findings.end(), [](const Finding& finding) {
+        return finding.rule == "unread-flag" || finding.rule == "unread-part";
+    });
+}
+
 /// The text is taken as it is if it can be, so that valid text is never rewritten.
 Result<OpenedJob> openRepairing(const SourceText& source, const QStringList& neighbours, const QString& folder,
                                 const ServiceRegistry& registry)
@@ -173,13 +183,16 @@ Result<OpenedJob> openRepairing(const SourceText& source, const QStringList& nei
         });
     };
     Result<OpenedJob> asWritten = open(source);
-    const bool needsRepair =
-        asWritten ? hasTypography(source.text) && isMisreadForTypography(*asWritten) : !asWritten.error().isOverLimit;
-    const SourceText plain = needsRepair ? withPlainCharacters(source) : source;
-    if (plain.text == source.text)
+    if (!hasTypography(source.text) || (!asWritten && asWritten.error().isOverLimit))
         return asWritten;
-    Result<OpenedJob> repaired = open(plain);
-    return repaired || !asWritten ? repaired : asWritten;
+    const bool isMisread = !asWritten || isMisreadForTypography(*asWritten);
+    if (!isMisread && unreadParts(*asWritten) == 0)
+        return asWritten;
+    Result<OpenedJob> repaired = open(withPlainCharacters(source));
+    if (!asWritten)
+        return repaired;
+    const bool isBetter = repaired && (isMisread || unreadParts(*repaired) < unreadParts(*asWritten));
+    return isBetter ? repaired : asWritten;
 }
 
 } // namespace

@@ -14,6 +14,7 @@ constexpr qsizetype maxOfAKind = 50;
 /// gcloud reads YAML 1.1, where these are numbers, dates or booleans unless quoted.
 bool isMisreadByGcloud(const Tree& node)
 {
+    // y or n, octal, hexadecimal, base 60, or a date.
     return node.isScalar() && !node.quoted
            && (node.kind() != Tree::Kind::String
                || matchesWhole(R"([yYnN]|0[0-7]+|0x[\da-fA-F]+|\d+(:[0-5]?\d)+|\d{4}-\d\d-\d\d)", node.text()));

@@ -49,7 +49,7 @@ Result<Submission> readSubmission(const QByteArray& bytes)
 
 } // namespace
 
-void Submission::learn(const RemoteJob& seen)
+void Submission::updateFrom(const RemoteJob& seen)
 {
     const RemoteJob before = std::exchange(remote, seen);
     remote.submissionId = before.submissionId; // Somebody may have edited the labels.
@@ -123,6 +123,15 @@ void History::setAside(const QString& submissionId) const
     const QString path = m_folder + u'/' + submissionId;
     QFile::remove(path + ".damaged");
     QFile::rename(path + ".json", path + ".damaged");
+}
+
+std::optional<Submission> recentUnconfirmed(const History& history, const QDateTime& now)
+{
+    for (const Submission& earlier : history.load()) {
+        if (earlier.isUnconfirmed() && earlier.remote.created.daysTo(now) <= 7)
+            return earlier;
+    }
+    return std::nullopt;
 }
 
 } // namespace tw

@@ -18,7 +18,7 @@ struct Submission {
     /// It was sent, but no reply came, and it has not been found since.
     bool isUnconfirmed() const { return remote.address.id.isEmpty(); }
 
-    void learn(const RemoteJob& seen);
+    void updateFrom(const RemoteJob& seen);
 };
 
 /// What was submitted here. Each submission is a private file of its own, so two programs never overwrite each other.
@@ -42,5 +42,8 @@ private:
 
     QString m_folder;
 };
+
+/// A submission of the last week whose outcome is not known; nothing if there is none.
+std::optional<Submission> recentUnconfirmed(const History& history, const QDateTime& now);
 
 } // namespace tw

@@ -18,6 +18,12 @@ bool mayChange(const RemoteJob& job)
                && job.ended.secsTo(QDateTime::currentDateTimeUtc()) < lateErrorSeconds);
 }
 
+/// Names need not be unique.
+QString keyOf(const Submission& job)
+{
+    return job.isUnconfirmed() ? job.remote.submissionId : job.remote.address.id;
+}
+
 struct ListedPage {
     QList<Submission> jobs;
     QString nextPage;
@@ -43,7 +49,7 @@ int JobTracker::indexOf(const RemoteJob& job) const
     return found == m_jobs.end() ? -1 : int(found - m_jobs.begin());
 }
 
-void JobTracker::take(const Submission& job)
+void JobTracker::addOrUpdate(const Submission& job)
 {
     const int index = indexOf(job.remote);
     if (index < 0) {
@@ -61,7 +67,7 @@ void JobTracker::take(const Submission& job)
         return;
     const bool isNews =
         known.isUnconfirmed() || known.remote.state != job.remote.state || known.remote.error != job.remote.error;
-    known.learn(job.remote);
+    known.updateFrom(job.remote);
     if (known.isOwn && isNews)
         std::ignore = m_history.save(known); // The cloud has the truth, so a failure here loses nothing.
     emit updated(index);
@@ -69,6 +75,8 @@ void JobTracker::take(const Submission& job)
 
 void JobTracker::removeAt(int index)
 {
+    if (m_failing.removeAll(keyOf(m_jobs[index])) > 0 && m_failing.isEmpty())
+        emit problemChanged({});
     emit aboutToRemove(index);
     m_jobs.removeAt(index);
     emit removed();
@@ -87,7 +95,7 @@ void JobTracker::reload(const JobAddress& place)
     QStringList problems;
     for (const Submission& job : m_history.load(&problems)) {
         if (m_registry.findService(job.job.service) && indexOf(job.remote) < 0)
-            take(job);
+            addOrUpdate(job);
     }
     emit problemChanged(problems.value(0));
 
@@ -117,7 +125,7 @@ void JobTracker::listMore()
     m_listing = Task(readPage, [this](const CloudResult<ListedPage>& page) {
         if (page) {
             for (const Submission& job : page->jobs)
-                take(job);
+                addOrUpdate(job);
             m_nextPage = page->nextPage;
         } else {
             emit problemChanged(tr("The project’s jobs can’t be listed. %1").arg(page.error().message));
@@ -134,13 +142,21 @@ void JobTracker::poll()
         return;
     const bool isFullRound = m_polls++ % roundsBetweenRetries == 0;
     QList<Submission> due;
+    QList<Submission> others;
     for (const Submission& job : std::as_const(m_jobs)) {
         const bool isUnlikely =
-            m_failing.contains(job.remote.name)
+            m_failing.contains(keyOf(job))
             || (job.isUnconfirmed() && job.remote.created.secsTo(QDateTime::currentDateTimeUtc()) > lateErrorSeconds);
-        if (mayChange(job.remote) && (isFullRound || !isUnlikely) && (job.isOwn || due.size() < maxPolledAtOnce))
+        if (!mayChange(job.remote) || (isUnlikely && !isFullRound))
+            continue;
+        if (job.isOwn)
             due.append(job);
+        else
+            others.append(job);
     }
+    // Other people's jobs take turns.
+    for (qsizetype i = 0; i < others.size() && due.size() < maxPolledAtOnce; ++i)
+        due.append(others[m_otherPolls++ % others.size()]);
     if (!due.isEmpty())
         m_polling = refresh(due);
 }
@@ -163,9 +179,9 @@ Task JobTracker::refresh(const QList<Submission>& jobs)
 void JobTracker::takeRefreshed(const Submission& asked, const CloudResult<Submission>& fresh)
 {
     const QString& name = asked.remote.name;
-    const bool wasFailing = m_failing.removeAll(name) > 0;
+    const bool wasFailing = m_failing.removeAll(keyOf(asked)) > 0;
     if (!fresh) {
-        m_failing.append(name);
+        m_failing.append(keyOf(asked));
         emit problemChanged(tr("The state of %1 may be out of date. %2").arg(excerpt(name), fresh.error().message));
         return;
     }
@@ -177,7 +193,7 @@ void JobTracker::takeRefreshed(const Submission& asked, const CloudResult<Submis
             removeAt(index);
     }
     if (indexOf(fresh->remote) >= 0)
-        take(*fresh);
+        addOrUpdate(*fresh);
 }
 
 void JobTracker::cancel(const Submission& job)
@@ -208,15 +224,6 @@ void JobTracker::forget(const Submission& job)
     if (job.isOwn)
         m_history.forget(job);
     removeAt(index);
-}
-
-std::optional<Submission> recentUnconfirmed(const History& history, const QDateTime& now)
-{
-    for (const Submission& earlier : history.load()) {
-        if (earlier.isUnconfirmed() && earlier.remote.created.daysTo(now) <= 7)
-            return earlier;
-    }
-    return std::nullopt;
 }
 
 } // namespace tw

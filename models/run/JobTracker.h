@@ -2,7 +2,7 @@
 
 #include "models/base/Task.h"
 #include "models/run/Environment.h"
-#include "models/run/Follow.h"
+#include "models/run/SubmissionStatus.h"
 
 #include <QObject>
 #include <QTimer>
@@ -50,7 +50,7 @@ private:
     void poll();
     Task refresh(const QList<Submission>& jobs);
     void takeRefreshed(const Submission& asked, const CloudResult<Submission>& fresh);
-    void take(const Submission& job);
+    void addOrUpdate(const Submission& job);
     void removeAt(int index);
 
     const ServiceRegistry& m_registry;
@@ -60,15 +60,13 @@ private:
     JobAddress m_place;
     QString m_nextPage;
     int m_polls = 0;
-    QStringList m_failing; ///< The names of the jobs whose last call failed.
+    qsizetype m_otherPolls = 0;
+    QStringList m_failing; ///< The ids of the jobs whose last call failed.
     QTimer m_timer;
     Task m_listing;
     Task m_polling;
     Task m_afterCancel;
     std::list<Task> m_cancels;
 };
-
-/// A submission of the last week whose outcome is not known; nothing if there is none.
-std::optional<Submission> recentUnconfirmed(const History& history, const QDateTime& now);
 
 } // namespace tw

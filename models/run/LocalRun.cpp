@@ -61,7 +61,7 @@ QString LocalRun::pathOf(const QString& address) const
            + QDir::cleanPath(u'/' + address.section("gs://", 1)).remove(QRegularExpression(R"(^(/\.\.)+(?=/|$))"));
 }
 
-QString LocalRun::withLocalPaths(QString text) const
+QString LocalRun::withLocalPaths(const QString& text) const
 {
     static const QRegularExpression bucketPath(R"((?<![\w/.])/gcs/)");
     return text.split(bucketPath).join(m_settings.mount + u'/');

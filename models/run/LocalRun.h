@@ -42,7 +42,7 @@ public:
 
 private:
     QProcessEnvironment environment() const;
-    QString withLocalPaths(QString text) const;
+    QString withLocalPaths(const QString& text) const;
     Result<QStringList> packageArguments() const;
     void killLeftovers() const;
 

@@ -1,6 +1,7 @@
 #include "models/run/LogFollower.h"
 
 #include "models/base/Secrets.h"
+#include "models/base/Text.h"
 
 #include <QRegularExpression>
 #include <QSet>
@@ -12,6 +13,7 @@ namespace {
 constexpr qsizetype maxRowBytes = 1000;
 /// Lines can still arrive after the job has ended.
 constexpr int quietPollsAfterEnd = 3;
+constexpr int maxFaultsAfterEnd = 8;
 constexpr int maxPollsPerPause = 4;
 
 qsizetype rowLength(const QByteArray& utf8, qsizetype from)
@@ -22,13 +24,25 @@ qsizetype rowLength(const QByteArray& utf8, qsizetype from)
     return end - from;
 }
 
-std::deque<LogLine> linesOf(const QList<LogEntry>& entries, QSet<QString>& replicas)
+/// A private key that is printed line by line arrives as many entries. `inKey` has the replicas that are within one.
+QString maskedText(const LogEntry& entry, QSet<QString>& inKey)
 {
+    if (inKey.contains(entry.replica) && matchesWhole(R"(\s*[\w+/=]{4,}\s*)", entry.text))
+        return secretMask;
+    inKey.remove(entry.replica);
+    if (entry.text.contains("PRIVATE KEY") && !entry.text.contains("-----END"))
+        inKey.insert(entry.replica);
+    return maskSecrets(entry.text);
+}
+
+std::deque<LogLine> linesOf(const QList<LogEntry>& entries, QSet<QString>& replicas, QSet<QString>& inKey)
+{
+    // Colour codes, and space at the end.
     static const QRegularExpression controls("\x1b\\[[\\d;]*[A-Za-z]|\\s+$");
     std::deque<LogLine> lines;
     for (const LogEntry& entry : entries) {
         const QString replica = *replicas.insert(entry.replica);
-        for (const QString& line : maskSecrets(entry.text).remove(controls).split(u'\n')) {
+        for (const QString& line : maskedText(entry, inKey).remove(controls).split(u'\n')) {
             // A progress bar redraws itself after each carriage return.
             const QByteArray utf8 = line.section(u'\r', -1, -1, QString::SectionSkipEmpty).toUtf8();
             qsizetype from = 0;
@@ -50,6 +64,8 @@ void followLog(Remote& remote, const RemoteJob& job, const RetryPolicy& retryPol
 {
     LogCursor cursor;
     QSet<QString> replicas; // So that lines share their names.
+    QSet<QString> replicasInKey;
+    int faultsSinceEnd = 0;
     bool hasCaughtUp = false;
     int pages = 0;
     int quietPolls = 0;
@@ -60,8 +76,8 @@ void followLog(Remote& remote, const RemoteJob& job, const RetryPolicy& retryPol
         const bool isLastPage = entries && cursor.page.isEmpty();
         const bool hasNews = entries && !entries->isEmpty();
         hasCaughtUp = hasCaughtUp || isLastPage;
-        onUpdate({linesOf(entries.value_or(QList<LogEntry>()), replicas), entries ? QString() : entries.error().message,
-                  hasCaughtUp});
+        onUpdate({linesOf(entries.value_or(QList<LogEntry>()), replicas, replicasInKey),
+                  entries ? QString() : entries.error().message, hasCaughtUp});
 
         ++pages;
         if (hasNews) {
@@ -71,7 +87,8 @@ void followLog(Remote& remote, const RemoteJob& job, const RetryPolicy& retryPol
             ++quietPolls;
             quietPollsSinceEnd += hadEnded ? 1 : 0;
         }
-        if (quietPollsSinceEnd == quietPollsAfterEnd)
+        faultsSinceEnd = !entries && hadEnded ? faultsSinceEnd + 1 : 0;
+        if (quietPollsSinceEnd == quietPollsAfterEnd || faultsSinceEnd == maxFaultsAfterEnd)
             return;
 
         // A project may read its logs only 60 times a minute. So a fault, a silence and each further page earn a longer

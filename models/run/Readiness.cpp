@@ -51,8 +51,7 @@ SubmitGate::SubmitGate(const SubmitPlan& plan, const ServiceRegistry& registry, 
         m_historyProblem =
             tw::tr(
                 "The record of an earlier submission is damaged (history/%1.json), so that job may be running. Check "
-                "your "
-                "project’s jobs first. If you go on and it is found under this name, no second job is made.")
+                "your project’s jobs first. If you go on and it is found under this name, no second job is made.")
                 .arg(excerpt(plan.damagedRecords.first()));
     const TeamDefaults team = preferences.teamDefaults();
     m_teamProblems = team.problems;

@@ -66,7 +66,7 @@ private:
 
     Submission confirmed(Submission submission, const RemoteJob& made) const
     {
-        submission.learn(made);
+        submission.updateFrom(made);
         // If this fails, the record that was saved before sending still finds the job by its id.
         std::ignore = m_history.save(submission);
         return submission;
@@ -80,28 +80,43 @@ private:
             if (!found)
                 return tl::make_unexpected(found.error());
             const std::optional<RemoteJob>& job = *found;
-            if (job && (job->name == candidate.remote.name || !m_plan.damagedRecords.contains(job->submissionId)))
+            if (!job)
+                continue;
+            // A damaged record may be another job's, so its name must match too.
+            const bool isDamaged = m_plan.damagedRecords.contains(job->submissionId);
+            if (!isDamaged || job->name == candidate.remote.name)
                 return confirmed(candidate, *job);
         }
         return std::nullopt;
     }
 
-    /// Looks a few more times, with pauses, since a new job may take a moment to be listed.
-    std::optional<Submission> waitForAny(const QList<Submission>& candidates) const
+    /// Looks a few more times, with pauses, since a new job may take a moment to be listed. The last look decides.
+    CloudResult<std::optional<Submission>> waitForAny(const QList<Submission>& candidates) const
     {
         RetryPolicy longer = m_environment.retryPolicy;
         longer.attempts += 2;
+        CloudResult<std::optional<Submission>> found = std::nullopt;
         for (int attempt = 1; !candidates.isEmpty() && backOff(attempt, {}, longer, m_cancelled); ++attempt) {
-            if (const auto found = findAny(candidates); found && *found)
-                return *found;
+            found = findAny(candidates);
+            if (found && *found)
+                break;
         }
-        return std::nullopt;
+        return found;
     }
 
     CloudResult<std::optional<Submission>> findEarlier() const
     {
+        // Another window may have tried since the plan was made.
+        QList<Submission> candidates = unconfirmedAttemptsAt(m_plan, m_registry, m_history);
+        // The Jobs window may have found one of the plan's since then.
+        for (const Submission& attempt : m_plan.unconfirmedAttempts) {
+            const auto isSame = [&attempt](const Submission& other) {
+                return other.remote.submissionId == attempt.remote.submissionId;
+            };
+            if (std::none_of(candidates.begin(), candidates.end(), isSame))
+                candidates.append(attempt);
+        }
         // A damaged record still has its submission's id as its file name.
-        QList<Submission> candidates = m_plan.unconfirmedTwins;
         for (const QString& id : m_plan.damagedRecords)
             candidates.append(recordFor(id));
         if (candidates.isEmpty())
@@ -139,7 +154,7 @@ private:
             return tl::make_unexpected(made.error());
         }
         announce(tw::tr("No clear answer came. Looking for the job…"));
-        if (const std::optional<Submission> found = waitForAny({submission}))
+        if (const std::optional<Submission> found = waitForAny({submission}).value_or(std::nullopt))
             return *found;
         return cloudFailure(CloudFailure::Kind::Unknown,
                             tw::tr("%1 The job may have been created all the same, so it was not "
@@ -182,8 +197,11 @@ CloudResult<Submission> submit(const SubmitPlan& plan, const ServiceRegistry& re
                                const Cancellation& cancelled, const SubmitProgress& progress)
 {
     CloudResult<Submission> result = Submitter(plan, registry, environment, cancelled, progress).run();
-    qCInfo(logSubmit).noquote() << plan.job.service
-                                << (result ? "made " + result->remote.address.id : result.error().message.left(300));
+    // A refusal's text may quote the job's arguments, so only its kind is logged.
+    if (result)
+        qCInfo(logSubmit).noquote() << plan.job.service << "made" << result->remote.address.id;
+    else
+        qCInfo(logSubmit).noquote() << plan.job.service << "failed, kind" << int(result.error().kind);
     return result;
 }
 

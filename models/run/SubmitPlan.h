@@ -11,8 +11,8 @@ namespace tw {
 struct SubmitPlan {
     Job job;
     QList<PackedCode> code;
-    QList<Submission> unconfirmedTwins; ///< Earlier submissions of this very job, whose outcome is not known.
-    QStringList damagedRecords;         ///< The ids of submissions whose record in the history can't be read.
+    QList<Submission> unconfirmedAttempts; ///< Earlier submissions of this very job, whose outcome is not known.
+    QStringList damagedRecords;            ///< The ids of submissions whose record in the history can't be read.
     QString demoNotice;
     QString caution; ///< What to tell the user of earlier submissions whose outcome is not known.
 
@@ -23,9 +23,9 @@ struct SubmitPlan {
 Result<SubmitPlan> planSubmit(const Job& job, const ServiceRegistry& registry, const Environment& environment,
                               const Cancellation& cancelled);
 
-NamedValue describeUploads(const SubmitPlan& plan);
-/// A heading and a sentence or two for each of project, region, cluster, upload and cost. Secrets are masked.
-QList<NamedValue> describePlan(const SubmitPlan& plan, const ServiceRegistry& registry);
+/// The submissions of this very job whose outcome is not known.
+QList<Submission> unconfirmedAttemptsAt(const SubmitPlan& plan, const ServiceRegistry& registry,
+                                        const History& history);
 
 /// Equal for two plans that send the same request with the same code.
 QString fingerprintOf(const SubmitPlan& plan, const ServiceRegistry& registry);

@@ -18,7 +18,7 @@ public:
     virtual ~Remote() = default;
     Q_DISABLE_COPY_MOVE(Remote)
 
-    /// Never makes two jobs: it sends again only after the service has refused.
+    /// Never makes two jobs: it sends again only when it is certain that nothing was done.
     virtual CloudResult<RemoteJob> create(const Request& request) = 0;
     /// The job that carries this submission's id. Finding none proves nothing.
     virtual CloudResult<std::optional<RemoteJob>> find(const RemoteJob& expected) = 0;

@@ -36,10 +36,13 @@ Cost Service::cost(const Spec& job) const
     for (const Pool& pool : cluster(job)) {
         const auto count = pool.count.value();
         const bool isDescribed = count && (!pool.hardware.machine.isEmpty() || pool.hardware.cores.isSet());
-        const Money role = !exists(pool.hardware, m_catalog)
-                               ? Money::unknownPriceOf(describeHardware(pool.hardware, m_catalog))
-                           : isDescribed ? price(job, pool, cost.region).times(double(*count))
-                                         : Money::unknownPriceOf(rolePhrase(pool.role));
+        Money role;
+        if (!exists(pool.hardware, m_catalog))
+            role = Money::unknownPriceOf(describeHardware(pool.hardware, m_catalog));
+        else if (isDescribed)
+            role = price(job, pool, cost.region).times(double(*count));
+        else
+            role = Money::unknownPriceOf(rolePhrase(pool.role));
         cost.roles.append({pool, role});
         cost.total += role.times(double(cost.parallelClusters));
     }

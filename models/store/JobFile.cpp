@@ -322,6 +322,20 @@ bool isFromNewerVersion(const Tree& tree)
     return tree[versionKey].text().toDouble() > jobFileVersion;
 }
 
+Job withPathsRelativeTo(Job job, const QString& folder)
+{
+    const auto makeRelative = [&folder](QString& path) {
+        if (path == folder)
+            path = ".";
+        else if (path.startsWith(folder + u'/'))
+            path = "./" + path.sliced(folder.size() + 1);
+    };
+    makeRelative(job.wizard.localProject.folder);
+    for (QString& path : job.wizard.localCode)
+        makeRelative(path);
+    return job;
+}
+
 QString writeJobFile(const Job& job)
 {
     Tree tree;

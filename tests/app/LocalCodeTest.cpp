@@ -38,7 +38,7 @@ private slots:
                                                   "it's here/.git/planted=",
                                                   "it's here/sa-key.json=planted",
                                                   "it's here/.kube/config=planted",
-                                                  "it's here/a/[x] 1a2b.json={\"private_key\": \"1\"}"};
+                                                  R"(it's here/a/[x] 1a2b.json={"private_key": "1"})"};
         QTest::newRow("a distribution")
             << "dist"
             << QStringList{"dist/setup.py=import setuptools; setuptools.setup(name='d', packages=['pkg'])",

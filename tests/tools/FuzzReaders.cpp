@@ -6,6 +6,7 @@
 #include "models/formats/Yaml.h"
 #include "models/open/Open.h"
 #include "models/scripts/PythonReader.h"
+#include "models/scripts/ShellReader.h"
 #include "models/services/migration/Move.h"
 
 #include <cstdint>

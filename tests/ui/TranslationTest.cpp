@@ -42,6 +42,7 @@ class TranslationTest : public QObject {
         QStringList values;
         for (const auto& match : QRegularExpression(pattern).globalMatch(ts))
             values.append(match.captured(1));
+        values.sort();
         return values;
     }
 
@@ -49,8 +50,8 @@ private slots:
     void initTestCase()
     {
         const QString ts = m_folder.filePath("pseudo.ts");
-        const Finished extracted =
-            run({"python3", {SOURCE_DIR "/packaging/translations.py", "--pseudo", "--lupdate", LUPDATE_PATH, ts}});
+        const QString script = SOURCE_DIR "/packaging/translations.py";
+        const Finished extracted = run({"python3", {script, "--pseudo", "--lupdate", LUPDATE_PATH, ts}});
         COMPARE_TEXT(extracted.errors, QString());
         QCOMPARE(run({LRELEASE_PATH, {ts}}).status, 0);
     }

@@ -43,7 +43,7 @@ void CloudActions::submit(SubmitDialog::Purpose purpose)
 {
     auto* dialog = new SubmitDialog(m_document, purpose, m_window);
     if (purpose == SubmitDialog::Purpose::Submit)
-        connect(dialog, &QDialog::accepted, &m_files, &FileActions::noteSubmitted);
+        connect(dialog, &SubmitDialog::created, &m_files, &FileActions::noteSubmitted);
     connect(dialog, &SubmitDialog::sent, this, &CloudActions::showJobs);
     connect(dialog, &SubmitDialog::followUpChosen, this, &CloudActions::follow);
     dialog->show();

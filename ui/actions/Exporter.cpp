@@ -81,9 +81,9 @@ void Exporter::afterHashingCode(const std::function<void()>& next)
 
 void Exporter::copy(const ExportForm& form)
 {
-    if (!mayExport(form))
-        return;
     afterHashingCode([this, form] {
+        if (!mayExport(form))
+            return;
         QGuiApplication::clipboard()->setText(m_document.exported(form.kind).text);
         m_document.rememberPlace();
         emit copied(form.id);
@@ -93,8 +93,10 @@ void Exporter::copy(const ExportForm& form)
 
 void Exporter::save(const ExportForm& form)
 {
-    if (mayExport(form))
-        afterHashingCode([this, form] { saveNow(form); });
+    afterHashingCode([this, form] {
+        if (mayExport(form))
+            saveNow(form);
+    });
 }
 
 void Exporter::saveNow(const ExportForm& form)

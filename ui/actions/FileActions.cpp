@@ -2,8 +2,8 @@
 
 #include "models/base/Logging.h"
 #include "models/base/Secrets.h"
-#include "models/export/Export.h"
 #include "models/formats/TextFile.h"
+#include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
 #include "ui/dialogs/Prompts.h"
 #include "ui/document/Document.h"
@@ -34,7 +34,7 @@ QString FileActions::pathBeside(const QString& name) const
 
 bool FileActions::mayLeave()
 {
-    if (m_document.history().isClean())
+    if (m_document.undoStack().isClean())
         return true;
     const Prompts::Unsaved answer = m_prompts.askAboutUnsaved(m_window);
     return answer == Prompts::Unsaved::Discard || (answer == Prompts::Unsaved::Save && save());
@@ -42,8 +42,9 @@ bool FileActions::mayLeave()
 
 void FileActions::noteSubmitted()
 {
-    if (m_path.isEmpty()) // A file would still lack the changes.
-        m_document.history().setClean();
+    // A job that has a file stays modified, since the file lacks the changes.
+    if (m_path.isEmpty())
+        m_document.undoStack().setClean();
 }
 
 void FileActions::startNew()
@@ -63,7 +64,7 @@ bool FileActions::adopt(const Job& job)
     m_path.clear();
     m_origin = Origin::Config;
     m_document.replace(job);
-    m_document.history().resetClean();
+    m_document.undoStack().resetClean();
     emit replaced(true);
     return true;
 }
@@ -138,7 +139,7 @@ void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& op
         m_scripts.append(QFileInfo(path).canonicalFilePath());
     m_document.replace(opened->job);
     if (path.isEmpty())
-        m_document.history().resetClean(); // No file holds it.
+        m_document.undoStack().resetClean(); // No file holds it.
     emit replaced(true);
 
     QStringList remarks;
@@ -178,6 +179,16 @@ bool FileActions::saveAs()
 
 bool FileActions::write(const QString& path, const QString& text)
 {
+    if (holdsJobFile(path)) {
+        m_prompts.tell(m_window, tr("%1 is left as it is").arg(QFileInfo(path).fileName()),
+                       tr("It is a saved job. Choose another name."));
+        return false;
+    }
+    return replaceFile(path, text);
+}
+
+bool FileActions::replaceFile(const QString& path, const QString& text)
+{
     const QFileInfo file(path);
     if (file.exists() && m_scripts.contains(file.canonicalFilePath())) {
         m_prompts.tell(m_window, tr("%1 is left as it is").arg(file.fileName()),
@@ -200,12 +211,12 @@ bool FileActions::write(const QString& path, const QString& text)
 
 bool FileActions::saveTo(const QString& path)
 {
-    if (!write(path, m_document.exported(ExportKind::JobFile).text))
+    if (!replaceFile(path, writeJobFile(withPathsRelativeTo(m_document.job(), QFileInfo(path).absolutePath()))))
         return false;
     m_path = path;
     m_origin = Origin::JobFile;
     m_modified = QFileInfo(m_path).lastModified();
-    m_document.history().setClean();
+    m_document.undoStack().setClean();
     noteRecent();
     emit saved(path);
     return true;

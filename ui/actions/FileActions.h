@@ -36,8 +36,8 @@ public:
 
     bool save();
     bool saveAs();
-    /// Writes a job file or an export, and tells of a failure. It asks before comments are lost, and never replaces
-    /// the script that the job came from.
+    /// Writes an export or a report, and tells of a failure. It asks before comments are lost, and never replaces
+    /// a job file or the script that the job came from.
     bool write(const QString& path, const QString& text);
     /// Asks about unsaved changes. False if the user wants to stay.
     bool mayLeave();
@@ -61,6 +61,7 @@ signals:
 private:
     void openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read);
     void finishOpening(const QString& path, const Result<OpenedJob>& opened);
+    bool replaceFile(const QString& path, const QString& text);
     bool saveTo(const QString& path);
     void noteRecent();
 
@@ -69,7 +70,7 @@ private:
     QSettings& m_settings;
     QWidget* m_window;
     QString m_path;
-    Origin m_origin = Origin::Config; ///< Save writes over nothing but a job file unasked.
+    Origin m_origin = Origin::Config; ///< Save overwrites only a job file; otherwise it asks for a name.
     QDateTime m_modified;             ///< Of the file, when it was last opened or saved here.
     Task m_opening;
     QPointer<QProgressDialog> m_progress;

@@ -83,7 +83,7 @@ MoveDialog::MoveDialog(Document& document, const Job& before, const QList<Change
     keep->setFocus();
     connect(keep, &QPushButton::clicked, this, &QDialog::accept);
     connect(undo, &QPushButton::clicked, this, [this, &document] {
-        document.history().undo();
+        document.undoStack().undo();
         reject();
     });
 }

@@ -2,6 +2,7 @@
 
 #include "models/edit/Edits.h"
 #include "models/edit/Summary.h"
+#include "models/run/PlanSummary.h"
 #include "models/run/Refusal.h"
 #include "models/run/TrialRun.h"
 #include "ui/dialogs/DialogFrame.h"
@@ -149,6 +150,14 @@ void SubmitDialog::addQuestions(QVBoxLayout* column)
     m_checks = makeLabel({}, TextStyle::Small);
     m_checks->setObjectName("checks");
     facts->addWidget(m_checks);
+    m_skipChecks = makeLinkButton(tr("Skip the checks"), "skipChecks");
+    m_skipChecks->setAutoDefault(false);
+    facts->addWidget(m_skipChecks, 0, Qt::AlignLeft);
+    m_skipChecks->hide();
+    connect(m_skipChecks, &QPushButton::clicked, this, [this] {
+        m_preflight = {};
+        showConcerns();
+    });
     if (m_purpose == Purpose::TrialRun)
         addTrialArguments(cards);
     else if (m_purpose == Purpose::Submit)
@@ -224,6 +233,7 @@ void SubmitDialog::showConcerns()
     const PreflightRows rows = m_checkResults.value_or(PreflightRows());
     m_gate.setChecks(rows);
     m_checks->setVisible(m_preflight.isRunning() || m_checkResults);
+    m_skipChecks->setVisible(m_preflight.isRunning());
     m_checks->setText(m_preflight.isRunning()
                           ? tr("Checking it against your project…")
                           : tr("Checks against your project: %1 passed, %2 failed, %3 could not be made.")
@@ -300,6 +310,7 @@ void SubmitDialog::submitJob()
         m_document.notify(tr("%1 is submitted").arg(excerpt(submitted->remote.name)),
                           {tr("Follow it in the Jobs window, with Ctrl+J. Submitting again starts another job.")});
         accept();
+        emit created();
         emit sent(submitted->remote.submissionId);
     });
 }

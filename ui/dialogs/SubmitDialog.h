@@ -34,6 +34,7 @@ public:
     void reject() override;
 
 signals:
+    void created();
     /// The job was made, or may have been.
     void sent(const QString& submissionId);
     void followUpChosen(tw::FollowUpAction followUp);
@@ -69,6 +70,7 @@ private:
     QScrollArea* m_form;
     QGridLayout* m_facts = nullptr;
     QLabel* m_checks = nullptr;
+    QPushButton* m_skipChecks = nullptr;
     QLabel* m_concernText = nullptr;
     QCheckBox* m_override;
     QLabel* m_typePrompt;

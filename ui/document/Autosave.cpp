@@ -10,7 +10,7 @@ Autosave::Autosave(Document& document)
     m_timer.setSingleShot(true);
     m_timer.setInterval(500);
     connect(&document, &Document::changed, this, &Autosave::schedule);
-    connect(&document.history(), &QUndoStack::cleanChanged, this, &Autosave::schedule);
+    connect(&document.undoStack(), &QUndoStack::cleanChanged, this, &Autosave::schedule);
     connect(&m_timer, &QTimer::timeout, this, &Autosave::update);
 }
 
@@ -37,7 +37,7 @@ void Autosave::discard()
 
 void Autosave::update()
 {
-    if (m_document.history().isClean())
+    if (m_document.undoStack().isClean())
         return discard();
     if (m_writing.isRunning())
         return schedule();

@@ -19,7 +19,7 @@ public:
     {
     }
 
-    /// What follows from the step before it, and is undone with that.
+    /// An automatic edit, merged into the previous undo step.
     Revision(Document& document, Job after) : Revision(document, tr("Follow the code"), std::move(after), {})
     {
         m_isFollowUp = true;
@@ -88,6 +88,8 @@ void Document::setJob(const Job& job)
     emit changed();
 }
 
+/// Once new code has been read, chooses its framework and image. Choosing an entry changes the code source, so that
+/// is done once more after the next reading.
 void Document::takeCodeFacts()
 {
     Job job = m_job;
@@ -100,8 +102,8 @@ void Document::takeCodeFacts()
             project.entry = entry;
         }
     }
-    if (job != m_job && m_history.count() > 0)
-        m_history.push(new Revision(*this, job));
+    if (job != m_job && m_undoStack.count() > 0)
+        m_undoStack.push(new Revision(*this, job));
     else
         setJob(job);
 }
@@ -116,7 +118,7 @@ void Document::edit(const QString& title, const Edit& edit, const QString& typed
     }
     if (!m_beforeNewCode && codeSources(after) != codeSources(before) && !codeSources(after).isEmpty())
         m_beforeNewCode = before;
-    m_history.push(new Revision(*this, title, std::move(after), typedIn));
+    m_undoStack.push(new Revision(*this, title, std::move(after), typedIn));
 }
 
 void Document::applyFix(const Fix& fix)
@@ -162,7 +164,7 @@ void Document::customizeTier()
 
 void Document::replace(const Job& job)
 {
-    m_history.clear();
+    m_undoStack.clear();
     m_refusal.clear();
     m_beforeNewCode.reset();
     if (!codeSources(job).isEmpty()) {

@@ -32,7 +32,7 @@ public:
     const Catalog& catalog() const { return service().catalog(); }
     const QList<Finding>& findings() const { return m_findings; }
     const Cost& cost() const { return m_cost; }
-    QUndoStack& history() { return m_history; }
+    QUndoStack& undoStack() { return m_undoStack; }
     CodeReader& codeReader() { return m_codeReader; }
     /// What is known so far of the job's project.
     CodeFacts codeFacts() const { return m_registry.code().factsOf(m_job).value(0); }
@@ -86,7 +86,7 @@ private:
     /// The job before its code changed, until the new code has been read.
     std::optional<Job> m_beforeNewCode;
     CodeReader m_codeReader;
-    QUndoStack m_history;
+    QUndoStack m_undoStack;
 };
 
 } // namespace tw

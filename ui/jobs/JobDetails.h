@@ -27,7 +27,7 @@ public:
     void showJob(const Submission& job);
 
 signals:
-    /// The user wants this in the wizard, and then perhaps to follow a lead.
+    /// Open this job in the wizard, and then run the follow-up.
     void newJobChosen(const tw::Job& job, tw::FollowUpAction followUp);
     void problemFound(const QString& problem);
 

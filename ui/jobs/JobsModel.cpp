@@ -11,11 +11,13 @@ namespace {
 QIcon stateIcon(const Submission& job)
 {
     const JobState state = job.remote.state;
-    return state == JobState::Succeeded ? successIcon()
-                                        : severityIcon(job.isUnconfirmed()            ? Severity::Warning
-                                                       : state == JobState::Failed    ? Severity::Error
-                                                       : state == JobState::Cancelled ? Severity::Note
-                                                                                      : Severity::Todo);
+    if (state == JobState::Succeeded)
+        return successIcon();
+    if (job.isUnconfirmed())
+        return severityIcon(Severity::Warning);
+    if (state == JobState::Failed)
+        return severityIcon(Severity::Error);
+    return severityIcon(state == JobState::Cancelled ? Severity::Note : Severity::Todo);
 }
 
 } // namespace

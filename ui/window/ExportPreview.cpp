@@ -23,12 +23,13 @@ ExportPreview::ExportPreview(const Document& document, Exporter& exporter, QActi
     : m_document(document), m_tabs(makeTabs("exportTabs", tr("Form of the export"))), m_wrap(wrap),
       m_text(new QPlainTextEdit), m_highlighter(new ExportHighlighter(m_text->document()))
 {
-    for (const ExportForm& form : exportForms())
-        connect(&exporter, &Exporter::copied, this,
-                [this, id = form.id, tab = m_tabs->addTab(form.tab)](const QString& copied) {
-                    if (copied == id)
-                        m_tabs->setCurrentIndex(tab);
-                });
+    for (const ExportForm& form : exportForms()) {
+        const int tab = m_tabs->addTab(form.tab);
+        connect(&exporter, &Exporter::copied, this, [this, id = form.id, tab](const QString& copied) {
+            if (copied == id)
+                m_tabs->setCurrentIndex(tab);
+        });
+    }
     QPushButton* copy = makeLinkButton(tr("Copy"), "copyPreview");
     m_text->setContextMenuPolicy(Qt::CustomContextMenu);
     m_text->setObjectName("preview");

@@ -131,7 +131,7 @@ void MainWindow::showStartScreen()
         }
         if (!m_files.adopt(job))
             return;
-        m_document.history().setClean();
+        m_document.undoStack().setClean();
         showStep(Step::Code);
         m_notice->showNotice(example.title, {job.wizard.notes});
     });
@@ -162,7 +162,7 @@ void MainWindow::rememberLayout()
 MainWindow::~MainWindow()
 {
     // Qt deletes children after the members, but they refer to the document and the actions.
-    m_document.history().disconnect(this);
+    m_document.undoStack().disconnect(this);
     for (QWidget* child : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
         if (child->isWindow() && child->testAttribute(Qt::WA_DeleteOnClose))
             delete child;
@@ -173,7 +173,7 @@ MainWindow::~MainWindow()
 void MainWindow::connectDocument()
 {
     connect(&m_document, &Document::changed, this, [this] { m_pages.at(size_t(m_step))->refresh(); });
-    connect(&m_document.history(), &QUndoStack::indexChanged, m_ui->status, &QLabel::clear);
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, m_ui->status, &QLabel::clear);
     connect(&m_document, &Document::moved, this, [this](const Job& before, const QList<Change>& changes) {
         (new MoveDialog(m_document, before, changes, this))->show();
     });
@@ -182,8 +182,8 @@ void MainWindow::connectDocument()
         showStep(field.step());
         m_pages.at(size_t(m_step))->focusField(field);
     });
-    connect(&m_document.history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
-    connect(&m_document.history(), &QUndoStack::indexChanged, m_notice, &QWidget::hide);
+    connect(&m_document.undoStack(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&m_document.undoStack(), &QUndoStack::indexChanged, m_notice, &QWidget::hide);
     connect(&m_exporter, &Exporter::reported, m_ui->status, &QLabel::setText);
     connect(&m_files, &FileActions::saved, this, [this](const QString& path) {
         m_autosave.setOrigin(m_files.canonicalPath());
@@ -249,7 +249,7 @@ void MainWindow::showTitle()
 {
     const QString name = m_files.fileName().isEmpty() ? tr("New job") : m_files.fileName().replace("[*]", "[*][*]");
     setWindowTitle(name + "[*] – Trainwright");
-    setWindowModified(!m_document.history().isClean());
+    setWindowModified(!m_document.undoStack().isClean());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

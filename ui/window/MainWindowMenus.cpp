@@ -63,8 +63,8 @@ void MainWindow::addFileMenu()
 
 void MainWindow::addEditMenu()
 {
-    QAction* undo = m_document.history().createUndoAction(this);
-    QAction* redo = m_document.history().createRedoAction(this);
+    QAction* undo = m_document.undoStack().createUndoAction(this);
+    QAction* redo = m_document.undoStack().createRedoAction(this);
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
     m_ui->editMenu->addActions({undo, redo});

@@ -140,14 +140,18 @@ void StepList::showStates()
         const qsizetype count = std::count_if(own.begin(), own.end(), [&](const Finding& finding) {
             return finding.severity == gravest && finding.field.step() == step;
         });
-        const QString caption = gravest && count == 0 ? tr("Clashes with %1").arg(stepTitle(own.first().field.step()))
-                                : gravest == Severity::Error   ? tr("%Ln errors", nullptr, int(count))
-                                : gravest == Severity::Todo    ? tr("%1 to fill in").arg(count)
-                                : gravest == Severity::Warning ? tr("%Ln warnings", nullptr, int(count))
-                                : step == Step::Review && isReady
-                                    ? (m_document.service().capabilities().successor.isEmpty() ? tr("Ready to submit")
-                                                                                               : tr("Ready to export"))
-                                    : stepSummary(m_document.job(), step, m_document.service());
+        QString caption = stepSummary(m_document.job(), step, m_document.service());
+        if (gravest && count == 0)
+            caption = tr("Clashes with %1").arg(stepTitle(own.first().field.step()));
+        else if (gravest == Severity::Error)
+            caption = tr("%Ln errors", nullptr, int(count));
+        else if (gravest == Severity::Todo)
+            caption = tr("%1 to fill in").arg(count);
+        else if (gravest == Severity::Warning)
+            caption = tr("%Ln warnings", nullptr, int(count));
+        else if (step == Step::Review && isReady)
+            caption =
+                m_document.service().capabilities().successor.isEmpty() ? tr("Ready to submit") : tr("Ready to export");
         m_buttons[i]->setState(gravest, !gravest && (isReady || (m_seen.contains(i) && step != Step::Review)), caption);
     }
 }

@@ -42,9 +42,17 @@ Result<QByteArray> Credentials::token(const SignIn& signIn, const Cancellation& 
         return failure(tw::tr("Cancelled."));
 
     if (m_token.isEmpty() || m_token == refused || m_renewal.hasExpired() || m_fingerprint != signIn.fingerprint) {
+        // Many calls may be waiting, and each would start gcloud again.
+        if (!m_failureExpiry.hasExpired() && m_failedFingerprint == signIn.fingerprint)
+            return tl::make_unexpected(m_failure);
         const Result<Token> fresh = fetch(signIn, cancelled, !refused.isEmpty());
         if (!fresh) {
             qCInfo(logAccount).noquote() << "No token from Google:" << fresh.error().message;
+            if (!cancelled && signIn.source == SignIn::Source::Gcloud) {
+                m_failure = fresh.error();
+                m_failedFingerprint = signIn.fingerprint;
+                m_failureExpiry = QDeadlineTimer(std::chrono::seconds(2));
+            }
             return tl::make_unexpected(fresh.error());
         }
         if (fresh->value != m_token)

@@ -31,6 +31,9 @@ private:
     QByteArray m_token;
     QString m_fingerprint;
     QDeadlineTimer m_renewal;
+    Failure m_failure;
+    QString m_failedFingerprint;
+    QDeadlineTimer m_failureExpiry;
 };
 
 } // namespace tw

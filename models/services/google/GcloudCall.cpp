@@ -34,6 +34,7 @@ bool isAboutGcloud(const QString& flag)
 
 std::optional<GcloudCall> GcloudCall::parse(const QList<ShellWord>& words, const QStringList& commands)
 {
+    // gcloud, perhaps after a path or a prompt.
     auto word = std::find_if(words.begin(), words.end(), [](const ShellWord& any) {
         return matchesWhole(R"((.*[/\\$>!])?gcloud(\.cmd|\.exe|\.ps1)?)", any.text);
     });
@@ -87,6 +88,7 @@ Tree GcloudCall::take(const QString& flag)
 
 std::vector<Tree> GcloudCall::takeLists(const QString& flag)
 {
+    // gcloud's ^DELIMITER^ prefix.
     static const QRegularExpression ownDelimiter(R"(^\^([^^]+)\^)");
     // A comma inside `$(…)` or a Python expression belongs to the blank.
     static const QRegularExpression comma(R"(\$\([^)]{0,200}\)(*SKIP)(*F)|,)");
@@ -115,10 +117,10 @@ void GcloudCall::moveSwitch(const QString& flag, Tree& tree, const QString& path
     const Tree given = take(flag);
     Tree value = Tree::boolean(!matchesWhole("(?i)false|no|0", given.text()));
     value.line = given.line;
-    layOver(tree, path, given.isNull() ? given : value);
+    setAtPath(tree, path, given.isNull() ? given : value);
 }
 
-void GcloudCall::layOver(Tree& tree, const QString& path, const Tree& value)
+void GcloudCall::setAtPath(Tree& tree, const QString& path, const Tree& value)
 {
     if (value.isNull())
         return;
@@ -127,7 +129,7 @@ void GcloudCall::layOver(Tree& tree, const QString& path, const Tree& value)
     const QString key = path.section(u'.', 0, 0);
     Tree inner = key == path ? value : tree[key];
     if (key != path)
-        layOver(inner, path.section(u'.', 1), value);
+        setAtPath(inner, path.section(u'.', 1), value);
     tree.set(key, inner);
     if (tree.line == 0)
         tree.line = value.line;
@@ -158,7 +160,7 @@ Tree GcloudCall::takeConfig(const ConfigLoader& load)
 CommandReading GcloudCall::finish(Tree request)
 {
     for (const Tree& labels : takeLists("labels"))
-        layOver(request, "labels", keyValues(labels));
+        setAtPath(request, "labels", keyValues(labels));
     CommandReading reading{request, take("project").text(), take("region").text(), {}, findings};
     const auto tell = [&reading](const QString& what, int at) {
         constexpr qsizetype maxTold = 50;

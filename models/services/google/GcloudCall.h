@@ -16,7 +16,7 @@ public:
     /// A flag's comma-separated items, for each time that it is given.
     std::vector<Tree> takeLists(const QString& flag);
     /// Lays a flag's value over what `tree` has at `path`.
-    void move(const QString& flag, Tree& tree, const QString& path) { layOver(tree, path, take(flag)); }
+    void move(const QString& flag, Tree& tree, const QString& path) { setAtPath(tree, path, take(flag)); }
     void moveSwitch(const QString& flag, Tree& tree, const QString& path);
     /// The `--config` file with camelCase keys; an empty mapping if there is none.
     Tree takeConfig(const ConfigLoader& load);
@@ -24,7 +24,7 @@ public:
     CommandReading finish(Tree request);
 
     /// Sets a dotted path, unless `value` is null. Throws Failure where something other than a mapping is in the way.
-    static void layOver(Tree& tree, const QString& path, const Tree& value);
+    static void setAtPath(Tree& tree, const QString& path, const Tree& value);
     /// From the items `key=value` of a list.
     static Tree keyValues(const Tree& items);
     /// `nvidia-tesla-t4` as the API spells it.

@@ -42,12 +42,12 @@ GoogleReply googleReplyOf(const HttpReply& reply, const QByteArray& token)
 QString projectIn(const QUrl& url)
 {
     const QString project = url.path().section("/projects/", 1).section(u'/', 0, 0);
-    return project == "-" ? QString()
-                          : project.section(QRegularExpression(":(?=[a-z]+[A-Z])"), 0,
-                                            0); // Less a method such as :testIamPermissions.
+    // Such as :testIamPermissions. A project's own id may have a colon too.
+    static const QRegularExpression method(":(?=[a-z]+[A-Z])");
+    return project == "-" ? QString() : project.section(method, 0, 0);
 }
 
-/// The quota project to try after this refusal, which may be none. Nothing if the refusal is about something else.
+/// The quota project to retry with; an empty string means to send none. `nullopt` if a retry would not help.
 std::optional<QString> otherQuotaProject(const GoogleReply& reply, const QString& tried, const QString& jobsProject)
 {
     if (reply.status != 403 || !reply.isRefusal())
@@ -80,8 +80,10 @@ QUrl GoogleApi::urlOf(const QString& api, QString path, const QStringList& value
     if (api == "storage") // A path with a slash first, as for uploads, starts at the host.
         base = base.remove("storage/v1/").chopped(1) + (path.startsWith(u'/') ? "" : "/storage/v1/");
     // From the end, so that a value's own percent signs are never read as places.
-    for (qsizetype at = path.size(); at > 0 && (at = path.lastIndexOf(u'%', at - 1)) >= 0;)
-        path.replace(at, 2, QUrl::toPercentEncoding(values.value(path[at + 1].digitValue() - 1)));
+    for (qsizetype at = path.size() - 2; at >= 0; --at) {
+        if (path[at] == u'%')
+            path.replace(at, 2, QUrl::toPercentEncoding(values.value(path[at + 1].digitValue() - 1)));
+    }
     return QUrl::fromEncoded((base + path).toUtf8());
 }
 
@@ -90,7 +92,7 @@ GoogleReply GoogleApi::get(const QString& api, const QString& path, const QStrin
     return call({"GET", urlOf(api, path, values)});
 }
 
-GoogleReply GoogleApi::ask(const QString& api, const QString& path, const QStringList& values, const QJsonObject& body)
+GoogleReply GoogleApi::post(const QString& api, const QString& path, const QStringList& values, const QJsonObject& body)
 {
     return call(jsonPost(urlOf(api, path, values), QJsonDocument(body).toJson(QJsonDocument::Compact)));
 }

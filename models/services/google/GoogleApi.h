@@ -53,7 +53,7 @@ public:
 
     GoogleReply get(const QString& api, const QString& path, const QStringList& values = {});
     /// For a POST that changes nothing, such as testIamPermissions.
-    GoogleReply ask(const QString& api, const QString& path, const QStringList& values, const QJsonObject& body);
+    GoogleReply post(const QString& api, const QString& path, const QStringList& values, const QJsonObject& body);
     /// Even a request sent `Once` is sent again after Google refuses its token, since nothing was done then.
     /// With `chargedProject`, a person's call counts against that project's quota, and not one that all gcloud users
     /// share.

@@ -76,7 +76,7 @@ CheckResult checkProjectPermission(GoogleApi& api, const QString& project, const
                                    const QString& role)
 {
     const GoogleReply answer =
-        api.ask("cloudresourcemanager", "v1/projects/%1:testIamPermissions", {project}, asking(permission));
+        api.post("cloudresourcemanager", "v1/projects/%1:testIamPermissions", {project}, asking(permission));
     if (!answer.ok())
         return unanswered(answer);
     if (grants(answer, permission))
@@ -89,7 +89,7 @@ CheckResult checkActAs(GoogleApi& api, const QString& account)
 {
     const QString permission = "iam.serviceAccounts.actAs";
     const GoogleReply answer =
-        api.ask("iam", "v1/projects/-/serviceAccounts/%1:testIamPermissions", {account}, asking(permission));
+        api.post("iam", "v1/projects/-/serviceAccounts/%1:testIamPermissions", {account}, asking(permission));
     if (answer.isNotFound())
         return CheckResult::failed(tr("There is no service account %1.").arg(excerpt(account)),
                                    "gcloud iam service-accounts list");

@@ -87,10 +87,14 @@ Moved convertJob(const Job& job, const Service& from, const Service& to)
     if (result.run.name != job.run.name)
         changes.append({Change::Kind::Equal, tr("Name"), excerpt(job.run.name), excerpt(result.run.name),
                         tr("%1 allows fewer characters.").arg(to.capabilities().name)});
-    if (!to.capabilities().environment && !std::exchange(result.code.env, {}).isEmpty())
+    if (!to.capabilities().environment && !result.code.env.isEmpty()) {
+        result.code.env.clear();
         changes.append(parkedChange(tr("Code"), tr("the environment variables"), to));
-    if (to.capabilities().capacities.isEmpty() && !std::exchange(result.run.capacity, {}).isEmpty())
+    }
+    if (to.capabilities().capacities.isEmpty() && !result.run.capacity.isEmpty()) {
+        result.run.capacity.clear();
         changes.append(parkedChange(tr("Capacity"), excerpt(job.run.capacity), to));
+    }
     changes += moveExtras(job, from, to, result);
     return moved;
 }

@@ -35,9 +35,9 @@ void fitLocalCode(Job& job, const Service& service)
 
 /// Brings back the job that is parked for `to`. A part that the user has changed since arriving on `from` is converted
 /// instead.
-class Restoration {
+class ParkedJobRestorer {
 public:
-    Restoration(const Job& current, const Service& from, const Service& to)
+    ParkedJobRestorer(const Job& current, const Service& from, const Service& to)
         : m_current(current), m_from(from), m_to(to), m_parked{current.wizard.parkedServices[to.id()], current.wizard},
           m_arrived(current.wizard.parkedServices.contains(from.id()) ? current.wizard.parkedServices[from.id()]
                                                                       : Spec(convertJob(m_parked, to, from).job)),
@@ -154,7 +154,7 @@ Moved convertFromNearest(const Job& job, const QMap<QString, Spec>& parked, cons
     return convertJob(job, from, to);
 }
 
-/// Whether converting any parked job gives `arrived`. If not, it is kept too, under the id of its own service.
+/// Whether converting every parked job gives `arrived`. If not, it is kept too, under the id of its own service.
 bool canBeWorkedOut(const Job& arrived, const QMap<QString, Spec>& parked, const Service& service,
                     const QList<const Service*>& services)
 {
@@ -177,7 +177,7 @@ Moved moveJob(const Job& job, const Service& from, const Service& to, const QLis
     for (const Service* other : services) {
         if (other == &from || !parked.contains(other->id()))
             continue;
-        const Job updated = Restoration(job, from, *other).run();
+        const Job updated = ParkedJobRestorer(job, from, *other).run();
         parked.insert(other->id(), updated);
         if (other == &to)
             restored = updated;

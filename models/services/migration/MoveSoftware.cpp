@@ -95,7 +95,8 @@ void moveRoleCode(const Job& job, Job& moved)
 
 QList<Change> moveOutputArgument(const Job& job, const Service& from, const Service& to, Job& moved)
 {
-    const QString option = from.capabilities().outputArgument + to.capabilities().outputArgument;
+    const QString& oldOption = from.capabilities().outputArgument;
+    const QString option = oldOption.isEmpty() ? to.capabilities().outputArgument : oldOption;
     const QString argument = option + u'=' + job.run.outputFolder;
     QStringList& args = moved.code.args;
     if (option.isEmpty() || job.run.outputFolder.isEmpty() || !job.code.command.isEmpty())

@@ -46,10 +46,11 @@ HttpRequest signedRequest(const TencentCall& call, const TencentKey& key)
 /// InternalError.
 bool isFaultInService(const QString& code)
 {
-    return code.startsWith("InternalError")
-           && !matchesWhole(".*(NoPermission|Validate|NotAllow|CFSNotFound|CheckFSPath|GetCFS|QuerySubnetInfo|"
-                            "QueryVPCInfo|QueryResourceGroup|CreateTcrInstanceToken).*",
-                            code);
+    static const QStringList refusals{
+        "NoPermission", "Validate",        "NotAllow",     "CFSNotFound",        "CheckFSPath",
+        "GetCFS",       "QuerySubnetInfo", "QueryVPCInfo", "QueryResourceGroup", "CreateTcrInstanceToken"};
+    const auto isInCode = [&code](const QString& part) { return code.contains(part); };
+    return code.startsWith("InternalError") && std::none_of(refusals.begin(), refusals.end(), isInCode);
 }
 
 QString describeTencentFailure(const HttpReply& reply, const QJsonValue& response, const TencentKey& key)

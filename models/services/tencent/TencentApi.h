@@ -26,7 +26,7 @@ struct TencentCall {
     QByteArray action;
     QString region;
     QByteArray body;
-    bool changesSomething = false; ///< It is then sent again only after a refusal for too many calls.
+    bool changesSomething = false; ///< It is then sent again only if nothing can have been done.
 };
 
 /// What all calls to Tencent share. The key is read anew for each, since tccli renews temporary ones.

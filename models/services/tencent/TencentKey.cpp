@@ -39,11 +39,8 @@ TencentKey TencentKey::find(const QProcessEnvironment& environment)
     const QJsonDocument profile = jsonInFile(tccliFile(environment, ".credential"));
     // Signing with the base key would start the task in another account than tccli does.
     if (!profile["role-arn"].toString().isEmpty() || !environment.value("TENCENTCLOUD_ROLE_ARN").isEmpty())
-        return {
-            .description = tw::tr(
-                "tccli is set to assume a role, which Trainwright can’t do. Export the tccli command and run that, or "
-                "set "
-                "the role’s temporary key in TENCENTCLOUD_SECRET_ID, TENCENTCLOUD_SECRET_KEY and TENCENTCLOUD_TOKEN.")};
+        return {.description = tw::tr("tccli is set to assume a role, which Trainwright can’t do. Export the tccli "
+                                      "command and run that, or choose a profile with no role in TCCLI_PROFILE.")};
 
     if (const auto key =
             usableKey(environment.value("TENCENTCLOUD_SECRET_ID"), environment.value("TENCENTCLOUD_SECRET_KEY"),

@@ -20,7 +20,7 @@ private slots:
         const QString secret = "hf_" + QString(34, u'q');
         const Project project({"train.py=", ".project-root=", "vocab.json={\"private_key\": 7}",
                                "env/__init__.py=", ".git/config=", "py/pyvenv.cfg=", "conda/conda-meta/history=",
-                               "a/__pycache__/a.pyc=", ".env=", "a/id_rsa=", "1a2b.json={\"private_key\": \"x\"}",
+                               "a/__pycache__/a.pyc=", ".env=", "a/id_rsa=", R"(1a2b.json={"private_key": "x"})",
                                "job.yaml=workerPoolSpecs:\n- env: [{name: HF_TOKEN, value: " + secret + "}]",
                                "plain.yaml=workerPoolSpecs: []"});
         QCOMPARE(project.packedFiles(),

@@ -50,7 +50,7 @@ private slots:
         QTest::addColumn<QString>("typed");
         QTest::addColumn<QString>("clean");
         const QString yaml = config("    - a");
-        const QString shell = command("--display-name=\"my job\" --args=\"--a,--b\"");
+        const QString shell = command(R"(--display-name="my job" --args="--a,--b")");
         QTest::newRow("indented with no-break spaces") << QString(yaml).replace("  ", "\u00a0\u00a0") << yaml;
         QTest::newRow("after a colon") << QString(yaml).replace("imageUri: ", "imageUri:\u00a0") << yaml;
         QTest::newRow("curly machine") << QString(yaml).replace("n1-standard-8", "“n1-standard-8”") << yaml;

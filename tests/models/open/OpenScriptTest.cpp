@@ -182,6 +182,23 @@ private slots:
         }
         QVERIFY(reopened > 500);
     }
+
+    void anUnknownFlagDoesNotCauseARepair()
+    {
+        const OpenedJob opened = openJob("gcloud ai custom-jobs create --foo=1 --args=--prompt=“你好” "
+                                         "--worker-pool-spec=machine-type=n1-standard-4,container-image-uri=i",
+                                         testRegistry())
+                                     .value();
+        QCOMPARE(opened.job.code.args, QStringList{"--prompt=“你好”"});
+    }
+
+    void aParkedJobOfAnotherServiceIsRefused()
+    {
+        const auto opened =
+            openJob("trainwright: 2\nservice: vertex\nwizard:\n  parkedServices:\n    ai-platform:\n      service: x\n",
+                    testRegistry());
+        VERIFY_CONTAINS(opened.error().message, "names another service");
+    }
 };
 
 REGISTER_SUITE(OpenScriptTest)

@@ -198,7 +198,7 @@ QList<RuleCase> sharedRuleCases()
         {"kept-value", Warning, tuningJob("algorithm: QUANTUM"), nullptr},
         {"kept-value", Error, vertexJob({}, "enableWebAccess: maybe"), nullptr},
         {"placeholder", Todo, withText(FieldId::OutputFolder, "gs://<bucket>/out"), nullptr},
-        {"undecodable-text", Todo, code("args: [\"caf\\uFFFD\"]"), nullptr},
+        {"undecodable-text", Todo, code(R"(args: ["caf\uFFFD"])"), nullptr},
         {"curly-quotes", Warning, code("args: [“--fast”]"), "- --fast"},
         {"placeholder", Todo, machine("$MACHINE"), nullptr},
         {"placeholder", Todo, code("imageUri: gcr.io/PROJECT_ID/trainer"), nullptr},

@@ -1,7 +1,6 @@
 
-#include "models/run/Follow.h"
-
 #include "models/run/LogFollower.h"
+#include "models/run/SubmissionStatus.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
 #include "tests/support/LogReader.h"
@@ -103,6 +102,16 @@ private slots:
         QCOMPARE(elapsedSeconds(all[0].remote, {}), 90);
         QCOMPARE(all[0].job.pools.at(0).hardware.machine, "n1-standard-4");
         VERIFY_CONTAINS(problems.join(' '), "b.json");
+    }
+
+    void aKeyPrintedLineByLineIsMasked()
+    {
+        FakeCloud cloud;
+        const LogReader reader(cloud.environment(), vertexService(), create(cloud));
+        for (const char* line :
+             {"-----BEGIN PRIVATE KEY-----", "MIIEvQIBADANBg+/", "kqhkiG9w==", "-----END PRIVATE KEY-----", "done"})
+            cloud.training.jobs[0].print(line);
+        QTRY_COMPARE(reader.lines, QStringList({"••••", "••••", "••••", "-----END PRIVATE KEY-----", "done"}));
     }
 };
 

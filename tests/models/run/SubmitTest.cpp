@@ -3,8 +3,8 @@
 
 #include "models/edit/Edits.h"
 #include "models/formats/Json.h"
-#include "models/run/Follow.h"
 #include "models/run/Refusal.h"
+#include "models/run/SubmissionStatus.h"
 #include "models/services/google/GoogleApi.h"
 #include "tests/support/FakeCloud.h"
 #include "tests/support/Jobs.h"
@@ -317,6 +317,32 @@ private slots:
         }
         qInfo() << outcomes;
         QCOMPARE(outcomes.size(), 4);
+    }
+
+    void anAttemptMadeWhileTheDialogWaitsIsFound()
+    {
+        FakeCloud cloud;
+        const Environment environment = cloud.environment();
+        const SubmitPlan waiting = planSubmit(vertexJob(), testRegistry(), environment, false).value();
+        cloud.training.listsNothing = true;
+        failOnce(cloud, {{FakeServer::cut}, true});
+        QCOMPARE(send(vertexJob(), environment).error().kind, Kind::Unknown);
+        cloud.training.listsNothing = false;
+        QVERIFY(whileServing([&] { return submit(waiting, testRegistry(), environment, false, [](auto...) {}); }));
+        QCOMPARE(creations(cloud), 1);
+    }
+
+    void askingAgainSendsNothingIfOnlyTheFirstLookWorks()
+    {
+        FakeCloud cloud;
+        cloud.training.listsNothing = true;
+        failOnce(cloud, {{FakeServer::cut}, true});
+        QCOMPARE(send(vertexJob(), cloud.environment()).error().kind, Kind::Unknown);
+        cloud.fault = [looks = 0](const Call& call) mutable {
+            return !isCreation(call) && ++looks > 1 ? std::optional(Fault{googleError(503, "Down")}) : std::nullopt;
+        };
+        VERIFY_CONTAINS(send(vertexJob(), cloud.environment()).error().message, "Nothing was sent");
+        QCOMPARE(creations(cloud), 1);
     }
 };
 

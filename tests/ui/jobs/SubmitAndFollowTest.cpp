@@ -4,6 +4,7 @@
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
 #include "ui/jobs/LogModel.h"
+#include "ui/panels/ExplanationView.h"
 
 #include <QAbstractItemModel>
 #include <QAbstractItemView>
@@ -304,6 +305,56 @@ private slots:
             VERIFY_CONTAINS(report, part);
         for (const char* part : {"hunter2222", "not-a-token", "demo-project", "demo-bucket", "runner@"})
             VERIFY_LACKS(report, part);
+    }
+
+    void aFixAfterARefusalDoesNotCountAsSubmitting()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        cloud.scripted["/v1/projects/demo-project/locations/us-central1/customJobs"] = {googleError(400, "No.")};
+        Driver ui(cloud.environment());
+        ui.window.document().edit("", [](Job& job) { job = preflightJob(); });
+        ui.trigger("&Submit…");
+        confirm(ui);
+        QTRY_VERIFY(ui.textIn("SubmitDialog").contains("The job was not submitted"));
+        emit ui.find("SubmitDialog")->findChild<ExplanationView*>()->fixChosen({"Rename", [](Job& job) {
+                                                                                    job.run.name = "b";
+                                                                                }});
+        QVERIFY(!ui.window.document().undoStack().isClean());
+    }
+
+    void checksThatHangCanBeSkipped()
+    {
+        FakeCloud cloud;
+        setUpHealthyProject(cloud);
+        cloud.fault = [](const Call& call) {
+            return call.method == "GET" ? std::optional(FakeServer::Fault{{FakeServer::hang}}) : std::nullopt;
+        };
+        Driver ui(cloud.environment());
+        review(ui, preflightJob());
+        ui.click("next");
+        QTRY_VERIFY(ui.shows("skipChecks"));
+        ui.click("skipChecks");
+        confirm(ui);
+        QTRY_COMPARE(cloud.training.jobs.size(), 1);
+    }
+
+    void anExportLeavesASavedJobAloneAndSavingKeepsItsCodeRelative()
+    {
+        Driver ui;
+        writeFile(ui.folder.filePath("train.py"), "print(1)");
+        Job job = vertexJob();
+        job.code.kind = CodeKind::Project;
+        job.wizard.localProject = {ui.folder.path(), "train.py"};
+        review(ui, job);
+        ui.trigger("&Save");
+        const QString saved = fileText(ui.folder.filePath("job.yaml"));
+        VERIFY_CONTAINS(saved, "folder: ");
+        VERIFY_LACKS(saved, ui.folder.path());
+        ui.prompts.path = ui.folder.filePath("job.yaml");
+        ui.prompts.agrees = true;
+        ui.trigger("Save a &diagnostic report…");
+        COMPARE_TEXT(fileText(ui.prompts.path), saved);
     }
 };
 

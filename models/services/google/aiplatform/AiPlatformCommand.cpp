@@ -16,8 +16,8 @@ void moveRoleFlags(GcloudCall& call, Tree& input, Role role, const QString& flag
         const Tree pair = GcloudCall::keyValues(items);
         // A variable may stand for both.
         const Tree type = pair.has("type") || pair.has("count") || items.size() != 1 ? pair["type"] : items.items()[0];
-        GcloudCall::layOver(input, prefix + "Config.acceleratorConfig.type", GcloudCall::asEnum(type));
-        GcloudCall::layOver(input, prefix + "Config.acceleratorConfig.count", pair["count"]);
+        GcloudCall::setAtPath(input, prefix + "Config.acceleratorConfig.type", GcloudCall::asEnum(type));
+        GcloudCall::setAtPath(input, prefix + "Config.acceleratorConfig.count", pair["count"]);
     }
 }
 
@@ -37,7 +37,7 @@ std::optional<CommandReading> AiPlatformService::readCommand(const QList<ShellWo
         Tree name = Tree::string(call->operands.first().text);
         name.line = call->operands.takeFirst().line;
         name.quoted = true;
-        GcloudCall::layOver(request, "jobId", name);
+        GcloudCall::setAtPath(request, "jobId", name);
     }
 
     const std::pair<const char*, const char*> flags[]{{"module-name", "pythonModule"},
@@ -51,8 +51,8 @@ std::optional<CommandReading> AiPlatformService::readCommand(const QList<ShellWo
                                                       {"tpu-tf-version", "workerConfig.tpuTfVersion"}};
     for (const auto& [flag, path] : flags)
         call->move(flag, input, path);
-    GcloudCall::layOver(input, "scaleTier", GcloudCall::asEnum(call->take("scale-tier")));
-    GcloudCall::layOver(input, "args", std::exchange(call->afterSeparator, {}));
+    GcloudCall::setAtPath(input, "scaleTier", GcloudCall::asEnum(call->take("scale-tier")));
+    GcloudCall::setAtPath(input, "args", std::exchange(call->afterSeparator, {}));
     call->moveSwitch("enable-web-access", input, "enableWebAccess");
     call->moveSwitch("use-chief-in-tf-config", input, "useChiefInTfConfig");
     moveRoleFlags(*call, input, Role::Master, "master");
@@ -70,14 +70,14 @@ std::optional<CommandReading> AiPlatformService::readCommand(const QList<ShellWo
         }
     }
     if (archives.size() > 0 || !localCode.isEmpty())
-        GcloudCall::layOver(input, "packageUris", archives);
+        GcloudCall::setAtPath(input, "packageUris", archives);
     if (const Tree bucket = call->take("staging-bucket"); !bucket.isNull())
         call->findings.append(
             {.rule = "unread-flag",
              .severity = Severity::Note,
              .message = tw::tr("--staging-bucket is left out; code is uploaded to the output folder."),
              .line = bucket.line});
-    GcloudCall::layOver(request, "trainingInput", input.isNull() ? Tree::map() : input);
+    GcloudCall::setAtPath(request, "trainingInput", input.isNull() ? Tree::map() : input);
     CommandReading reading = call->finish(request);
     reading.localCode = localCode;
     return reading;

@@ -2,7 +2,6 @@
 #include "models/planning/Software.h"
 #include "models/services/google/rules/GoogleRules.h"
 
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace tw {
@@ -36,7 +35,8 @@ void checkLocalCode(RuleContext& c)
             .evenIfPlaceholder();
     const QStringList& paths = c.job.wizard.localCode;
     for (qsizetype i = 0; c.job.code.kind == CodeKind::Python && i < paths.size(); ++i) {
-        if (!paths[i].isEmpty() && !QFileInfo::exists(paths[i]))
+        const auto isMissing = [&](const CodeFacts& facts) { return facts.source.path == paths[i] && !facts.exists; };
+        if (std::any_of(c.code.begin(), c.code.end(), isMissing))
             c.report({FieldId::LocalCode, std::nullopt, int(i)},
                      tr("There is no “%1” on this computer; choose your code again.").arg(excerpt(paths[i])))
                 .evenIfPlaceholder()

@@ -9,7 +9,7 @@ Tree poolFromFlag(const Tree& items, const Tree& archives, GcloudCall& call, QSt
     Tree given = GcloudCall::keyValues(items);
     Tree pool = Tree::map();
     pool.line = items.line;
-    const auto move = [&](const char* key, const char* path) { GcloudCall::layOver(pool, path, given.take(key)); };
+    const auto move = [&](const char* key, const char* path) { GcloudCall::setAtPath(pool, path, given.take(key)); };
     const auto orOne = [&](const char* key) {
         Tree one = Tree::number(1);
         one.line = items.line;
@@ -27,8 +27,8 @@ Tree poolFromFlag(const Tree& items, const Tree& archives, GcloudCall& call, QSt
     }
     move("machine-type", "machineSpec.machineType");
     if (given.has("accelerator-type")) {
-        GcloudCall::layOver(pool, "machineSpec.acceleratorType", GcloudCall::asEnum(given.take("accelerator-type")));
-        GcloudCall::layOver(pool, "machineSpec.acceleratorCount", orOne("accelerator-count"));
+        GcloudCall::setAtPath(pool, "machineSpec.acceleratorType", GcloudCall::asEnum(given.take("accelerator-type")));
+        GcloudCall::setAtPath(pool, "machineSpec.acceleratorCount", orOne("accelerator-count"));
     }
     pool.set("replicaCount", orOne("replica-count"));
     if (given.has("container-image-uri")) {
@@ -36,12 +36,12 @@ Tree poolFromFlag(const Tree& items, const Tree& archives, GcloudCall& call, QSt
     } else {
         move("executor-image-uri", "pythonPackageSpec.executorImageUri");
         move("python-module", "pythonPackageSpec.pythonModule");
-        GcloudCall::layOver(pool, "pythonPackageSpec.packageUris", archives);
+        GcloudCall::setAtPath(pool, "pythonPackageSpec.packageUris", archives);
         if (given.has("local-package-path"))
             localCode = {given.take("local-package-path").text()};
         if (const QString script = given["script"].text(); script.endsWith(".py"))
-            GcloudCall::layOver(pool, "pythonPackageSpec.pythonModule",
-                                Tree::string(given.take("script").text().chopped(3).replace(u'/', u'.')));
+            GcloudCall::setAtPath(pool, "pythonPackageSpec.pythonModule",
+                                  Tree::string(given.take("script").text().chopped(3).replace(u'/', u'.')));
     }
     for (const QString& key : given.keys().mid(0, 10))
         call.findings.append({.rule = "unread-flag",
@@ -83,10 +83,10 @@ QStringList movePoolFlags(GcloudCall& call, Tree& spec)
         if (i > 0 && pool.isEmpty())
             continue;
         const bool isContainer = pool.has("containerSpec") || (!pool.has("pythonPackageSpec") && !command.isNull());
-        GcloudCall::layOver(pool, isContainer ? "containerSpec.args" : "pythonPackageSpec.args", args);
-        GcloudCall::layOver(pool, "containerSpec.command", isContainer ? command : Tree());
+        GcloudCall::setAtPath(pool, isContainer ? "containerSpec.args" : "pythonPackageSpec.args", args);
+        GcloudCall::setAtPath(pool, "containerSpec.command", isContainer ? command : Tree());
     }
-    GcloudCall::layOver(spec, "workerPoolSpecs", pools);
+    GcloudCall::setAtPath(spec, "workerPoolSpecs", pools);
     return localCode;
 }
 
@@ -118,11 +118,11 @@ std::optional<CommandReading> VertexService::readCommand(const QList<ShellWord>&
         for (const auto& [flag, key] :
              {std::pair("max-trial-count", "maxTrialCount"), {"parallel-trial-count", "parallelTrialCount"}}) {
             call->move(flag, request, key);
-            GcloudCall::layOver(request, key, request.has(key) ? Tree() : Tree::number(1));
+            GcloudCall::setAtPath(request, key, request.has(key) ? Tree() : Tree::number(1));
         }
-        GcloudCall::layOver(request, "studySpec.algorithm", GcloudCall::asEnum(call->take("algorithm")));
+        GcloudCall::setAtPath(request, "studySpec.algorithm", GcloudCall::asEnum(call->take("algorithm")));
     }
-    GcloudCall::layOver(request, specKey, spec.isNull() ? Tree::map() : spec);
+    GcloudCall::setAtPath(request, specKey, spec.isNull() ? Tree::map() : spec);
     CommandReading reading = call->finish(request);
     reading.localCode = localCode;
     return reading;

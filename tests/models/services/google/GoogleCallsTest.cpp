@@ -75,7 +75,7 @@ private slots:
         signInAsPerson(own);
         m_cloud->scripted["/v1/projects/demo-project:testIamPermissions"] = {{403, refusal}};
         whileServing([&] {
-            return connectApi().ask("cloudresourcemanager", "v1/projects/%1:testIamPermissions", {"demo-project"}, {});
+            return connectApi().post("cloudresourcemanager", "v1/projects/%1:testIamPermissions", {"demo-project"}, {});
         });
         QTEST(quotaProjects(), "tried");
     }

@@ -1,4 +1,4 @@
-#include "models/run/Follow.h"
+#include "models/run/SubmissionStatus.h"
 
 #include "models/edit/Edits.h"
 #include "models/open/Open.h"
@@ -65,7 +65,7 @@ CloudResult<Submission> refreshed(Submission submission, Remote& remote)
     if (!found)
         return tl::make_unexpected(found.error());
     if (const std::optional<RemoteJob>& job = *found)
-        submission.learn(*job);
+        submission.updateFrom(*job);
     return submission;
 }
 

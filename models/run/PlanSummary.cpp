@@ -1,0 +1,72 @@
+#include "models/run/PlanSummary.h"
+
+#include "models/base/Duration.h"
+#include "models/edit/Summary.h"
+#include "models/export/Uploads.h"
+
+#include <QDir>
+
+namespace tw {
+namespace {
+
+QString describeUpload(const PackedCode& code, const QString& archive)
+{
+    constexpr qsizetype maxNamed = 6;
+    const CodeFacts& facts = code.facts;
+    const qsizetype files = std::max<qsizetype>(1, facts.files.files.size());
+    const QString text = tr("%1 (%2, packed as %3) to %4")
+                             .arg(excerpt(QDir(facts.source.path).dirName()), tr("%Ln files", nullptr, int(files)),
+                                  formatBytes(code.archive->size()), excerpt(archive.section(facts.hash, 0, 0)));
+    QList<LeftOut> leftOut = facts.source.scriptOnly ? QList<LeftOut>() : facts.files.leftOut;
+    std::stable_partition(leftOut.begin(), leftOut.end(), [](const LeftOut& item) { return item.looksLikeData; });
+    QStringList names;
+    for (const LeftOut& item : leftOut.mid(0, maxNamed))
+        names.append(excerpt(item.path));
+    if (leftOut.size() > maxNamed)
+        names.append(tr("%1 more").arg(leftOut.size() - maxNamed));
+    return names.isEmpty() ? text : text + u'\n' + tr("Left out: %1.").arg(joinAnd(names));
+}
+
+QString describeWorstCase(const Job& job, const Service& service)
+{
+    const Money worst = service.costAtLimit(job);
+    const auto limit = timeLimitOf(job, service.catalog());
+    if (!worst.usd() || !limit)
+        return tr("Unknown.");
+    if (job.tuning)
+        return tr("About %1, if each of its %2 trials runs for %3.")
+            .arg(formatMoney(worst), formatNumber(double(job.tuning->maxTrials.valueOr(1))), describeDuration(*limit));
+    return tr("About %1, if it runs for %2.").arg(formatMoney(worst), describeDuration(*limit));
+}
+
+} // namespace
+
+NamedValue describeUploads(const SubmitPlan& plan)
+{
+    QStringList uploads;
+    for (const Upload& upload : plannedUploads(plan.job, plan.codeFacts()))
+        uploads.append(describeUpload(plan.code.at(uploads.size()), upload.archive));
+    return {tr("Uploads"), uploads.isEmpty() ? tr("Nothing.") : uploads.join(u'\n')};
+}
+
+QList<NamedValue> describePlan(const SubmitPlan& plan, const ServiceRegistry& registry)
+{
+    const Job& job = plan.job;
+    const Service& service = registry.service(job);
+    const Cost cost = service.cost(job);
+    QList<NamedValue> parts{
+        {tr("Name"), excerpt(job.run.name)},
+        {service.capabilities().hasProjects() ? tr("Project") : tr("Site"), excerpt(job.run.project)},
+        {tr("Region"), excerpt(job.run.region)},
+        {tr("Cluster"), describeCluster(job, service)},
+        describeUploads(plan),
+        {tr("Per hour"),
+         tr("%1. %2").arg(cost.total.usd() ? formatMoney(cost.total) : tr("Unknown"), describeBasis(cost))},
+        {tr("At its limit"), describeWorstCase(job, service)}};
+    parts.prepend({tr("Demo"), plan.demoNotice});
+    parts.prepend({tr("Take care"), plan.caution});
+    parts.removeIf([](const NamedValue& part) { return part.value.isEmpty(); });
+    return parts;
+}
+
+} // namespace tw
