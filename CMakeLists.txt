@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Trainwright VERSION 0.1.0 LANGUAGES CXX)
+project(Trainwright VERSION 0.1.0 LANGUAGES C CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,6 +21,8 @@ find_package(tl-expected REQUIRED)
 find_package(tomlplusplus 3.3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
+pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
+include(packaging/PythonGrammar.cmake)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

@@ -9,7 +9,7 @@ target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(trainwright_models
     PUBLIC Qt6::Core tl::expected
     PRIVATE nlohmann_json::nlohmann_json Qt6::Network OpenSSL::Crypto LibArchive::LibArchive PkgConfig::libgit2
-        tomlplusplus::tomlplusplus
+        tomlplusplus::tomlplusplus PkgConfig::tree_sitter tree_sitter_python
         $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_precompile_headers(trainwright_models PRIVATE
     <QDate> <QHash> <QMap> <QRegularExpression> <QStringList> <functional> <optional> <tl/expected.hpp>)

@@ -48,11 +48,6 @@ Finding unreadable(const Failure& failure)
     return {.rule = "unreadable", .message = failure.message, .line = failure.line};
 }
 
-Tree textOrNull(const QString& text)
-{
-    return text.isEmpty() ? Tree() : Tree::string(text);
-}
-
 Tree findingJson(const Finding& finding, const Job* job, const ServiceRegistry& registry)
 {
     Tree fixes = Tree::list();
@@ -110,6 +105,11 @@ QString costText(const Cost& cost, const Catalog& catalog)
 }
 
 } // namespace
+
+Tree textOrNull(const QString& text)
+{
+    return text.isEmpty() ? Tree() : Tree::string(text);
+}
 
 Tree numberOrNull(std::optional<double> value)
 {

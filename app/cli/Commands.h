@@ -30,6 +30,7 @@ QList<Finding> reportFindings(const Invocation& call, const OpenedJob& opened, c
 /// Null, after saying so, if `--to` names no service.
 const Service* serviceOrReport(const QString& id, const ServiceRegistry& registry);
 
+Tree textOrNull(const QString& text);
 Tree numberOrNull(std::optional<double> value);
 
 /// "FILE:LINE: severity: message [rule]".
@@ -44,6 +45,7 @@ ExitStatus runPreflight(const Invocation& call, const ServiceRegistry& registry)
 ExitStatus runSubmit(const Invocation& call, const ServiceRegistry& registry);
 ExitStatus runPack(const Invocation& call, const ServiceRegistry& registry);
 ExitStatus runRehearse(const Invocation& call, const ServiceRegistry& registry);
+ExitStatus runInspect(const Invocation& call, const ServiceRegistry& registry);
 ExitStatus runSize(const Invocation& call, const ServiceRegistry& registry);
 ExitStatus runExplain(const Invocation& call, const ServiceRegistry& registry);
 

@@ -66,7 +66,11 @@ ExitStatus runExplain(const Invocation& call, const ServiceRegistry& registry)
         printMessage(describeFailure(call.files.first(), text.error()));
         return Unreadable;
     }
-    const Explanation explanation = explain(*text);
+    const Overrides& overrides = call.overrides;
+    const CodeFacts facts = overrides.code.isEmpty()
+                                ? CodeFacts()
+                                : readCode(sourceOf(locateProject(overrides.code, overrides.entry, false)), false);
+    const Explanation explanation = explain(*text, facts);
     printResult(call.json ? writeJson(explanationJson(explanation)) : explanationText(explanation, registry));
     return Fine;
 }

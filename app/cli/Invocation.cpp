@@ -76,7 +76,8 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
     if (parser.isSet("help") || parser.isSet("version"))
         return Invocation{.command = parser.isSet("help") ? "help" : "version"};
 
-    const QStringList commands{"check", "export", "cost", "preflight", "submit", "explain", "size", "pack", "rehearse"};
+    const QStringList commands{"check",   "export", "cost", "preflight", "submit",
+                               "explain", "size",   "pack", "rehearse",  "inspect"};
     const QStringList words = parser.positionalArguments();
     Invocation call{.command = words.value(0),
                     .files = words.mid(1),
@@ -112,7 +113,7 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
         {"force", {"export", "submit"}},
         {"yes", {"submit", "rehearse"}},
         {"no-preflight", {"submit"}},
-        {"json", {"check", "cost", "preflight", "submit", "explain", "size", "rehearse"}}};
+        {"json", {"check", "cost", "preflight", "submit", "explain", "size", "rehearse", "inspect"}}};
     for (const auto& [option, allowed] : takers.asKeyValueRange()) {
         if (parser.isSet(option) && !allowed.contains(call.command))
             return failure(tr("%1 does not take --%2.").arg(call.command, option));
@@ -147,11 +148,12 @@ Usage:
   trainwright-cli check FILE... [--json]
   trainwright-cli export FILE --as yaml|command|python|json|job [--to SERVICE] [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
+  trainwright-cli inspect PATH [--entry FILE] [--json]
   trainwright-cli pack FILE -o OUT [--expect HASH]
   trainwright-cli rehearse FILE [--python EXE] [--seconds N] [--yes] [--json]
   trainwright-cli preflight FILE [--json]
   trainwright-cli submit FILE [--yes] [--no-preflight] [--force] [--json]
-  trainwright-cli explain FILE [--json]
+  trainwright-cli explain FILE [--code PATH] [--json]
   trainwright-cli size --model NAME --method full|lora|qlora [--to SERVICE] [--batch N] [--sequence N] [--json]
 
 FILE is a Trainwright job, YAML or JSON, or a script with a gcloud command or a Python dict; for

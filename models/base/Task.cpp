@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -21,7 +22,27 @@ QThreadPool& taskThreads()
     return threads;
 }
 
+/// Qt's queues are safe, but ThreadSanitizer can't see into Qt. Taking this on both sides shows it each handover.
+std::mutex handover;
+
+void passHandover()
+{
+    const std::lock_guard lock(handover);
+}
+
 } // namespace
+
+void postTo(QObject* receiver, std::function<void()> function)
+{
+    const std::lock_guard lock(handover);
+    QMetaObject::invokeMethod(
+        receiver,
+        [function = std::move(function)] {
+            passHandover();
+            function();
+        },
+        Qt::QueuedConnection);
+}
 
 void TaskContext::report(std::function<void()> function)
 {
@@ -29,12 +50,12 @@ void TaskContext::report(std::function<void()> function)
         if (m_isDropped)
             return;
     }
-    const auto deliver = [self = shared_from_this(), function = std::move(function)] {
+    auto deliver = [self = shared_from_this(), function = std::move(function)] {
         self->m_queueRoom.release();
         if (!self->m_isDropped)
             function();
     };
-    QMetaObject::invokeMethod(QCoreApplication::instance(), deliver, Qt::QueuedConnection);
+    postTo(QCoreApplication::instance(), std::move(deliver));
 }
 
 Task::Task(const std::function<void(TaskContext&)>& work, const std::function<void()>& done)
@@ -55,7 +76,9 @@ Task& Task::operator=(Task&& other) noexcept
 void Task::start(std::function<std::function<void()>(TaskContext&)> work)
 {
     m_context = std::make_shared<TaskContext>();
+    const std::lock_guard lock(handover);
     taskThreads().start([context = m_context, work = std::move(work)] {
+        passHandover();
         context->report([context, done = work(*context)] {
             context->m_isFinished = true;
             done();
@@ -79,6 +102,7 @@ void Task::drop()
 void Task::waitForAll()
 {
     taskThreads().waitForDone();
+    passHandover();
 }
 
 void runOnThreads(int threads, const std::function<void()>& work)

@@ -2,6 +2,7 @@
 
 #include "models/base/Cancellation.h"
 
+#include <QObject>
 #include <QSemaphore>
 
 #include <functional>
@@ -70,6 +71,9 @@ private:
 
     std::shared_ptr<TaskContext> m_context;
 };
+
+/// Calls `function` later, on the receiver's thread.
+void postTo(QObject* receiver, std::function<void()> function);
 
 /// Within a task or a command: runs `work` on so many threads at once, and waits for them all.
 void runOnThreads(int threads, const std::function<void()>& work);

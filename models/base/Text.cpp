@@ -43,6 +43,17 @@ QString joinOr(const QStringList& items)
     return joinLast(items, tr("%1 or %2"));
 }
 
+QString nameSome(QStringList names)
+{
+    constexpr qsizetype maxNamed = 3;
+    const qsizetype more = names.size() - maxNamed;
+    names = names.mid(0, maxNamed);
+    std::transform(names.begin(), names.end(), names.begin(), excerpt);
+    if (more > 0)
+        names.append(tr("%1 more").arg(more));
+    return joinAnd(names);
+}
+
 QString excerpt(const QString& text)
 {
     constexpr qsizetype longest = 100;

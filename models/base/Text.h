@@ -28,6 +28,9 @@ QString joinAnd(const QStringList& items);
 /// "a, b or c".
 QString joinOr(const QStringList& items);
 
+/// "a, b, c and 4 more", each as an excerpt.
+QString nameSome(QStringList names);
+
 /// The user's text as it may stand inside a sentence: on one line, short, and with secrets masked.
 QString excerpt(const QString& text);
 

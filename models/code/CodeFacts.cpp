@@ -3,8 +3,12 @@
 #include "models/base/Text.h"
 #include "models/code/DependencyFinder.h"
 #include "models/code/ProjectRoot.h"
+#include "models/code/PythonFacts.h"
+#include "models/code/Requirement.h"
+#include "models/formats/TextFile.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace tw {
 namespace {
@@ -15,6 +19,20 @@ void listInto(CodeFacts& facts, const CodeSource& selection, const QStringList& 
         facts.files = *list;
     else
         facts.problem = list.error().message;
+}
+
+QHash<QString, int> requirementLinesOf(const CodeFacts& facts)
+{
+    // A package's name at the start of a line, or after a quote.
+    static const QRegularExpression name(R"((?:^\s*(?:- )?|["'])([A-Za-z][\w.-]*))");
+    QHash<QString, int> lines;
+    const QString& file = facts.dependencies.file;
+    const QStringList text = file.isEmpty() ? QStringList() : readText(facts.root + u'/' + file).split(u'\n');
+    for (qsizetype i = text.size() - 1; i >= 0; --i) {
+        for (const auto& match : name.globalMatch(text[i]))
+            lines.insert(normalPackageName(match.captured(1)), int(i) + 1);
+    }
+    return lines;
 }
 
 void readProject(CodeFacts& facts, const Cancellation& cancelled)
@@ -60,6 +78,9 @@ CodeFacts readCode(const CodeSource& source, const Cancellation& cancelled)
         readPackage(facts, cancelled);
     else
         readProject(facts, cancelled);
+    for (NeededModule& needed : facts.script.modules)
+        needed.mayBeOwn = !isKnownModule(needed.module) && facts.files.hasModuleNamed(needed.module);
+    facts.requirementLines = requirementLinesOf(facts);
     return cancelled ? CodeFacts{.source = source} : facts;
 }
 

@@ -2,8 +2,8 @@
 
 #include "models/code/Dependencies.h"
 #include "models/code/Entries.h"
-#include "models/code/Imports.h"
 #include "models/code/PackagePlan.h"
+#include "models/code/ScriptFacts.h"
 
 namespace tw {
 
@@ -19,7 +19,8 @@ struct CodeFacts {
     Entries entries;
     ScriptFacts script;
     Dependencies dependencies;
-    PackagePlan package; ///< Only for a package.
+    QHash<QString, int> requirementLines; ///< Where their file first names each package.
+    PackagePlan package;                  ///< Only for a package.
 
     QString hash; ///< The archive's SHA-256 in hex, once it has been packed.
 

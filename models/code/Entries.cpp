@@ -60,14 +60,66 @@ int scoreOfText(const QString& path, const QString& text)
     return (trains(text) ? 15 : 0) + (text.contains(starts) ? 20 : 0) - (submitsJobs(path, text) ? helperPenalty : 0);
 }
 
+/// How strongly the project's Dockerfiles, launch files and README point at each script.
+QHash<QString, int> hintsIn(const QString& root, const FileList& list, const Cancellation& cancelled)
+{
+    constexpr int maxHintFiles = 100;
+    constexpr int strongHint = 55;
+    constexpr int weakHint = 8;
+    static const QRegularExpression image(R"((?i)image[_-]?uri\W+[\w./${}-]+/(\w+):)");
+    // A script or module that Python is told to run, or that a Dockerfile, an SDK call or gcloud names.
+    static const QRegularExpression named(
+        R"((?:\b(?:python[\d.]*|torchrun|launch|run)["', ]+(?:-[-\w=]*["', ]+)*|\bscript(?:_path)?["' :=]+|(?:python[_-]?module|module[_-]name)\w*["' :=]+))"
+        R"((?:\./|/app/)?([\w./-]+))",
+        QRegularExpression::CaseInsensitiveOption);
+
+    QHash<QString, int> hints;
+    int filesRead = 0;
+    for (const PackedFile& file : list.files) {
+        const QString name = file.path.section(u'/', -1).toLower();
+        const bool isDockerfile = name.contains("dockerfile");
+        const bool isReadme = name.startsWith("readme") && file.path.count(u'/') <= 1;
+        const bool isLaunchFile = matchesWhole(
+            R"((?s).*(submit|launch|vertex|job|train|cli|run).*\.(sh|ya?ml)|.*(submit|launch|job).*\.py|makefile)",
+            name);
+        if (cancelled || !(isDockerfile || isReadme || isLaunchFile) || ++filesRead > maxHintFiles)
+            continue;
+        const QString text = readText(root + u'/' + file.path, charactersRead);
+        const bool submits =
+            text.contains("custom-jobs") || text.contains("workerPoolSpecs") || submitsJobs(file.path, text);
+        const bool isForTraining = submits || (isDockerfile && matchesWhole(".*(train|vertex).*", name));
+        // An image is often named after the script that it runs.
+        for (const auto& match : image.globalMatch(submits ? text : QString()))
+            hints[match.captured(1) + ".py"] = strongHint;
+        for (const auto& match : named.globalMatch(text)) {
+            const QString target = match.captured(1);
+            const QString path = target.endsWith(".py") ? target : QString(target).replace(u'.', u'/') + ".py";
+            // A Dockerfile may as well start a server.
+            const bool isStrong = isForTraining || (isDockerfile && path.contains("train"));
+            hints[path] = std::max(hints[path], isStrong ? strongHint : weakHint);
+        }
+    }
+    return hints;
+}
+
+/// A hint's path may start in any folder.
+int scoreOfHints(QString path, const QHash<QString, int>& hints)
+{
+    int score = 0;
+    for (; !path.isEmpty(); path = path.section(u'/', 1))
+        score = std::max(score, hints.value(path));
+    return score;
+}
+
 } // namespace
 
 Entries findEntries(const QString& root, const FileList& list, const Cancellation& cancelled)
 {
+    const QHash<QString, int> hints = hintsIn(root, list, cancelled);
     QList<EntryCandidate> candidates;
     for (const PackedFile& file : list.files) {
         if ((file.path.endsWith(".py") || file.path.endsWith(".sh")) && !file.path.endsWith("__init__.py"))
-            candidates.append({file.path, scoreOfName(file.path)});
+            candidates.append({file.path, scoreOfName(file.path) + scoreOfHints(file.path, hints)});
     }
     const auto isBetter = [](const EntryCandidate& a, const EntryCandidate& b) { return a.score > b.score; };
     std::stable_sort(candidates.begin(), candidates.end(), isBetter);
@@ -88,6 +140,14 @@ Entries findEntries(const QString& root, const FileList& list, const Cancellatio
     entries.isSure = !isHelperScript(root, candidates[0].path)
                      && (second < isHelperBelow || (first >= convincingScore && first - second >= convincingLead));
     return entries;
+}
+
+bool isTrainingScript(const QString& path)
+{
+    const QString text = readText(path, charactersRead);
+    const bool isScript = path.endsWith(".py")
+                          || (path.endsWith(".sh") && matchesWhole(R"((?s).*\b(python|torchrun|accelerate).*)", text));
+    return isScript && !text.isEmpty() && !submitsJobs(path, text) && !text.contains("worker_pool_specs");
 }
 
 bool isHelperScript(const QString& root, const QString& path)

@@ -14,6 +14,9 @@ struct Entries {
 
 Entries findEntries(const QString& root, const FileList& list, const Cancellation& cancelled);
 
+/// Whether a file that holds no job is one to run: a Python script, or a shell script that starts one.
+bool isTrainingScript(const QString& path);
+
 /// A test, a build or task script, or one that submits jobs. `path` is relative to `root`.
 bool isHelperScript(const QString& root, const QString& path);
 

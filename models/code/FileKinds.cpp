@@ -122,9 +122,10 @@ bool isInDataFolder(const QString& path)
 
 bool isInOutputFolder(const QString& path)
 {
-    return matchesWhole(R"((?is)(.*/)?(out(puts?)?([-_][^/]*)?|logs?|runs|multirun|results?|checkpoints?|wandb|mlruns|)"
-                        R"(lightning_logs|build|dist|docs?|htmlcov|te?mp|[^/]*\.egg-info|\.[^/]*)(/.*)?)",
-                        path);
+    return matchesWhole(
+        R"((?is)(.*/)?(out(puts?)?([-_][^/]*)?|logs?|runs|multirun|results?|reports?|checkpoints?|wandb|mlruns|)"
+        R"(lightning_logs|build|dist|docs?|htmlcov|te?mp|[^/]*\.egg-info|\.[^/]*)(/.*)?)",
+        path);
 }
 
 } // namespace tw

@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <filesystem>
 
@@ -231,6 +232,13 @@ qint64 FileList::bytes() const
     for (const PackedFile& file : files)
         total += file.bytes;
     return total;
+}
+
+bool FileList::hasModuleNamed(const QString& name) const
+{
+    const QRegularExpression module("(^|/)" + QRegularExpression::escape(name) + R"((\.pyx?$|/.*\.py$))");
+    return std::any_of(files.begin(), files.end(),
+                       [&module](const PackedFile& file) { return file.path.contains(module); });
 }
 
 bool FileList::contains(const QString& path) const

@@ -25,6 +25,8 @@ struct FileList {
 
     qint64 bytes() const;
     bool contains(const QString& path) const;
+    /// Whether any folder has a script or a folder of this name.
+    bool hasModuleNamed(const QString& name) const;
     bool operator==(const FileList&) const = default;
 };
 

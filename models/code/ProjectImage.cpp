@@ -80,6 +80,8 @@ ImageNeeds imageNeedsOf(const Job& job, const CodeFacts& facts, const QList<Pool
                      .requirements = job.wizard.localProject.extraPackages + facts.dependencies.requirements,
                      .python = facts.dependencies.python,
                      .preferredPython = facts.dependencies.preferredPython};
+    if (needs.python.isEmpty() && !facts.script.python.isEmpty())
+        needs.python = ">=" + facts.script.python;
     for (const Pool& pool : cluster) {
         if (const Shape shape = shapeOf(pool.hardware, catalog); shape.hasGpu() && !pool.code)
             needs.gpus.append(shape.acceleratorId);

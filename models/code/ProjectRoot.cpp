@@ -2,7 +2,7 @@
 
 #include "models/base/Text.h"
 #include "models/code/FileKinds.h"
-#include "models/code/Imports.h"
+#include "models/code/Program.h"
 #include "models/code/PythonFacts.h"
 #include "models/formats/TextFile.h"
 
@@ -36,13 +36,13 @@ QList<QDir> possibleRoots(QDir folder)
 }
 
 /// How many folders up the root must be for the script's imports to work.
-qsizetype levelsForImports(const QList<QDir>& folders, const QString& text)
+qsizetype levelsForImports(const QList<QDir>& folders, const PythonOutline& outline)
 {
     qsizetype levels = 0;
     while (levels + 1 < folders.size() && folders[levels].exists("__init__.py")
            && folders[levels + 1].exists("__init__.py"))
         ++levels;
-    for (const Import& import : importsIn(text)) {
+    for (const Import& import : outline.imports) {
         if (import.level > 0) {
             levels = std::max<qsizetype>(levels, import.level - 1);
             continue;
@@ -71,8 +71,9 @@ bool namesFileOnlyIn(const QDir& first, const QDir& second, const QStringList& p
 
 qsizetype levelsToRoot(const QList<QDir>& folders, const QString& text)
 {
-    const qsizetype needed = levelsForImports(folders, text);
-    const QStringList paths = relativePathsIn(text);
+    const PythonOutline outline = outlineOf(text).value_or(PythonOutline());
+    const qsizetype needed = levelsForImports(folders, outline);
+    const QStringList paths = relativePathsIn(outline);
     const auto marked = std::find_if(folders.begin() + needed, folders.end(), marksProject);
     if (marked != folders.end()) {
         // One example among many in a repository is run from its own folder.

@@ -74,9 +74,79 @@ QString pythonsWithWheels(const QStringList& requirements)
     return limits.join(u',');
 }
 
+bool needsNewDriver(const QString& requirement)
+{
+    static const QRegularExpression builds(pythonTable("newDriver").toString());
+    return requirement.section(" --hash", 0, 0).contains(builds);
+}
+
+QString distributedModule(const QString& module)
+{
+    static const QStringList namespaces = wordsIn(pythonTable("namespaces"));
+    int lastPart = 0;
+    while (lastPart < module.count(u'.') && namespaces.contains(module.section(u'.', 0, lastPart)))
+        ++lastPart;
+    return module.section(u'.', 0, lastPart);
+}
+
+bool isKnownModule(const QString& module)
+{
+    return packagesBroughtBy(packageOfModule(module)).has_value();
+}
+
+bool findsGpuByItself(const QString& module)
+{
+    static const QStringList modules = wordsIn(pythonTable("findsGpu"));
+    return modules.contains(module);
+}
+
+std::optional<QStringList> packagesBroughtBy(const QString& package)
+{
+    static const QHash<QString, QStringList> table = [] {
+        QHash<QString, QStringList> rows;
+        const QJsonObject lists = pythonTable("brings").toObject();
+        for (auto it = lists.begin(); it != lists.end(); ++it) {
+            for (const QString& name : it.key().split(u' '))
+                rows.insert(name, wordsIn(it.value()));
+        }
+        return rows;
+    }();
+    return table.contains(package) ? std::optional(table[package]) : std::nullopt;
+}
+
+bool isWidelyNeeded(const QString& package)
+{
+    static const QStringList packages = wordsIn(pythonTable("widelyNeeded"));
+    return packages.contains(package);
+}
+
+QList<KnownCall> knownCallsNamed(const QString& name)
+{
+    static const auto table = [] {
+        QList<std::pair<QRegularExpression, KnownCall>> rows;
+        for (const auto value : pythonTable("calls").toArray()) {
+            const QJsonObject row = value.toObject();
+            const QString names = wordsIn(row["names"]).join(u'|').replace(".", "\\.").replace("*", ".*");
+            rows.append({QRegularExpression(QRegularExpression::anchoredPattern(names)),
+                         {row["does"].toString(), row["keyword"].toString(), row["position"].toInt(-1),
+                          row["receiver"].toBool(), wordsIn(row["suffixes"]), row["package"].toString()}});
+        }
+        return rows;
+    }();
+    QList<KnownCall> found;
+    for (const auto& [names, call] : table) {
+        if (name.contains(names))
+            found.append(call);
+    }
+    return found;
+}
+
 QString packageOfModule(const QString& module)
 {
-    return pythonTable("packageNames").toObject().value(module).toString(normalPackageName(module));
+    // google.cloud.aiplatform_v1 is in the same package as google.cloud.aiplatform.
+    static const QRegularExpression apiVersion(R"(_v\d\w*$)");
+    const QString name = module.contains(u'.') ? QString(module).remove(apiVersion) : module;
+    return pythonTable("packageNames").toObject().value(name).toString(normalPackageName(name));
 }
 
 QStringList pipNamesOfCondaPackages(const QStringList& names)

@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+#include <optional>
+
 /// What `resources/python.json` knows of Python and its packages.
 namespace tw {
 
@@ -21,6 +23,34 @@ QList<SystemNeed> systemNeeds(const QStringList& requirements, bool compiles);
 
 /// The Pythons for which the pinned versions among `requirements` have wheels, such as `<3.12`.
 QString pythonsWithWheels(const QStringList& requirements);
+
+/// Whether the requirement asks for a build for a CUDA that needs a newer GPU driver than the service has.
+bool needsNewDriver(const QString& requirement);
+
+/// As many parts of a dotted name as tell its package: `torch` for `torch.nn`, but `google.cloud.storage`.
+QString distributedModule(const QString& module);
+
+/// Whether the table knows the module's package, and so that it uses no GPU unasked unless `findsGpuByItself`.
+bool isKnownModule(const QString& module);
+bool findsGpuByItself(const QString& module);
+
+/// The packages that pip installs along with this one; nothing if the table does not know it.
+std::optional<QStringList> packagesBroughtBy(const QString& package);
+
+/// Whether libraries that the table does not know may well depend on it.
+bool isWidelyNeeded(const QString& package);
+
+/// A library's function that matters in the cloud.
+struct KnownCall {
+    QString does;
+    QString keyword; ///< These two find the argument that matters.
+    qsizetype position = -1;
+    bool usesReceiver = false;
+    QStringList suffixes; ///< It matters only for such files.
+    QString package;
+};
+
+QList<KnownCall> knownCallsNamed(const QString& name);
 
 /// The name by which pip knows the package that has this module.
 QString packageOfModule(const QString& module);

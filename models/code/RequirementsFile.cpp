@@ -1,6 +1,7 @@
 #include "models/base/Text.h"
 #include "models/code/DependencyFiles.h"
 #include "models/code/FileKinds.h"
+#include "models/code/FileList.h"
 #include "models/code/Requirement.h"
 #include "models/formats/Shell.h"
 #include "models/formats/TextFile.h"

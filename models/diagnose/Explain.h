@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/code/CodeFacts.h"
+
 #include <QStringList>
 
 namespace tw {
@@ -13,11 +15,12 @@ struct Cause {
 
 struct Explanation {
     QList<Cause> causes; ///< Likeliest first.
-    QString firstError;  ///< The first line that reads like an error, if any does.
+    QString firstError;  ///< A traceback's last line, or else the first line that reads like an error.
 };
 
 /// Matches a refusal or a failed job's log against `resources/failures.json`.
-Explanation explain(const QString& text);
+/// `facts`, if they are known, make the advice more exact.
+Explanation explain(const QString& text, const CodeFacts& facts = {});
 
 /// Every cause that the patterns can give.
 QStringList causeIds();

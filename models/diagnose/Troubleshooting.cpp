@@ -228,9 +228,15 @@ QList<Fix> fixesForCause(const QString& cause, const Job& job, const ServiceRegi
         builder.moreTime();
     } else {
         // The rest may be what a rule already reports.
+        static const QMap<QString, QStringList> rules{
+            {"wrong-image", {"image-hardware", "image-fit", "image-tag", "gpu-needed", "command-program"}},
+            {"missing-module", {"import-missing", "module-left-out", "package-contents"}},
+            {"dependency-conflict", {"package-version", "torch-version", "python-required", "python-syntax"}},
+            {"arguments", {"option-unknown", "option-value", "tpu-name"}},
+            {"missing-data", {"local-path", "data-left-out"}}};
         for (const Finding& finding : registry.check(job)) {
             if (cause == finding.rule || (cause == "invalid-job" && finding.severity == Severity::Error)
-                || (cause == "wrong-image" && finding.rule == "image-hardware"))
+                || rules.value(cause).contains(finding.rule))
                 return workingFixes(job, finding, registry);
         }
     }

@@ -40,6 +40,8 @@ const QRegularExpression& placeholderPattern(FieldId field)
     return isFreeText(field) ? inFreeText : inSetting;
 }
 
+} // namespace
+
 bool isSetByService(const QString& variable)
 {
     return matchesWhole("(AIP|CLOUD_ML|NCCL|CUDA|NVIDIA|TPU)_.*|(LOCAL_|NODE_)?RANK|WORLD_SIZE|MASTER_(ADDR|PORT)"
@@ -47,8 +49,6 @@ bool isSetByService(const QString& variable)
                         "|HOME|HOSTNAME|PWD|USER|(LD_LIBRARY_|PYTHON)?PATH|GPU_NUM(_PER_NODE)?|NODE_LIST|INDEX",
                         variable);
 }
-
-} // namespace
 
 QString placeholderIn(const QString& text, FieldId field)
 {

@@ -10,6 +10,9 @@ namespace tw {
 /// The part of a setting that still has to be replaced, such as `$BUCKET` or `<project>`; empty if none.
 QString placeholderIn(const QString& text, FieldId field);
 
+/// Whether the service, the image or torchrun gives this environment variable a value.
+bool isSetByService(const QString& variable);
+
 /// Finds a job's placeholders. A variable that the container's own shell or the service will expand is none.
 class Placeholders {
 public:

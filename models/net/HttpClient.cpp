@@ -1,6 +1,7 @@
 #include "models/net/HttpClient.h"
 
 #include "models/base/Logging.h"
+#include "models/base/Task.h"
 #include "models/base/Text.h"
 #include "models/net/HttpExchange.h"
 
@@ -88,7 +89,7 @@ HttpReply HttpClient::sendOnce(const HttpRequest& request, const Cancellation& c
     timer.start();
     std::promise<HttpReply> promise;
     std::future<HttpReply> future = promise.get_future();
-    QMetaObject::invokeMethod(m_manager, [&] {
+    postTo(m_manager, [&] {
         m_manager->setProxy(proxy);
         startExchange(*m_manager, outgoing, {request, m_retryPolicy.timeout, cancelled}, std::move(promise));
     });

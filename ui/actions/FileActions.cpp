@@ -2,6 +2,7 @@
 
 #include "models/base/Logging.h"
 #include "models/base/Secrets.h"
+#include "models/code/ProjectRoot.h"
 #include "models/formats/TextFile.h"
 #include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
@@ -71,16 +72,30 @@ bool FileActions::adopt(const Job& job)
 
 void FileActions::chooseAndOpen()
 {
-    if (const QString path = m_prompts.fileToOpen(
-            m_window, tr("Open a job"),
-            tr("Jobs, configs and scripts (*.yaml *.yml *.json *.sh *.py *.ps1 *.bat *.cmd *.md *.txt)"));
+    if (const QString path = m_prompts.fileToOpen(m_window, tr("Open a job or a training script"),
+                                                  tr("Jobs, configs and scripts (*.yaml *.yml *.json *.sh *.py *.ipynb "
+                                                     "*.ps1 *.bat *.cmd *.md *.txt Makefile *.mk)"));
         !path.isEmpty())
         open(path);
 }
 
 void FileActions::open(const QString& path)
 {
-    openInBackground(path, [path] { return readFile(path); });
+    if (!QFileInfo(path).isDir())
+        openInBackground(path, [path] { return readFile(path); });
+    else if (m_prompts.mayTakeFolder(m_window, path))
+        startForCode(path);
+}
+
+void FileActions::startForCode(const QString& path)
+{
+    if (!mayLeave())
+        return;
+    m_path.clear();
+    m_origin = Origin::Config;
+    m_document.startJobFor(projectAround(path));
+    emit replaced(false);
+    m_document.requestField(FieldId::CodeFolder);
 }
 
 bool FileActions::canOpen(const QMimeData& data)
@@ -124,6 +139,8 @@ void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& op
     const auto placed = [](const QString& message, int line) {
         return line > 0 ? tr("Line %1: %2").arg(QString::number(line), message) : message;
     };
+    if (!opened && isTrainingScript(path))
+        return startForCode(path);
     if (!opened) {
         m_prompts.tell(m_window, path.isEmpty() ? tr("The text can’t be opened") : tr("%1 can’t be opened").arg(name),
                        placed(opened.error().message, opened.error().line));

@@ -28,7 +28,8 @@ public:
     /// Makes this the document's job, with no file. False if the user wants to keep the present one.
     bool adopt(const Job& job);
     void chooseAndOpen();
-    /// Reads in the background; the document is replaced only if that succeeds.
+    /// Reads in the background; the document is replaced only if that succeeds. A training script or a folder starts
+    /// a new job that runs it.
     void open(const QString& path);
     /// A file or text from the clipboard or a drop.
     void open(const QMimeData& data);
@@ -59,6 +60,7 @@ signals:
     void saved(const QString& path);
 
 private:
+    void startForCode(const QString& path);
     void openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read);
     void finishOpening(const QString& path, const Result<OpenedJob>& opened);
     bool replaceFile(const QString& path, const QString& text);

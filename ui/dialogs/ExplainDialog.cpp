@@ -24,12 +24,13 @@ ExplainDialog::ExplainDialog(Document& document, QWidget* parent)
     column->addWidget(m_view, 1);
     column->addLayout(makeFooter(status, {close}));
 
-    connect(m_text, &QPlainTextEdit::textChanged, this, [this] {
-        m_explaining = Task([text = m_text->toPlainText()](TaskContext&) { return explain(text); },
-                            [this](const Explanation& explanation) {
-                                m_explanation = explanation;
-                                showExplanation();
-                            });
+    connect(m_text, &QPlainTextEdit::textChanged, this, [this, &document] {
+        m_explaining = Task(
+            [text = m_text->toPlainText(), facts = document.codeFacts()](TaskContext&) { return explain(text, facts); },
+            [this](const Explanation& explanation) {
+                m_explanation = explanation;
+                showExplanation();
+            });
     });
     connect(&document, &Document::changed, this, &ExplainDialog::showExplanation);
     connect(close, &QPushButton::clicked, this, &QDialog::accept);

@@ -1,6 +1,7 @@
 #include "ui/dialogs/Prompts.h"
 
 #include "models/base/Text.h"
+#include "models/code/ProjectRoot.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/Theme.h"
 
@@ -87,6 +88,15 @@ bool Prompts::confirm(QWidget* parent, const QString& question, const QString& d
     return ask(parent, question, details,
                {{tw::tr("Cancel"), QDialogButtonBox::RejectRole}, {action, QDialogButtonBox::AcceptRole}})
            == 1;
+}
+
+bool Prompts::mayTakeFolder(QWidget* parent, const QString& folder)
+{
+    return !isBroadFolder(folder)
+           || confirm(parent, tw::tr("Upload everything in %1?").arg(excerpt(folder)),
+                      tw::tr("This folder usually holds much more than one project. If you choose a script instead, "
+                             "only it and the files that it imports are taken."),
+                      tw::tr("Take the whole folder"));
 }
 
 Prompts::Unsaved Prompts::askAboutUnsaved(QWidget* parent)

@@ -21,6 +21,8 @@ public:
     virtual QString fileToSave(QWidget* parent, const QString& title, const QString& suggestion);
 
     virtual bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& action);
+    /// Asks only about a home, Desktop or Downloads folder.
+    bool mayTakeFolder(QWidget* parent, const QString& folder);
     virtual Unsaved askAboutUnsaved(QWidget* parent);
     virtual void tell(QWidget* parent, const QString& what, const QString& details);
 };

@@ -2,6 +2,8 @@
 
 #include "models/code/Packing.h"
 
+#include <QDir>
+
 namespace tw {
 namespace {
 
@@ -10,6 +12,39 @@ constexpr qint64 maxBytesHashedUnasked = 200'000'000;
 constexpr std::chrono::milliseconds typingPause{400};
 
 } // namespace
+
+CodeReader::CodeReader(CodeCache& cache) : m_cache(cache)
+{
+    // Editors save in several steps, so the reading waits a moment. An export that waits for a hash still gets it.
+    const auto readChanges = [this] { start(m_job, isBusy() ? m_hashing : Hashing::IfSmall, typingPause); };
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, readChanges);
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, [this, readChanges] {
+        // A folder that keeps changing, as under a running script, must not keep a reading from ending.
+        if (!isBusy())
+            readChanges();
+    });
+}
+
+void CodeReader::watch(const QList<CodeFacts>& code)
+{
+    constexpr qsizetype maxFilesWatched = 200;
+    QStringList paths;
+    for (const CodeFacts& facts : code) {
+        if (!facts.exists)
+            continue;
+        QStringList files = QStringList{facts.dependencies.file} + facts.script.localFiles.mid(0, maxFilesWatched);
+        for (const ScriptOption& option : facts.script.options.list)
+            files.append(option.place.file);
+        for (const QString& file : std::as_const(files))
+            paths.append(QDir::cleanPath(facts.root + u'/' + file));
+        paths.append(facts.root);
+    }
+    paths.removeDuplicates();
+    if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
+        m_watcher.removePaths(watched);
+    if (!paths.isEmpty())
+        m_watcher.addPaths(paths);
+}
 
 void CodeReader::follow(const Job& job)
 {
@@ -25,9 +60,11 @@ void CodeReader::readAgain(const Job& job, Hashing hashing)
 void CodeReader::start(const Job& job, Hashing hashing, std::chrono::milliseconds delay)
 {
     m_sources = codeSources(job);
+    m_job = job;
+    m_hashing = hashing;
     m_task = {};
     if (m_sources.isEmpty())
-        return;
+        return watch({});
     const auto read = [this, earlier = m_cache.factsOf(job), hashing, delay](TaskContext& task) {
         sleepUnlessCancelled(delay, task.cancelled());
         QList<CodeFacts> code;
@@ -54,6 +91,7 @@ void CodeReader::store(const QList<CodeFacts>& code)
 {
     for (const CodeFacts& facts : code)
         m_cache.store(facts);
+    watch(code);
     emit factsChanged();
 }
 

@@ -3,6 +3,7 @@
 #include "models/base/Task.h"
 #include "models/code/CodeCache.h"
 
+#include <QFileSystemWatcher>
 #include <QObject>
 
 #include <memory>
@@ -17,7 +18,7 @@ public:
     /// Hashing packs the code, which is slow for a large project. Only an export has to wait for that.
     enum class Hashing { IfSmall, Always };
 
-    explicit CodeReader(CodeCache& cache) : m_cache(cache) {}
+    explicit CodeReader(CodeCache& cache);
 
     /// Starts over if the job's local code is not what it was.
     void follow(const Job& job);
@@ -32,12 +33,16 @@ signals:
     void finished();
 
 private:
+    void watch(const QList<CodeFacts>& code);
     void start(const Job& job, Hashing hashing, std::chrono::milliseconds delay);
 
     void store(const QList<CodeFacts>& code);
 
     CodeCache& m_cache;
     QList<CodeSource> m_sources;
+    Job m_job;
+    Hashing m_hashing = Hashing::IfSmall;
+    QFileSystemWatcher m_watcher;
     Task m_task;
 };
 

@@ -1,5 +1,6 @@
 #include "ui/document/Document.h"
 
+#include "models/code/ProjectEdits.h"
 #include "models/edit/Edits.h"
 #include "models/presets/NewJob.h"
 #include "models/run/Readiness.h"
@@ -119,6 +120,18 @@ void Document::edit(const QString& title, const Edit& edit, const QString& typed
     if (!m_beforeNewCode && codeSources(after) != codeSources(before) && !codeSources(after).isEmpty())
         m_beforeNewCode = before;
     m_undoStack.push(new Revision(*this, title, std::move(after), typedIn));
+}
+
+void Document::startJobFor(const LocalProject& project)
+{
+    Job fresh = freshJob();
+    for (const Service* candidate : m_registry.services()) {
+        if (candidate->capabilities().runsProjects && !m_registry.service(fresh).capabilities().runsProjects)
+            fresh = m_registry.moved(fresh, *candidate).job;
+    }
+    replace(fresh);
+    edit(tr("Choose the code"),
+         [&](Job& job) { chooseProject(job, project, {}, catalog(), service().capabilities()); });
 }
 
 void Document::applyFix(const Fix& fix)

@@ -54,6 +54,8 @@ public:
     Job freshJob() const;
     /// New jobs start with this job's project, and a folder of their own in its bucket.
     void rememberPlace();
+    /// A new job that runs this project, on a service that can.
+    void startJobFor(const LocalProject& project);
     void startNewJob() { replace(freshJob()); }
 
     void notify(const QString& heading, const QStringList& lines) { emit noticed(heading, lines); }

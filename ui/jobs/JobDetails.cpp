@@ -130,10 +130,10 @@ void JobDetails::showJob(const Submission& job)
 void JobDetails::explainFailure()
 {
     m_explanation->showWaiting(tr("Reading the end of the log…"));
-    const auto read = [job = m_job.remote, &service = m_registry.service(m_job.job),
-                       environment = m_environment](TaskContext& task) {
+    const auto read = [job = m_job.remote, &service = m_registry.service(m_job.job), environment = m_environment,
+                       facts = m_registry.code().factsOf(m_job.job).value(0)](TaskContext& task) {
         const FailureText failure = failureText(job, *environment.connect(service, task.cancelled()));
-        return std::pair(explain(failure.text), failure);
+        return std::pair(explain(failure.text, facts), failure);
     };
     m_explaining = Task(read, [this](const std::pair<Explanation, FailureText>& found) {
         const auto& [explanation, failure] = found;

@@ -4,6 +4,7 @@
 #include "models/edit/Options.h"
 #include "models/planning/Software.h"
 #include "ui/dialogs/Prompts.h"
+#include "ui/pages/ArgumentsCard.h"
 #include "ui/pages/Form.h"
 #include "ui/pages/ProjectCard.h"
 #include "ui/widgets/ChoiceCard.h"
@@ -20,7 +21,8 @@ CodePage::CodePage(Document& document, Prompts& prompts)
     addKinds();
     column()->addWidget(new ProjectCard(*this, prompts));
     addProgram();
-    addInputs();
+    column()->addWidget(new ArgumentsCard(*this));
+    addVariables();
 }
 
 void CodePage::addKinds()
@@ -137,18 +139,15 @@ void CodePage::addProgram()
     });
 }
 
-void CodePage::addInputs()
+void CodePage::addVariables()
 {
-    Form form(*this, addCard(column()));
-    form.addWords(
-        "args",
-        {tr("Arguments"), tr("Passed to your code as they are, one a row, with no quotes needed."), "--epochs=10"},
-        FieldId::Args, &Code::args, tr("Add an argument"));
-    QWidget* env = form.addPairs(
+    QVBoxLayout* card = addCard(column());
+    Form form(*this, card);
+    form.addPairs(
         "env",
         {tr("Environment variables"), tr("Set on every machine. Keep passwords and keys out of them."), tr("NAME")},
         FieldId::Env, [](Job& job) -> QList<NamedValue>& { return job.code.env; }, tr("Add a variable"));
-    onRefresh([this, env] { env->setVisible(document().service().capabilities().environment); });
+    onRefresh([this, card] { card->parentWidget()->setVisible(document().service().capabilities().environment); });
 }
 
 } // namespace tw

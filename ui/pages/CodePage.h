@@ -17,7 +17,7 @@ private:
     void addKinds();
     void addSources(Form& form);
     void addProgram();
-    void addInputs();
+    void addVariables();
     void chooseLocalCode(const QString& path);
 
     Prompts& m_prompts;

@@ -117,13 +117,7 @@ void ProjectCard::addFolder(QVBoxLayout* column)
 void ProjectCard::chooseFolder()
 {
     const QString folder = m_prompts.folderToOpen(this, tr("Choose your project’s folder"));
-    if (folder.isEmpty())
-        return;
-    if (!isBroadFolder(folder)
-        || m_prompts.confirm(this, tr("Upload everything in %1?").arg(excerpt(describeFolder(folder))),
-                             tr("This folder usually holds much more than one project. If you choose a script instead, "
-                                "only it and the files that it imports are taken."),
-                             tr("Take the whole folder")))
+    if (!folder.isEmpty() && m_prompts.mayTakeFolder(this, folder))
         choose(folder);
 }
 

@@ -40,6 +40,9 @@ class ExplainTest : public QObject {
             {"preemption", "The job failed with STOCKOUT"},
             {"time-limit", "The job was cancelled after its maximum running time."},
             {"time-limit preemption", "exited with a non-zero status of 143."},
+            {"dependency-conflict", "ERROR: ResolutionImpossible" + died},
+            {"gs-path", "FileNotFoundError: [Errno 2] No such file or directory: 'gs://b/model.pt'" + died},
+            {"shared-memory", "RuntimeError: DataLoader worker (pid 9) is killed by signal: Bus error." + died},
             {"network", "RANGES_EXHAUSTED"},
             {"service-fault", "Internal error occurred for the current attempt."},
             {"user-code", "Traceback (most recent call last):\n  File \"train.py\", line 3\nKeyError: 'label'" + died},
@@ -137,6 +140,68 @@ private slots:
         for (const QString hidden : {"demo", "runner", "private-data", "zzz"})
             VERIFY_LACKS(report, hidden);
     }
+
+    void theTellingErrorComesFirst_data()
+    {
+        QTest::addColumn<QString>("log");
+        QTest::addColumn<QString>("cause");
+        const auto traceback = [](const QString& error, const QString& file = "/app/train.py") {
+            return "Traceback (most recent call last):\n  File \"" + file
+                   + "\", line 7, in main\n    raise ValueError(x)\n" + error + '\n';
+        };
+        const auto row = [](const char* name, const QString& log, const QString& cause) {
+            QTest::newRow(name) << log << cause;
+        };
+        const QString noise = traceback("ModuleNotFoundError: No module named 'pythonjsonlogger'");
+        const QString wrapper =
+            traceback("torch.distributed.elastic.multiprocessing.errors.ChildFailedError: \n=====\ntrain.py FAILED");
+        const QString unexpected = "TypeError: f() got an unexpected keyword argument 'a'";
+
+        row("noise at the start", noise + traceback("KeyError: 'label'"), "user-code");
+        row("only noise", noise + "Replicas low on memory", "host-memory");
+        row("a warning before", "a.py:3: UserWarning: FileNotFoundError was ignored\n" + traceback("KeyError: 1"),
+            "user-code");
+        row("an earlier traceback", traceback("FileNotFoundError: cache") + "going on\n" + traceback("KeyError: 1"),
+            "user-code");
+        row("torchrun",
+            traceback("[rank1]: torch.OutOfMemoryError: CUDA out of memory.")
+                + traceback("RuntimeError: Connection closed by peer") + wrapper,
+            "gpu-memory");
+        row("killed under torchrun", wrapper + "  traceback : Signal 9 (SIGKILL) received by PID 7", "host-memory");
+        row("raised from",
+            traceback("OSError: [Errno 28] No space left on device")
+                + "The above exception was the direct cause of the following exception:\n"
+                + traceback("RuntimeError: save failed"),
+            "disk-full");
+        row("in a library", traceback(unexpected, "/usr/lib/python3.12/site-packages/peft/a.py"),
+            "dependency-conflict");
+        row("in the user's code", traceback(unexpected), "user-code");
+        row("gcloud's own", "ERROR: (gcloud.ai.custom-jobs.create) unrecognized arguments: --lr", "invalid-job");
+        row("an optional package", traceback("ImportError: Tokenizer requires the SentencePiece library"),
+            "missing-module");
+        row("the SDK's refusal", traceback("google.api_core.exceptions.InvalidArgument: 400 Field is wrong"),
+            "invalid-job");
+    }
+
+    void theTellingErrorComesFirst()
+    {
+        QFETCH(QString, log);
+        QFETCH(QString, cause);
+        QCOMPARE(explain(log).causes.value(0).id, cause);
+    }
+
+    void theCodeMakesTheAdviceExact()
+    {
+        const Project project(
+            {"train.py=import argparse, lib.net\nargparse.ArgumentParser().add_argument('--epochs')", "lib/net.py="});
+        const CodeFacts facts = project.facts({.entry = "train.py"});
+        const auto advice = [&facts](const QString& log) { return explain(log, facts).causes.value(0).advice; };
+        VERIFY_CONTAINS(advice("error: unrecognized arguments: --epohcs=3"), "Did you mean --epochs?");
+        VERIFY_CONTAINS(advice("No module named 'sklearn'"), "scikit-learn");
+        VERIFY_CONTAINS(advice("Traceback (most recent call last):\n  File \"/w/lib/net.py\", line 4\n  File "
+                               "\"/usr/lib/python3.12/json.py\", line 9\nKeyError: 1"),
+                        "lib/net.py, line 4");
+    }
 };
 
 REGISTER_SUITE(ExplainTest)
@@ -144,3 +209,4 @@ REGISTER_SUITE(ExplainTest)
 } // namespace tw::test
 
 #include "ExplainTest.moc"
+#include "tests/support/Projects.h"

@@ -47,6 +47,72 @@ Job projectWithAnUnreadableFile()
 
 } // namespace
 
+QList<RuleCase> scriptRuleCases()
+{
+    using enum Severity;
+    const auto running = [](const QString& code, const QStringList& args = {}, const Job& base = vertexJob()) {
+        return with(runningProject({"train.py=" + code}, base), [&args](Job& job) { job.code.args = args; });
+    };
+    const QString parser = "import argparse\np = argparse.ArgumentParser()\n";
+    const QString epochs = parser + "p.add_argument('--epochs', type=int, required=True)\n";
+    const QString folder =
+        parser + "p.add_argument('--out', default='/tmp/m.pt')\nimport torch\ntorch.save(1, p.parse_args().out)";
+    const QString cuda = "import torch\ntorch.ones(1).cuda()";
+    const Job twoMachines = vertexPools({"machineSpec: {machineType: n1-standard-4}, replicaCount: 1",
+                                         "machineSpec: {machineType: n1-standard-4}, replicaCount: 1"},
+                                        "baseOutputDirectory: {outputUriPrefix: 'gs://demo-bucket/out'}");
+    const Job discrete = tuningJob("parameters: [{parameterId: epochs, discreteValueSpec: {values: [1, 2]}}]");
+    const Job excluding = with(runningProject({"train.py=import util", "util.py="}),
+                               [](Job& job) { job.wizard.localProject.exclude = {"util.py"}; });
+    const auto commanding = [](const QString& command) {
+        return vertexJob("containerSpec: {command: " + command + "}");
+    };
+
+    return {
+        {"import-missing", Warning, running("import cv2"), "opencv-python-headless"},
+        {"module-left-out", Warning, excluding, "-exclude"},
+        {"syntax-error", Warning, running("print 'a'"), nullptr},
+        {"python-syntax", Warning, withText(FieldId::Image, "python:3.11-slim", running("def f[T](a: T): pass")),
+         "python:3.12"},
+        {"file-skipped", Note, running("a = " + QString(1000, u'[') + QString(1000, u']')), nullptr},
+        {"package-version", Warning,
+         withText(FieldId::Image, "python:3.12-slim", runningProject({"train.py=", "requirements.txt=numpy==1.24.0"})),
+         "python:3.11"},
+        {"package-version", Warning,
+         runningProject({"train.py=import jax", "requirements.txt=jax[cuda13]==0.8"}, gpuJob()), nullptr},
+        {"versions-missing", Note, runningProject({"train.py=", "requirements.txt=numpy"}), nullptr},
+        {"option-missing", Warning, running(epochs), nullptr},
+        {"option-unknown", Warning, running(epochs, {"--epochs=1", "--epohcs=2"}), "epochs=2"},
+        {"option-value", Warning, running(epochs, {"--epochs", "1e3"}), "1000"},
+        {"option-discrete", Warning, running(epochs, {}, discrete), nullptr},
+        {"tpu-name", Warning, running(parser + "p.add_argument('--tpu')\nr.TPUClusterResolver(p.parse_args().tpu)"),
+         "tpu=local"},
+        {"local-path", Warning, running("open('/Users/ana/data.csv')"), nullptr},
+        {"gs-path", Warning, running(folder, {"--out=gs://demo-bucket/m.pt"}), "out=/gcs/demo-bucket/m.pt"},
+        {"results-lost", Warning, running(folder), "out=./m.pt"},
+        {"save-conflict", Warning,
+         running("import tensorflow as tf\ntf.distribute.MultiWorkerMirroredStrategy()\nmodel.save('gs://b/m')", {},
+                 twoMachines),
+         nullptr},
+        {"own-mount", Warning, commanding("[sh, -c, 'gcsfuse b /mnt && python a.py']"), nullptr},
+        {"command-program", Warning, commanding("[trainer.task]"), "python"},
+        {"gpu-unused", Warning, running("import sklearn", {}, gpuJob()), "-NVIDIA"},
+        {"gpu-needed", Warning, running(cuda), "NVIDIA"},
+        {"work-not-shared", Warning, running(cuda, {}, gpuJob("n1-standard-8", "NVIDIA_TESLA_T4", 2)),
+         "-acceleratorCount: 2"},
+        {"work-not-shared", Warning, running("import torch", {}, twoMachines), "-worker"},
+        {"needs-person", Warning, running("input('Go on?')"), nullptr},
+        {"login-key", Warning, running("import wandb\nwandb.init()"), "WANDB_MODE"},
+        {"variable-missing", Warning, running("import os\nos.environ['DATA']"), nullptr},
+        {"key-in-code", Warning, running("token = 'hf_1" + QString(33, u'a') + "'"), nullptr},
+        {"client-project", Warning,
+         withText(FieldId::Project, "demo-project", running("from google.cloud import bigquery\nbigquery.Client()")),
+         "GOOGLE_CLOUD_PROJECT"},
+        {"experiments-account", Warning, running("from google.cloud import aiplatform\naiplatform.start_run('a')"),
+         nullptr},
+    };
+}
+
 QList<RuleCase> localCodeRuleCases()
 {
     using enum Severity;
@@ -80,7 +146,6 @@ QList<RuleCase> localCodeRuleCases()
          "cuda12.6"},
         {"torch-version", Warning, runningProject({torch, "requirements.txt=torch==2.12.0"}, gpuJob()), nullptr},
         {"image-untried", Note, plain, nullptr},
-        {"torchrun-unneeded", Note, runningProject({torch}, twoGpus), "singleProcess: true"},
         {"argument-dollars", Warning, with(plain, [](Job& job) { job.code.args = {"a$$b"}; }), nullptr},
         {"launcher-nested", Warning,
          with(withFramework(Framework::PyTorch, twoGpus),

@@ -14,6 +14,7 @@ struct RuleCase {
 
 QList<RuleCase> sharedRuleCases();
 QList<RuleCase> localCodeRuleCases();
+QList<RuleCase> scriptRuleCases();
 QList<RuleCase> vertexRuleCases();
 QList<RuleCase> aiPlatformRuleCases();
 /// With the rules on models and budgets.

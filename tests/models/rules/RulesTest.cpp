@@ -7,8 +7,8 @@ namespace tw::test {
 class RulesTest : public QObject {
     Q_OBJECT
 
-    const QList<RuleCase> m_cases =
-        sharedRuleCases() + localCodeRuleCases() + vertexRuleCases() + aiPlatformRuleCases() + tioneRuleCases();
+    const QList<RuleCase> m_cases = sharedRuleCases() + localCodeRuleCases() + scriptRuleCases() + vertexRuleCases()
+                                    + aiPlatformRuleCases() + tioneRuleCases();
 
 private slots:
     void eachRuleReportsAndFixes_data()

@@ -59,11 +59,11 @@ private slots:
         QCOMPARE(ui.job().wizard.localProject.exclude, QStringList{"large.md"});
     }
 
-    void aNewArgumentScrollsIntoView()
+    void aNewVariableScrollsIntoView()
     {
         Driver ui;
         ui.click("step4");
-        ui.click("argsAdd");
+        ui.click("envAdd");
         for (int i = 0; i < 20; ++i) {
             QTest::keyClicks(QApplication::focusWidget(), "a");
             ui.press(Qt::Key_Return);

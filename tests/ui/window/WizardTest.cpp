@@ -36,8 +36,7 @@ private slots:
         ui.prompts.path = writeFile(ui.folder.filePath("code/train.py"), "pass");
         ui.click("chooseProjectScript");
         QTRY_VERIFY(ui.shows("entry"));
-        ui.click("argsAdd");
-        QTest::keyClicks(QApplication::focusWidget(), "--note=two words");
+        ui.type("args", "--note='two words'");
         ui.click("envAdd");
         QTest::keyClicks(QApplication::focusWidget(), "MODE\t");
         QTest::keyClicks(QApplication::focusWidget(), "fast");

@@ -72,11 +72,23 @@ void checkAcceleratorName(RuleContext& c)
     }
 }
 
+/// Such a machine is built around its GPU, so no newer accelerator can fit it.
+bool takesOneGpuOnly(const Machine* machine)
+{
+    return machine && machine->sourced && machine->hasBuiltIn() && !machine->isLegacy() && !machine->isTpu()
+           && machine->accelerators.size() == 1;
+}
+
+bool isUnknownAccelerator(const RuleContext& c, const QString& name)
+{
+    return isAcceleratorNameShaped(name) && !c.catalog.accelerators.find(name) && acceleratorSlip(c, name).isEmpty();
+}
+
 void checkAcceleratorUnknown(RuleContext& c)
 {
     for (const Pool& pool : c.chosenPools()) {
         const QString& name = pool.hardware.accelerator;
-        if (isAcceleratorNameShaped(name) && !c.catalog.accelerators.find(name) && acceleratorSlip(c, name).isEmpty())
+        if (isUnknownAccelerator(c, name) && !takesOneGpuOnly(c.catalog.machines.find(pool.hardware.machine)))
             c.report({FieldId::Accelerator, pool.role},
                      tr("%1 is not in the catalog of %2, so it can’t be checked or priced.")
                          .arg(excerpt(name), c.catalog.date));
@@ -122,6 +134,12 @@ void checkAcceleratorMachine(RuleContext& c)
     for (const Pool& pool : c.chosenPools()) {
         const Machine* machine = c.catalog.machines.find(pool.hardware.machine);
         const Accelerator* accelerator = c.catalog.accelerators.find(pool.hardware.accelerator);
+        if (takesOneGpuOnly(machine) && isUnknownAccelerator(c, pool.hardware.accelerator)) {
+            const Hardware own = withMachine(pool.hardware, machine->id, c.catalog);
+            c.propose(
+                c.report({FieldId::Accelerator, pool.role}, tr("%1 takes only %2.").arg(machine->id, own.accelerator)),
+                pool, tr("Use %1").arg(own.accelerator), own);
+        }
         if (!machine || !accelerator || machine->isLegacy() || accelerator->hasTrait("unusable")
             || accelerator->hasTrait("label-only") || machine->accelerators.contains(accelerator->id))
             continue;

@@ -1,3 +1,4 @@
+#include "models/formats/CommandLine.h"
 #include "models/job/Names.h"
 #include "models/planning/Software.h"
 #include "models/services/google/rules/GoogleRules.h"
@@ -120,7 +121,7 @@ void checkStrayArguments(RuleContext& c)
 void checkJoinedArguments(RuleContext& c)
 {
     const auto report = [&c](FieldId id, qsizetype index, const QString& text) {
-        const QStringList words = text.split(u' ', Qt::SkipEmptyParts);
+        const QStringList words = splitCommandLine(text).value_or(QStringList{text});
         c.report({id, std::nullopt, int(index)}, tr("“%1” is passed as one word, spaces and all.").arg(excerpt(text)))
             .fix(tr("Split it into %1").arg(words.size()), [id, index, words](Job& job) {
                 QStringList& list = id == FieldId::Args ? job.code.args : job.code.command;
@@ -128,13 +129,28 @@ void checkJoinedArguments(RuleContext& c)
             });
     };
     const Code& code = c.job.code;
-    if (!code.command.isEmpty() && matchesWhole(R"([\w./-]+( +[^\s"']+)+ *)", code.command.first()))
+    if (!code.command.isEmpty() && matchesWhole(R"((?s)[\w./-]+ +\S.*)", code.command.first()))
         report(FieldId::Command, 0, code.command.first());
     for (qsizetype i = 0; i < code.args.size(); ++i) {
         if (code.args[i].contains(u' ')
             && matchesWhole(R"(--?[\w-]+( +[^\s"']+)+ *|--[\w-]+=[^\s"']+( +--[^\s"']+)+ *)", code.args[i]))
             report(FieldId::Args, i, code.args[i]);
     }
+}
+
+void checkCommandProgram(RuleContext& c)
+{
+    // A dotted name that is no file's, and no versioned program such as python3.11.
+    const QString first = c.job.code.command.value(0);
+    if (c.job.code.kind != CodeKind::Container
+        || !matchesWhole(R"([A-Za-z_]\w*(\.[A-Za-z_]\w*)+(?<!\.py|\.sh|\.bash|\.R|\.pl|\.jl|\.bin|\.run|\.exe))",
+                         first))
+        return;
+    c.report({FieldId::Command, std::nullopt, 0},
+             tr("%1 looks like a Python module, but the command must start with a program.").arg(excerpt(first)))
+        .fix(tr("Run python -m %1").arg(excerpt(first)), [](Job& job) {
+            job.code.command = QStringList{"python", "-m"} + job.code.command;
+        });
 }
 
 void checkOwnCode(RuleContext& c)
@@ -183,6 +199,8 @@ Rules codeRules()
              tr("No shell splits these, so your program would see a single unknown option. Use one row each, or "
                 "--name=value."),
              checkJoinedArguments},
+            {"command-program", Severity::Warning, tr("A container’s command starts with a program."),
+             tr("No shell or Python reads the command. Its first word is started as it is."), checkCommandProgram},
             {"role-code", Severity::Note, tr("Tells of a role with code of its own."),
              tr("A role may have its own image, command or arguments. They are kept and exported as they were "
                 "written."),

@@ -52,11 +52,29 @@ void checkPyTorchLauncher(RuleContext& c)
 {
     const qint64 processes = launcherProcesses(c.job, c.cluster, c.catalog);
     const QString started = (c.job.code.command + c.job.code.args).join(u' ') + u' ' + c.job.code.module;
-    if (processes > 1 && !c.job.wizard.launcher && c.job.code.kind != CodeKind::Project
-        && !matchesWhole(R"((?s).*(torchrun|torch\.distributed|accelerate|deepspeed).*)", started))
+    if (c.job.wizard.launcher || c.job.code.kind == CodeKind::Project
+        || matchesWhole(R"((?s).*(torchrun|torch\.distributed|accelerate|deepspeed).*)", started))
+        return;
+    if (processes > 1) {
         c.report(FieldId::Launcher,
                  tr("Each machine has %1 GPUs, but the service starts only one process on it.").arg(processes))
             .fix(tr("Start one per GPU with torchrun"), [](Job& job) { job.wizard.launcher = true; });
+        return;
+    }
+
+    Job withPyTorch = c.job;
+    withPyTorch.wizard.framework = Framework::PyTorch;
+    const qint64 gpus = launcherProcesses(withPyTorch, c.cluster, c.catalog);
+    const bool isOpen = c.job.wizard.framework == Framework::Unset || c.job.wizard.framework == Framework::Container;
+    if (isOpen && gpus > 1 && findPool(c.cluster, Role::Worker) && c.job.code.command.value(0).startsWith("python"))
+        c.report(
+             FieldId::Command,
+             tr("Each machine has %1 GPUs, but the service starts only one process on it. PyTorch needs one for each.")
+                 .arg(gpus))
+            .fix(tr("It is PyTorch: start it with torchrun"), [](Job& job) {
+                job.wizard.framework = Framework::PyTorch;
+                job.wizard.launcher = true;
+            });
 }
 
 void checkLauncherCommand(RuleContext& c)

@@ -10,18 +10,6 @@ namespace {
 
 constexpr qint64 largeProjectBytes = 500'000'000;
 
-/// "a, b, c and 4 more".
-QString nameSome(QStringList names)
-{
-    constexpr qsizetype maxNamed = 3;
-    const qsizetype more = names.size() - maxNamed;
-    names = names.mid(0, maxNamed);
-    std::transform(names.begin(), names.end(), names.begin(), excerpt);
-    if (more > 0)
-        names.append(tr("%1 more").arg(more));
-    return joinAnd(names);
-}
-
 void checkEntry(RuleContext& c)
 {
     const CodeFacts* facts = c.project();

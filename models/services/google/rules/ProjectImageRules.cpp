@@ -80,15 +80,6 @@ void checkImageUntried(RuleContext& c)
             tr("This public image has not been run on Vertex AI by Trainwright’s makers. Start with a trial run."));
 }
 
-void checkTorchrunUseful(RuleContext& c)
-{
-    const CodeFacts* facts = c.project();
-    if (facts && !facts->script.canUseSeveralGpus && usesTorchrun(c.job, *facts, c.cluster, c.catalog))
-        c.report(FieldId::Launcher,
-                 tr("torchrun starts several copies of your script, but it seems to be written for one."))
-            .fix(tr("Don’t use torchrun"), [](Job& job) { job.wizard.localProject.singleProcess = true; });
-}
-
 void checkDoubleDollars(RuleContext& c)
 {
     const QStringList& args = c.job.code.args;
@@ -124,11 +115,6 @@ Rules projectImageRules()
                 "offer "
                 "too, but they are old, and past the date until which Google promised them."),
              checkImageUntried},
-            {"torchrun-unneeded", Severity::Note, tr("Tells when torchrun starts a script that shares no work."),
-             tr("Without DistributedDataParallel, Accelerate, Lightning or the like, each copy trains the whole model "
-                "by "
-                "itself."),
-             checkTorchrunUseful},
             {"argument-dollars", Severity::Warning, tr("A project’s arguments reach it word for word."),
              tr("The service replaces $(NAME) with a variable’s value, and takes $$ as the way to write one dollar "
                 "sign. "

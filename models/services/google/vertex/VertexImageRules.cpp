@@ -36,9 +36,10 @@ void checkImageTag(RuleContext& c)
 {
     forEachPrebuilt(c, [&c](const Image&, const CodeSite& site) {
         const QString name = site.code.image.section(u'/', -1);
-        if (name.contains(u':') && !name.endsWith(":latest"))
+        if (!name.endsWith(":latest"))
             c.report(site.field(FieldId::Image), tr("A prebuilt image is supported only with the tag latest."))
-                .fixTo(tr("Use the tag latest"), site.code.image.section(u':', 0, 0).section(u'@', 0, 0) + ":latest");
+                .fixTo(tr("Use the tag latest"), site.code.image.section(u':', 0, 0).section(u'@', 0, 0) + ":latest")
+                .unsureIf(!name.contains(u':'));
     });
 }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "models/scripts/PythonSyntax.h"
+
+#include <optional>
+
+namespace tw {
+
+/// The first mistake for which Python 3 would refuse the file. It does not find every kind.
+std::optional<Failure> syntaxErrorIn(const SyntaxNode& root);
+
+} // namespace tw

@@ -1,0 +1,440 @@
+#include "models/scripts/PythonOutline.h"
+
+#include "models/base/Text.h"
+#include "models/scripts/PythonErrors.h"
+
+#include <QScopedValueRollback>
+#include <QVersionNumber>
+
+#include <unordered_map>
+
+namespace tw {
+namespace {
+
+class OutlineReader {
+public:
+    PythonOutline read(const SyntaxNode& root)
+    {
+        m_outline.syntaxError = syntaxErrorIn(root);
+        visitChildren(root);
+
+        // Functions run after the file has set its variables, so they are read last.
+        m_globals = m_variables;
+        while (!m_functions.isEmpty()) {
+            const PendingFunction function = m_functions.takeFirst();
+            m_variables = function.variables;
+            m_standing = function.standing;
+            m_isInFunction = true;
+            visit(function.body);
+        }
+        return m_outline;
+    }
+
+private:
+    using Kind = Term::Kind;
+    using Handler = Term (OutlineReader::*)(const SyntaxNode&);
+
+    struct PendingFunction {
+        SyntaxNode body;
+        QHash<QString, Term> variables;
+        Standing standing;
+    };
+
+    Term visit(const SyntaxNode& node)
+    {
+        static const std::unordered_map<std::string_view, Handler> handlers{
+            {"identifier", &OutlineReader::readName},
+            {"attribute", &OutlineReader::readAttribute},
+            {"subscript", &OutlineReader::readSubscript},
+            {"call", &OutlineReader::readCall},
+            {"string", &OutlineReader::readString},
+            {"concatenated_string", &OutlineReader::readString},
+            {"binary_operator", &OutlineReader::readOperator},
+            {"list", &OutlineReader::readList},
+            {"tuple", &OutlineReader::readList},
+            {"set", &OutlineReader::readList},
+            {"dictionary", &OutlineReader::readDict},
+            {"expression_statement", &OutlineReader::readStatement},
+            {"assignment", &OutlineReader::readAssignment},
+            {"augmented_assignment", &OutlineReader::readRebinding},
+            {"for_statement", &OutlineReader::readRebinding},
+            {"import_statement", &OutlineReader::readImport},
+            {"import_from_statement", &OutlineReader::readImport},
+            {"if_statement", &OutlineReader::readIf},
+            {"match_statement", &OutlineReader::readConditional},
+            {"conditional_expression", &OutlineReader::readConditional},
+            {"boolean_operator", &OutlineReader::readConditional},
+            {"lambda", &OutlineReader::readConditional},
+            {"try_statement", &OutlineReader::readGuarded},
+            {"with_statement", &OutlineReader::readGuarded},
+            {"decorated_definition", &OutlineReader::readDefinition},
+            {"function_definition", &OutlineReader::readDefinition},
+            {"class_definition", &OutlineReader::readDefinition}};
+
+        const QScopedValueRollback depth(m_depth, m_depth + 1);
+        if (m_depth > maxSyntaxDepth)
+            throw Failure{tw::tr("It is nested too deeply."), node.line(), true};
+
+        const std::string_view type = node.type();
+        noteNewSyntax(node);
+        if (const auto handler = handlers.find(type); handler != handlers.end())
+            return (this->*handler->second)(node);
+        if (type == "integer" || type == "float"
+            || (type == "unary_operator" && matchesWhole(R"(-[\d._e-]+)", node.text())))
+            return {Kind::Number, node.text().remove(u'_')};
+        if (type == "true" || type == "false")
+            return {Kind::Bool, node.text()};
+        if (type == "ellipsis")
+            return {Kind::Name, "..."};
+        if (type == "none")
+            return {Kind::None};
+        if (type == "parenthesized_expression")
+            return visit(node.firstChild());
+        visitChildren(node);
+        return {};
+    }
+
+    void visitChildren(const SyntaxNode& node)
+    {
+        for (const SyntaxNode& child : node.children())
+            visit(child);
+    }
+
+    Standing standingOf(const SyntaxNode& node) const
+    {
+        Standing standing = m_standing;
+        standing.line = node.line();
+        return standing;
+    }
+
+    void noteNewSyntax(const SyntaxNode& node)
+    {
+        static const std::unordered_map<std::string_view, const char*> versions{
+            {"named_expression", "3.8"}, {"match_statement", "3.10"}, {"except_group_clause", "3.11"}};
+        if (const auto version = versions.find(node.type()); version != versions.end())
+            needPython(version->second, node);
+    }
+
+    void needPython(const QString& version, const SyntaxNode& node)
+    {
+        if (QVersionNumber::fromString(version) > QVersionNumber::fromString(m_outline.python)) {
+            m_outline.python = version;
+            m_outline.pythonLine = node.line();
+        }
+    }
+
+    QString mention(const SyntaxNode& node) { return *m_outline.names[m_standing.owner].insert(node.text()); }
+
+    void bind(const QString& name, const Term& value)
+    {
+        constexpr int maxKeptDepth = 6;
+        const bool isKnown = !value.is(Kind::Unknown) && value.depth <= maxKeptDepth;
+        const bool isOneOfSeveral = !m_standing.isCertain() && m_variables.contains(name);
+        m_variables.insert(name, isKnown && !isOneOfSeveral ? value : Term{Kind::Name, u'?' + name});
+    }
+
+    Term readName(const SyntaxNode& node)
+    {
+        const QString name = mention(node);
+        return m_variables.value(name, m_globals.value(name, {Kind::Name, name}));
+    }
+
+    static Term attributeOf(const Term& object, const QString& name)
+    {
+        constexpr qsizetype longest = 200;
+        const bool isNamed = (object.is(Kind::Name) || object.is(Kind::Call)) && object.text.size() < longest;
+        const QString start = !isNamed ? "?" : object.is(Kind::Call) ? object.text + "()" : object.text;
+        return {Kind::Name, start + u'.' + name};
+    }
+
+    Term readAttribute(const SyntaxNode& node)
+    {
+        return attributeOf(visit(node.field("object")), mention(node.field("attribute")));
+    }
+
+    Term readSubscript(const SyntaxNode& node)
+    {
+        const Term object = visit(node.field("value"));
+        const Term key = visit(node.field("subscript"));
+        if (object.text != "os.environ" || !key.is(Kind::Text))
+            return {};
+        m_outline.neededVariables.append({key.text, {}, standingOf(node)});
+        return textTerm("{env:" + key.text + u'}');
+    }
+
+    Term visitNamed(const SyntaxNode& value, const QString& name)
+    {
+        Term term = visit(value);
+        if (value.is("string") && !m_outline.literals.isEmpty())
+            m_outline.literals.last().name = name;
+        return term;
+    }
+
+    Term readCall(const SyntaxNode& node)
+    {
+        const SyntaxNode function = node.field("function");
+        const bool isMethod = function.is("attribute");
+        const Term receiver = isMethod ? visit(function.field("object")) : Term();
+        const Term callee = isMethod ? attributeOf(receiver, mention(function.field("attribute"))) : visit(function);
+
+        Term call{Kind::Call, callee.is(Kind::Name) ? callee.text : "?"};
+        call.line = node.line();
+        for (const SyntaxNode& argument : node.field("arguments").children()) {
+            const bool hasKeyword = argument.is("keyword_argument");
+            const QString keyword = hasKeyword                            ? argument.field("name").text()
+                                    : argument.type().ends_with("_splat") ? QString("*")
+                                                                          : QString();
+            call.keywords.append(keyword);
+            call.items.append(hasKeyword ? visitNamed(argument.field("value"), keyword) : visit(argument));
+            call.depth = std::max(call.depth, call.items.last().depth + 1);
+        }
+        m_outline.calls.append({call, receiver, standingOf(node)});
+        if (call.text == "os.environ.setdefault" || call.text == "os.putenv")
+            m_outline.setVariables.append(call.argument({}, 0).text);
+        return resultOf(call, receiver);
+    }
+
+    Term readString(const SyntaxNode& node)
+    {
+        QString text;
+        for (const StringPart& part : stringParts(node))
+            text += part.interpolation.isNull() ? part.text : visit(part.interpolation.field("expression")).pattern();
+        Term term = textTerm(text);
+        m_outline.literals.append({term.text, {}, standingOf(node)});
+        return term;
+    }
+
+    Term readOperator(const SyntaxNode& node)
+    {
+        const Term left = visit(node.field("left"));
+        const Term right = visit(node.field("right"));
+        const SyntaxNode operation = node.field("operator");
+        if (left.is(Kind::Number) || right.is(Kind::Number) || left.pattern() == unknownPart)
+            return {};
+        if (operation.is("+"))
+            return textTerm(left.pattern() + right.pattern());
+        if (operation.is("/"))
+            return textTerm(left.pattern() + u'/' + right.pattern());
+        if (operation.is("%"))
+            return textTerm(left.pattern().section(u'%', 0, 0) + unknownPart);
+        return {};
+    }
+
+    Term readList(const SyntaxNode& node)
+    {
+        Term list{Kind::List};
+        for (const SyntaxNode& child : node.children()) {
+            list.items.append(visit(child));
+            list.depth = std::max(list.depth, list.items.last().depth + 1);
+        }
+        return list;
+    }
+
+    Term readDict(const SyntaxNode& node)
+    {
+        Term dict{Kind::Dict};
+        for (const SyntaxNode& child : node.children()) {
+            const QString key = child.is("pair") ? visit(child.field("key")).text : "*";
+            dict.keywords.append(key);
+            dict.items.append(child.is("pair") ? visitNamed(child.field("value"), key) : visit(child));
+            dict.depth = std::max(dict.depth, dict.items.last().depth + 1);
+        }
+        return dict;
+    }
+
+    Term readStatement(const SyntaxNode& node)
+    {
+        for (const SyntaxNode& child : node.children()) {
+            if (!child.is("string")) // A docstring's examples are not code.
+                visit(child);
+        }
+        return {};
+    }
+
+    Term readAssignment(const SyntaxNode& node)
+    {
+        const SyntaxNode target = node.field("left");
+        const QString key = target.is("subscript") ? visit(target.field("subscript")).text : QString();
+        Term value = visitNamed(node.field("right"), key.isEmpty() ? target.text() : key);
+        visit(node.field("type"));
+        if (target.is("identifier"))
+            bind(target.text(), value);
+        else if (target.is("subscript") && visit(target.field("value")).text == "os.environ")
+            m_outline.setVariables.append(key);
+        else if (target.is("attribute"))
+            visit(target);
+        else
+            forget(target);
+
+        if (m_class && target.is("identifier")) {
+            const bool hasValue = !node.field("right").isNull();
+            m_class->parameters.append({target.text(),
+                                        node.field("type").text(),
+                                        {},
+                                        hasValue ? std::optional(value) : std::nullopt,
+                                        node.line()});
+        }
+        return value;
+    }
+
+    void forget(const SyntaxNode& target)
+    {
+        if (target.is("subscript"))
+            return;
+        for (const SyntaxNode& name : target.is("identifier") ? QList{target} : target.children())
+            bind(name.text(), {});
+    }
+
+    Term readRebinding(const SyntaxNode& node)
+    {
+        forget(node.field("left"));
+        visitChildren(node);
+        return {};
+    }
+
+    Term readImport(const SyntaxNode& node)
+    {
+        const SyntaxNode from = node.field("module_name");
+        QString module = from.text().remove(u' ');
+        const int level =
+            int(std::find_if(module.begin(), module.end(), [](QChar c) { return c != u'.'; }) - module.begin());
+        Import import{module.mid(level), level, {}, standingOf(node)};
+
+        for (const SyntaxNode& item : node.children().mid(from.isNull() ? 0 : 1)) {
+            const QString name = item.is("aliased_import") ? item.field("name").text() : item.text();
+            const QString alias = item.field("alias").text();
+            if (from.isNull()) {
+                m_outline.imports.append({name, 0, {}, import.standing});
+                const QString bound = alias.isEmpty() ? name.section(u'.', 0, 0) : name;
+                m_variables.insert(alias.isEmpty() ? bound : alias, {Kind::Name, bound});
+            } else {
+                import.names.append(name);
+                m_variables.insert(alias.isEmpty() ? name : alias, {Kind::Name, module + u'.' + name});
+                if (!alias.isEmpty())
+                    mention(item.field("name"));
+            }
+        }
+        if (!from.isNull())
+            m_outline.imports.append(import);
+        return {};
+    }
+
+    Term readIf(const SyntaxNode& node)
+    {
+        const SyntaxNode condition = node.field("condition");
+        if (!m_standing.owner.isEmpty()
+            || !matchesWhole(R"(\(?(__name__ *== *.__main__.|.__main__. *== *__name__)\)?)", condition.text()))
+            return readConditional(node);
+        const QScopedValueRollback owner(m_standing.owner, QString("__main__"));
+        visit(node.field("consequence"));
+        return {};
+    }
+
+    Term readConditional(const SyntaxNode& node)
+    {
+        const QScopedValueRollback conditional(m_standing.isConditional, true);
+        visitChildren(node);
+        return {};
+    }
+
+    Term readGuarded(const SyntaxNode& node)
+    {
+        const QList<SyntaxNode> children = node.children();
+        const bool catches = std::any_of(children.begin(), children.end(), [](const SyntaxNode& child) {
+            return child.is("except_clause") || (child.is("with_clause") && child.text().contains("suppress("));
+        });
+        const QScopedValueRollback guarded(m_standing.isInTry, m_standing.isInTry || catches);
+        visitChildren(node);
+        return {};
+    }
+
+    void readParameters(const SyntaxNode& function, Definition& definition)
+    {
+        for (const SyntaxNode& node : function.field("parameters").children()) {
+            const SyntaxNode name = node.is("identifier")        ? node
+                                    : node.is("typed_parameter") ? node.firstChild()
+                                                                 : node.field("name");
+            if (!name.is("identifier")) {
+                definition.takesMore = definition.takesMore || !node.type().ends_with("_separator");
+                continue;
+            }
+            Parameter parameter{name.text(), node.field("type").text(), {}, {}, node.line()};
+            const qsizetype callsBefore = m_outline.calls.size();
+            visit(node.field("type"));
+            if (m_outline.calls.size() > callsBefore)
+                parameter.annotationCall = m_outline.calls.last().call;
+            if (!node.field("value").isNull())
+                parameter.value = visit(node.field("value"));
+            definition.parameters.append(parameter);
+        }
+    }
+
+    void readFunction(const SyntaxNode& node, Definition& definition)
+    {
+        readParameters(node, definition);
+        const bool isCommand = std::any_of(definition.decorators.begin(), definition.decorators.end(),
+                                           [](const Term& decorator) { return decorator.lastName() == "command"; });
+        PendingFunction function{node.field("body"), m_isInFunction ? m_variables : QHash<QString, Term>(), m_standing};
+        for (const Parameter& parameter : std::as_const(definition.parameters)) {
+            function.variables.insert(parameter.name, isCommand ? textTerm("{option:" + parameter.name + u'}')
+                                                                : Term{Kind::Name, u'?' + parameter.name});
+        }
+        m_functions.append(function);
+    }
+
+    Term readDefinition(const SyntaxNode& outer)
+    {
+        const SyntaxNode node = outer.is("decorated_definition") ? outer.field("definition") : outer;
+        Definition definition{node.field("name").text(), node.is("class_definition")};
+        definition.line = node.line();
+        for (const SyntaxNode& child : outer.children()) {
+            if (child.is("decorator"))
+                definition.decorators.append(visit(child.firstChild()));
+        }
+        if (!node.field("type_parameters").isNull())
+            needPython("3.12", node);
+
+        const bool isTopLevel = !m_isInFunction && !m_class;
+        const QScopedValueRollback standing(m_standing);
+        if (!m_isInFunction)
+            m_standing.owner = m_class ? m_class->name + u'.' + definition.name : definition.name;
+
+        if (definition.isClass) {
+            for (const SyntaxNode& base : node.field("superclasses").children())
+                definition.bases.append(visit(base));
+            const QScopedValueRollback variables(m_variables);
+            const QScopedValueRollback inClass(m_class, &definition);
+            visit(node.field("body"));
+        } else {
+            readFunction(node, definition);
+        }
+        if (!m_class)
+            m_variables.insert(definition.name, {Kind::Name, u'?' + definition.name});
+        if (isTopLevel)
+            m_outline.definitions.append(definition);
+        return {};
+    }
+
+    PythonOutline m_outline;
+    QHash<QString, Term> m_variables;
+    QHash<QString, Term> m_globals;
+    QList<PendingFunction> m_functions;
+    Standing m_standing;
+    Definition* m_class = nullptr;
+    bool m_isInFunction = false;
+    int m_depth = 0;
+};
+
+} // namespace
+
+Result<PythonOutline> outlineOf(const QString& text)
+{
+    try {
+        return PythonSource::parse(text).map(
+            [](const PythonSource& source) { return OutlineReader().read(source.root()); });
+    } catch (const Failure& refusal) {
+        return tl::make_unexpected(refusal);
+    }
+}
+
+} // namespace tw

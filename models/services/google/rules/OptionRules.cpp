@@ -1,0 +1,259 @@
+#include "models/rules/Spelling.h"
+#include "models/services/google/rules/GoogleRules.h"
+#include "models/services/google/rules/RunningScript.h"
+
+namespace tw {
+namespace {
+
+Field argumentAt(qsizetype index)
+{
+    return {FieldId::Args, std::nullopt, int(index)};
+}
+
+QStringList namesOf(const ScriptOptions& options)
+{
+    QStringList names;
+    for (const ScriptOption& option : options.list) {
+        if (option.style != ScriptOption::Style::Positional)
+            names += QStringList{option.name} + option.aliases;
+    }
+    return names;
+}
+
+/// Choosing another config of a Hydra group brings other keys.
+bool changesHydraGroup(const RunningScript& run)
+{
+    return run.script.options.isHydra && std::any_of(run.given.begin(), run.given.end(), [](const GivenOption& given) {
+               return given.name.startsWith(u'-') || given.name.startsWith(u'+')
+                      || (given.option && !given.option->choices.isEmpty());
+           });
+}
+
+void checkRequiredOptions(RuleContext& c)
+{
+    const RunningScript run(c);
+    const QStringList added = run.addedOptions();
+    // A file of flags or a config may hold any option.
+    const bool hasOtherSource =
+        changesHydraGroup(run)
+        || (!run.script.options.isComplete
+            && std::any_of(run.given.begin(), run.given.end(), [](const GivenOption& given) {
+                   return !given.option && (given.name.isEmpty() || matchesWhole("--(flagfile|config.*)", given.name));
+               }));
+    if (hasOtherSource)
+        return;
+    for (const ScriptOption& option : run.script.options.list) {
+        const auto isAdded = [&added](const QString& name) { return added.contains(name); };
+        if (option.isRequired && !givenValues(run.given, option) && !isAdded(option.name)
+            && std::none_of(option.aliases.begin(), option.aliases.end(), isAdded))
+            run.reportAt(FieldId::Args, option.place, tr("The script needs a value for %1.").arg(excerpt(option.name)));
+    }
+}
+
+void reportUnknownOption(const RunningScript& run, const GivenOption& given, const QString& meant)
+{
+    const CodePlace& place = run.script.options.list.first().place;
+    const QString name = excerpt(given.name);
+    Finding& finding =
+        run.reportAt(argumentAt(given.index), place,
+                     given.name.isEmpty() ? tr("The script does not expect “%1”.").arg(excerpt(given.values.first()))
+                     : meant.isEmpty()    ? tr("The script has no option %1.").arg(name)
+                                       : tr("The script has no option %1; did you mean %2?").arg(name, excerpt(meant)));
+    const qsizetype index = given.index;
+    if (!meant.isEmpty())
+        finding.fix(tr("Use %1").arg(excerpt(meant)), [index, length = given.name.size(), meant](Job& job) {
+            job.code.args[index].replace(0, length, meant);
+        });
+    else if (run.script.options.isHydra && !given.name.isEmpty())
+        finding.fix(tr("Add it to the config, as +%1").arg(name),
+                    [index](Job& job) { job.code.args[index].prepend(u'+'); });
+    finding.fix(tr("Remove it"), [index, count = given.count](Job& job) { job.code.args.remove(index, count); });
+}
+
+void checkUnknownOptions(RuleContext& c)
+{
+    constexpr int maxReported = 10;
+    const RunningScript run(c);
+    const ScriptOptions& options = run.script.options;
+    if (!options.isComplete || options.list.isEmpty())
+        return;
+
+    const QStringList names = namesOf(options);
+    const bool keysMayDiffer = changesHydraGroup(run);
+    for (const GivenOption& given : run.given) {
+        if (given.option || c.findings.size() >= maxReported || matchesWhole("-h|--help", given.name))
+            continue;
+        if (options.isHydra) {
+            // Hydra's own flags and settings, additions, removals, and a whole branch of the config.
+            const bool isOwn =
+                matchesWhole(R"(--?(m|multirun|c[pnd]?|config-.*|cfg|package|info|resolve)|([+~]|hydra[./]).*|.*@.*)",
+                             given.name)
+                || given.values.value(0).startsWith(u'~') || !names.filter(given.name + u'.').isEmpty();
+            const QString dashless = given.name.mid(2);
+            if (given.name.startsWith("--") && names.contains(dashless) && given.count == 1)
+                reportUnknownOption(run, given, dashless);
+            else if (!isOwn && (!keysMayDiffer || given.name.startsWith("--")) && !given.name.isEmpty())
+                reportUnknownOption(run, given, closestTo(given.name, names));
+            continue;
+        }
+        const QString meant = given.name.isEmpty() ? QString() : closestTo(given.name, names);
+        if (!options.ignoresUnknown || !meant.isEmpty())
+            reportUnknownOption(run, given, meant);
+    }
+
+    for (const QString& name : options.ignoresUnknown || options.isHydra ? QStringList() : run.addedOptions()) {
+        if (!matchArguments({name}, options).first().option)
+            run.reportAt(FieldId::Args, options.list.first().place,
+                         tr("The service passes %1 to the script, which has no such option.").arg(excerpt(name)));
+    }
+}
+
+bool isWholeNumber(const QString& text)
+{
+    return matchesWhole(R"(\s*[+-]?\d+(_\d+)*\s*)", text);
+}
+
+bool hasType(const QString& value, const QString& type)
+{
+    if (type == "int")
+        return isWholeNumber(value);
+    if (type == "float")
+        return matchesWhole(R"((?i)\s*[+-]?((\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(e[+-]?\d+)?|inf(inity)?|nan)\s*)", value);
+    return type != "bool" || matchesWhole("(?i)true|false|yes|no|on|off|[tfyn01]", value);
+}
+
+bool isChoice(const QString& value, const ScriptOption& option)
+{
+    return option.choices.isEmpty()
+           || std::any_of(option.choices.begin(), option.choices.end(), [&](const QString& choice) {
+                  return choice == value
+                         || (option.type != "str" && hasType(value, "float") && hasType(choice, "float")
+                             && choice.toDouble() == value.toDouble());
+              });
+}
+
+void checkOptionValue(const RunningScript& run, const GivenOption& given, const QString& value)
+{
+    const ScriptOption& option = *given.option;
+    const Field field = argumentAt(given.index + given.count - 1);
+    const QString name = excerpt(option.name);
+    const auto offer = [&](Finding& finding, const QString& other) {
+        if (!other.isEmpty() && given.values.size() == 1)
+            finding.fix(tr("Use %1").arg(excerpt(other)), run.settingOption(option, other));
+    };
+
+    // A function of the script's own may turn any text into a choice. Hydra also takes null, and several at once.
+    const bool isComparable =
+        !option.type.isEmpty()
+        && !(option.style == ScriptOption::Style::Override && matchesWhole(R"(null|.*[,.\[(/].*)", value));
+    if (option.isStrict && !hasType(value, option.type)) {
+        const QString message = option.type == "int"     ? tr("%1 takes a whole number, not “%2”.")
+                                : option.type == "float" ? tr("%1 takes a number, not “%2”.")
+                                                         : tr("%1 takes true or false, not “%2”.");
+        Finding& finding = run.reportAt(field, option.place, message.arg(name, excerpt(value)));
+        const QString plain = hasType(value, "float") ? QString::number(value.toDouble(), 'f', 6).remove(".000000")
+                                                      : QString(value).replace(u',', u'.');
+        offer(finding, hasType(plain, option.type) ? plain : QString());
+    } else if (isComparable && !isChoice(value, option)) {
+        Finding& finding = run.reportAt(
+            field, option.place,
+            tr("%1 can’t be “%2”. Its choices are %3.").arg(name, excerpt(value), nameSome(option.choices)));
+        offer(finding, closestTo(value, option.choices));
+    } else if (option.takesAnyTextAsTrue && matchesWhole("(?i)false|no|0", value)) {
+        run.reportAt(field, option.place, tr("%1 has type=bool, so the script reads “%2” as true.").arg(name, value));
+    }
+}
+
+void checkOptionValues(RuleContext& c)
+{
+    const RunningScript run(c);
+    for (const GivenOption& given : run.given) {
+        if (!given.option)
+            continue;
+        const ScriptOption& option = *given.option;
+        const Field field = argumentAt(given.index);
+        if (option.style == ScriptOption::Style::Flag) {
+            if (!given.values.isEmpty() && run.script.options.isComplete)
+                run.reportAt(field, option.place, tr("%1 takes no value.").arg(excerpt(option.name)))
+                    .fix(tr("Remove the value"),
+                         run.settingOption(option,
+                                           matchesWhole("(?i)false|no|0", given.values.first()) ? "false" : "true"));
+        } else if (given.values.isEmpty() && !option.isValueOptional && given.name != option.offName) {
+            run.reportAt(field, option.place, tr("%1 needs a value after it.").arg(excerpt(option.name)))
+                .fixByRemoving(tr("Remove it"));
+        } else {
+            for (const QString& value : given.values) {
+                if (!value.contains(u'$')) // The service may put a variable in.
+                    checkOptionValue(run, given, value);
+            }
+        }
+    }
+}
+
+void checkDiscreteValues(RuleContext& c)
+{
+    const RunningScript run(c);
+    if (!c.job.tuning)
+        return;
+    const Tree& study = c.job.tuning->rest;
+    for (const Tree& parameter : study.at("studySpec.parameters").items()) {
+        const QString name = "--" + parameter["parameterId"].text();
+        const ScriptOption* option =
+            parameter.has("discreteValueSpec") ? matchArguments({name}, run.script.options).first().option : nullptr;
+        if (!option)
+            continue;
+        const QString example =
+            QString::number(parameter.at("discreteValueSpec.values").strings().value(0).toDouble(), 'f', 1);
+        const QString message = tr("Discrete values may arrive as %1, but the code needs %2 as a whole number. Convert "
+                                   "it with int(float(…)).")
+                                    .arg(example, excerpt(name));
+        if (option->type == "int" && option->isStrict)
+            run.report(option->place, message);
+        for (const Sign& sign : option->type == "float" ? run.script.signsOf(Sign::Kind::WholeNumber) : QList<Sign>()) {
+            if (sign.text == "{option:" + option->variable + u'}') {
+                run.report(sign.place, message);
+                break;
+            }
+        }
+    }
+}
+
+void checkTpuName(RuleContext& c)
+{
+    const RunningScript run(c);
+    for (const Sign& sign : run.script.signsOf(Sign::Kind::TpuName)) {
+        const RunningScript::Value name = run.valueOf(sign.text);
+        if (c.job.service == vertexId && sign.isCertain && name.option && !name.isGiven
+            && name.option->defaultValue.isEmpty() && name.variable.isEmpty())
+            run.reportAt(FieldId::Args, sign.place,
+                         tr("The code takes its TPU’s name from %1, which the job does not pass.")
+                             .arg(excerpt(name.option->name)))
+                .fix(tr("Pass %1=local").arg(excerpt(name.option->name)), run.settingOption(*name.option, "local"));
+    }
+}
+
+} // namespace
+
+Rules optionRules()
+{
+    return onlyFor(
+        googleServices,
+        {
+            {"option-missing", Severity::Warning, tr("The job passes each option that the script requires."),
+             tr("The script would stop at once."), checkRequiredOptions},
+            {"option-unknown", Severity::Warning, tr("The script has each option that the job passes."),
+             tr("Most scripts stop at an option that they don’t have. The others ignore it, and train with the "
+                "default."),
+             checkUnknownOptions},
+            {"option-value", Severity::Warning,
+             tr("Each option’s value has the right type, and is one of its choices."),
+             tr("The script would stop at once, or use another value than you meant."), checkOptionValues},
+            {"option-discrete", Severity::Warning, tr("The code can take a tuning job’s discrete values."),
+             tr("The service keeps discrete values as fractions, and has been seen to pass 128 as 128.0."),
+             checkDiscreteValues},
+            {"tpu-name", Severity::Warning, tr("The code does not expect a TPU’s name that nothing gives it."),
+             tr("On Vertex AI the TPU is attached to the machine, and is called local."), checkTpuName},
+        });
+}
+
+} // namespace tw

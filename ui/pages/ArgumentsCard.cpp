@@ -1,0 +1,243 @@
+#include "ui/pages/ArgumentsCard.h"
+
+#include "models/code/Arguments.h"
+#include "models/formats/CommandLine.h"
+#include "ui/pages/Form.h"
+#include "ui/widgets/Layouts.h"
+#include "ui/widgets/OptionBox.h"
+#include "ui/widgets/TextEdits.h"
+#include "ui/widgets/Theme.h"
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QPlainTextEdit>
+
+namespace tw {
+namespace {
+
+/// Beyond these, and those that are required or set, the search finds the rest.
+constexpr qsizetype optionsShown = 12;
+
+QString describeOption(const ScriptOption& option)
+{
+    const QString kind = option.type == "int" ? tr("whole number") : option.type == "float" ? tr("number") : QString();
+    QStringList parts{option.isRequired ? tr("required") : QString(), kind,
+                      option.takesSeveral ? tr("one or more") : QString()};
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
+} // namespace
+
+ArgumentsCard::ArgumentsCard(Page& page) : m_page(page)
+{
+    setObjectName("argumentsCard");
+    setProperty("card", true);
+    QVBoxLayout* column = makeColumn(this, space::l, space::m);
+    addOptions(column);
+    addCommandLine(column);
+    page.onRefresh([this] { refresh(); });
+}
+
+void ArgumentsCard::addOptions(QVBoxLayout* column)
+{
+    m_form = new QWidget;
+    m_form->setObjectName("scriptOptions");
+    column->addWidget(m_form);
+    QVBoxLayout* rows = makeColumn(m_form, 0, space::s);
+
+    m_source = makeLabel({}, TextStyle::Small);
+    m_search = new TextEdit("optionSearch", tr("Find an option"));
+    m_search->setAccessibleName(tr("Find an option"));
+    m_search->setClearButtonEnabled(true);
+    m_hidden = makeLabel({}, TextStyle::Small);
+    rows->addLayout(makeTitle(makeLabel(tr("Options"), TextStyle::Strong), m_source));
+    rows->addWidget(m_search);
+    m_grid = addGrid(rows, 1);
+    m_grid->setVerticalSpacing(space::xs);
+    rows->addWidget(m_hidden);
+
+    connect(m_search, &QLineEdit::textChanged, this, [this] {
+        rebuildRows();
+        refresh();
+    });
+}
+
+void ArgumentsCard::addCommandLine(QVBoxLayout* column)
+{
+    m_line = makeTextBox("args", tr("Command line"), 5);
+    m_line->setFont(codeFont());
+    m_line->setPlaceholderText("--epochs 10 --note \"first try\"");
+    m_line->setUndoRedoEnabled(false);
+    m_line->installEventFilter(this);
+    m_lineProblem = makeLabel({}, TextStyle::Small);
+    m_lineProblem->setObjectName("argsProblem");
+
+    auto* both = new QWidget;
+    QVBoxLayout* rows = makeColumn(both, 0, space::xs);
+    rows->addWidget(m_line);
+    rows->addWidget(m_lineProblem);
+    m_lineProblem->hide();
+    both->setFocusProxy(m_line);
+    Form(m_page, column)
+        .addRow({tr("Command line"), tr("The arguments for your code. Type or paste them as in a terminal.")}, both,
+                {FieldId::Args});
+
+    connect(m_line, &QPlainTextEdit::textChanged, this, &ArgumentsCard::takeCommandLine);
+}
+
+bool ArgumentsCard::eventFilter(QObject* watched, QEvent* event)
+{
+    // Undo and redo are the document's.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))
+            return true;
+    }
+    return QFrame::eventFilter(watched, event);
+}
+
+void ArgumentsCard::takeCommandLine()
+{
+    const Result<QStringList> words = splitCommandLine(m_line->toPlainText());
+    m_lineProblem->setText(words ? QString()
+                                 : tr("Line %1: %2 Until it is, the job keeps its earlier arguments.")
+                                       .arg(words.error().line)
+                                       .arg(words.error().message));
+    m_lineProblem->setVisible(!words);
+    if (!words)
+        return;
+    // A container's arguments may rightly start with a program.
+    m_lineWords = m_page.job().code.kind == CodeKind::Container ? *words : withoutProgram(*words);
+    m_page.document().edit(
+        tr("Change the arguments"), [this](Job& job) { job.code.args = m_lineWords; }, "args");
+}
+
+void ArgumentsCard::setValues(const QString& name, const QStringList& values, const QString& typedIn)
+{
+    m_page.document().edit(
+        tr("Change %1").arg(excerpt(name)),
+        [&](Job& job) { job.code.args = withOptionValues(job.code.args, m_options, name, values); }, typedIn);
+}
+
+void ArgumentsCard::refresh()
+{
+    const QStringList& args = m_page.job().code.args;
+    if (args != m_lineWords) {
+        const QSignalBlocker blocker(m_line);
+        m_lineWords = args;
+        m_line->setPlainText(joinCommandLine(args));
+        m_lineProblem->hide();
+    }
+
+    const CodeFacts facts = m_page.document().codeFacts();
+    if (facts.script.options != m_options) {
+        m_options = facts.script.options;
+        m_source->setText(
+            tr("Read from %1. Leave one empty to keep its default.").arg(excerpt(facts.script.localFiles.value(0))));
+        rebuildRows();
+    }
+    m_form->setVisible(!m_options.list.isEmpty());
+    if (m_rows.isEmpty())
+        return;
+    const QList<GivenOption> given = matchArguments(args, m_options);
+    for (const OptionRow& row : std::as_const(m_rows))
+        row.show(givenValues(given, row.option));
+}
+
+void ArgumentsCard::rebuildRows()
+{
+    clearLayout(m_grid);
+    m_rows.clear();
+    const QList<GivenOption> given = matchArguments(m_page.job().code.args, m_options);
+    const QString wanted = m_search->text().trimmed();
+
+    QList<ScriptOption> options = m_options.list;
+    options.removeIf([&wanted](const ScriptOption& option) {
+        return !(option.name + u' ' + option.help).contains(wanted, Qt::CaseInsensitive);
+    });
+    std::stable_partition(options.begin(), options.end(), [](const ScriptOption& option) { return option.isRequired; });
+    for (const ScriptOption& option : std::as_const(options)) {
+        if (m_rows.size() < optionsShown || option.isRequired || givenValues(given, option))
+            addRow(option);
+    }
+
+    const qsizetype hidden = options.size() - m_rows.size();
+    m_search->setVisible(m_options.list.size() > optionsShown || !wanted.isEmpty());
+    m_hidden->setText(options.isEmpty() ? tr("No option matches.") : tr("Search to find the other %1.").arg(hidden));
+    m_hidden->setVisible(hidden > 0 || options.isEmpty());
+}
+
+void ArgumentsCard::addRow(const ScriptOption& option)
+{
+    constexpr qsizetype longestHelp = 240;
+    const int gridRow = 2 * int(m_rows.size());
+    OptionRow& row = m_rows.emplace_back(OptionRow{option, {}});
+    QWidget* editor = makeEditor(row);
+    editor->setAccessibleName(option.name);
+    QLabel* name = makeLabel(excerpt(option.name));
+    name->setFont(codeFont());
+    name->setWordWrap(false);
+    m_grid->addWidget(name, gridRow, 0);
+    m_grid->addWidget(editor, gridRow, 1);
+
+    QStringList parts{describeOption(option),
+                      option.help.size() > longestHelp ? option.help.left(longestHelp) + "…" : option.help};
+    parts.removeAll(QString());
+    if (!parts.isEmpty())
+        m_grid->addWidget(makeLabel(parts.join(" · "), TextStyle::Small), gridRow + 1, 1);
+
+    // New widgets would come last in the window's tab order.
+    QWidget* before = m_rows.size() > 1 ? m_grid->itemAtPosition(gridRow - 2, 1)->widget() : m_search;
+    setTabOrder(before, editor);
+}
+
+QWidget* ArgumentsCard::makeEditor(OptionRow& row)
+{
+    const ScriptOption option = row.option;
+    const QString objectName = "option:" + option.name;
+
+    if (option.style == ScriptOption::Style::Flag && option.offName.isEmpty()) {
+        auto* box = new QCheckBox;
+        box->setObjectName(objectName);
+        connect(box, &QCheckBox::clicked, this,
+                [this, option](bool on) { setValues(option.name, on ? QStringList{"true"} : QStringList(), {}); });
+        row.show = [box](const std::optional<QStringList>& values) { box->setChecked(values.has_value()); };
+        return box;
+    }
+
+    const QStringList choices =
+        option.type == "bool" && !option.takesAnyTextAsTrue ? QStringList{"true", "false"} : option.choices;
+    if (!choices.isEmpty() && !option.takesSeveral) {
+        auto* box = new OptionBox(objectName);
+        QList<Option> entries{{{}, option.isRequired ? tr("Choose one") : tr("Default"), option.defaultText()}};
+        for (const QString& choice : choices)
+            entries.append({choice, choice});
+        connect(box, &OptionBox::chosen, this, [this, option](const QString& value) {
+            setValues(option.name, value.isEmpty() ? QStringList() : QStringList{value}, {});
+        });
+        row.show = [box, entries](const std::optional<QStringList>& values) {
+            box->setOptions(entries, values.value_or(QStringList()).value(0));
+        };
+        return box;
+    }
+
+    auto* edit = new TextEdit(objectName, option.defaultText());
+    const auto valuesIn = [option](const QString& text) {
+        if (text.isEmpty())
+            return QStringList();
+        return option.takesSeveral ? splitCommandLine(text).value_or(QStringList{text}) : QStringList{text};
+    };
+    connect(edit, &QLineEdit::textEdited, this, [this, option, objectName, valuesIn](const QString& text) {
+        setValues(option.name, valuesIn(text), objectName);
+    });
+    row.show = [edit, option, valuesIn](const std::optional<QStringList>& given) {
+        const QStringList values = given.value_or(QStringList());
+        if (valuesIn(edit->text()) != values)
+            edit->showText(option.takesSeveral ? joinCommandLine(values) : values.value(0));
+    };
+    return edit;
+}
+
+} // namespace tw
