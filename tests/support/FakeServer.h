@@ -1,15 +1,16 @@
 #pragma once
 
 #include "models/net/Http.h"
+#include "models/base/Task.h"
 
 #include <QEventLoop>
 #include <QMap>
 #include <QTcpServer>
-#include <QThread>
 #include <QUrl>
 #include <QUrlQuery>
 
 #include <memory>
+#include <thread>
 
 class QJsonObject;
 class QTcpSocket;
@@ -84,11 +85,12 @@ auto whileServing(Work work)
 {
     std::optional<decltype(work())> result;
     QEventLoop loop;
-    const std::unique_ptr<QThread> thread(QThread::create([&] { result = work(); }));
-    QObject::connect(thread.get(), &QThread::finished, &loop, &QEventLoop::quit);
-    thread->start();
+    std::thread thread([&] {
+        result = work();
+        postTo(&loop, [&loop] { loop.quit(); });
+    });
     loop.exec();
-    thread->wait();
+    thread.join();
     return std::move(result).value();
 }
 
