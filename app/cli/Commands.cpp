@@ -26,6 +26,10 @@ Result<OpenedJob> openInput(const QString& path, const Invocation& call, const S
     });
     if (!opened)
         return opened;
+    const QList<OpenedJob> choices = opened->choices();
+    if (call.job > choices.size())
+        return failure(tr("There is no job %1 in this file; it has %2.").arg(call.job).arg(choices.size()));
+    opened = call.job > 0 ? choices[call.job - 1] : opened->withOthersTold();
     if (const Result<void> applied = applyOverrides(opened->job, call.overrides, registry); !applied)
         return tl::make_unexpected(applied.error());
     if (reading == CodeReading::Facts)
@@ -36,8 +40,10 @@ Result<OpenedJob> openInput(const QString& path, const Invocation& call, const S
 QList<Finding> findingsOf(const OpenedJob& opened, const ServiceRegistry& registry)
 {
     QList<Finding> findings = registry.check(opened.job) + opened.findings;
-    for (Finding& finding : findings)
+    for (Finding& finding : findings) {
         finding.line = opened.lineOf(finding, registry);
+        finding = opened.placed(finding);
+    }
     std::stable_sort(findings.begin(), findings.end(),
                      [](const auto& a, const auto& b) { return a.severity < b.severity; });
     return findings;
@@ -62,6 +68,8 @@ Tree findingJson(const Finding& finding, const Job* job, const ServiceRegistry& 
     json.set("severity", Tree::string(severityId(finding.severity)));
     json.set("field", textOrNull(job ? registry.service(*job).pathOf(*job, finding.field).toString() : QString()));
     json.set("line", finding.line > 0 ? Tree::number(finding.line) : Tree());
+    if (finding.cell > 0)
+        json.set("cell", Tree::number(finding.cell));
     json.set("message", Tree::string(finding.message));
     json.set("fixes", fixes);
     return json;
@@ -159,7 +167,8 @@ ExitStatus reportErrors(const Invocation& call, const OpenedJob& opened, const S
 QString findingLine(const QString& path, const Finding& finding)
 {
     return describeFailure(
-        path, {QString("%1: %2 [%3]").arg(severityId(finding.severity), finding.message, finding.rule), finding.line});
+        finding.cell > 0 ? tr("%1, cell %2").arg(path).arg(finding.cell) : path,
+        {QString("%1: %2 [%3]").arg(severityId(finding.severity), finding.message, finding.rule), finding.line});
 }
 
 QList<Finding> reportFindings(const Invocation& call, const OpenedJob& opened, const ServiceRegistry& registry)

@@ -60,9 +60,10 @@ Result<void> parseFineTune(const QCommandLineParser& parser, Invocation& call)
 Result<Invocation> parseInvocation(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    for (const QString& name : textOptions().keys()
-                                   + QStringList{"framework", "package", "as", "to", "model", "method", "batch",
-                                                 "sequence", "code", "entry", "arg", "expect", "python", "seconds"})
+    for (const QString& name :
+         textOptions().keys()
+             + QStringList{"framework", "package", "as", "to", "model", "method", "batch", "sequence", "code", "entry",
+                           "arg", "expect", "python", "seconds", "job"})
         parser.addOption({name, {}, "value"});
     parser.addOptions({{{"o", "output"}, {}, "file"},
                        QCommandLineOption("json"),
@@ -126,12 +127,18 @@ Result<Invocation> parseInvocation(const QStringList& arguments)
                 tr("--seconds is a whole number from 1 up, not “%1”.").arg(excerpt(parser.value("seconds"))));
         call.seconds = parser.value("seconds").toInt();
     }
+    if (parser.isSet("job")) {
+        if (!matchesWhole(R"([1-9]\d{0,2})", parser.value("job")))
+            return failure(tr("--job is a whole number from 1 up, not “%1”.").arg(excerpt(parser.value("job"))));
+        call.job = parser.value("job").toInt();
+    }
     if (call.command == "export") {
         const QMap<QString, ExportKind> kinds{{"yaml", ExportKind::Yaml},      {"command", ExportKind::Command},
                                               {"gcloud", ExportKind::Command}, {"python", ExportKind::Python},
-                                              {"json", ExportKind::Json},      {"job", ExportKind::JobFile}};
+                                              {"sdk", ExportKind::Sdk},        {"json", ExportKind::Json},
+                                              {"job", ExportKind::JobFile}};
         if (!kinds.contains(parser.value("as")))
-            return failure(tr("export needs --as yaml, command, python, json or job."));
+            return failure(tr("export needs --as yaml, command, python, sdk, json or job."));
         call.exportKind = kinds.value(parser.value("as"));
     }
     return parseOverrides(parser).map([&call](const Overrides& overrides) {
@@ -146,7 +153,7 @@ QString usage()
 
 Usage:
   trainwright-cli check FILE... [--json]
-  trainwright-cli export FILE --as yaml|command|python|json|job [--to SERVICE] [--force] [-o OUT]
+  trainwright-cli export FILE --as yaml|command|python|sdk|json|job [--to SERVICE] [--force] [-o OUT]
   trainwright-cli cost FILE [--json]
   trainwright-cli inspect PATH [--entry FILE] [--json]
   trainwright-cli pack FILE -o OUT [--expect HASH]
@@ -156,8 +163,9 @@ Usage:
   trainwright-cli explain FILE [--code PATH] [--json]
   trainwright-cli size --model NAME --method full|lora|qlora [--to SERVICE] [--batch N] [--sequence N] [--json]
 
-FILE is a Trainwright job, YAML or JSON, or a script with a gcloud command or a Python dict; for
-explain it is an error message or a log. - reads standard input. SERVICE is vertex, ai-platform or tione.
+FILE is a Trainwright job, YAML or JSON, or a script, notebook, Makefile or workflow that submits a
+job; --job N chooses among several. For explain it is an error message or a log. - reads standard
+input. PATH is a training script or its folder. SERVICE is vertex, ai-platform or tione.
 NAME is a model such as Llama-3.1-8B, a size such as 13B, or a config.json.
 
 These win over the file:

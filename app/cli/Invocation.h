@@ -22,6 +22,7 @@ struct Invocation {
     FineTune fineTune; ///< All but its model.
     QString expectedHash;
     QString python;
+    int job = 0; ///< Which of a script's jobs, from 1; 0 if none is chosen.
     int seconds = usualTestRunSeconds;
     bool json = false;
     bool force = false;

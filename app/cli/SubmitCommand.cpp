@@ -54,7 +54,7 @@ ExitStatus reportFailure(const CloudFailure& failure, const QString& path, const
     } else if (failure.kind == CloudFailure::Kind::Refused) {
         for (Finding finding : placeRefusal(failure.message, opened.job, registry)) {
             finding.line = opened.lineOf(finding, registry);
-            printMessage(findingLine(path, finding));
+            printMessage(findingLine(path, opened.placed(finding)));
         }
     } else {
         printMessage(failure.message);

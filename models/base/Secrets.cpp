@@ -40,7 +40,9 @@ QList<NamedValue> secretsIn(const QString& text)
         R"((?<![\w-])(?|(-[\w-]++) +|([\w-]++)(?:=|["']: *(?=["'])|: +(?=\S{0,99}\d)))["']?(?=([^\s"']{1,4000})))");
     QList<NamedValue> secrets;
     for (const auto& match : assignment.globalMatch(text)) {
-        if (isNamedSecret(match.captured(1), match.captured(2)))
+        // In `gcloud secrets … --secret=NAME`, that is only the secret's name.
+        const bool isLookUp = match.captured(1) == "--secret" && text.contains("secrets versions");
+        if (!isLookUp && isNamedSecret(match.captured(1), match.captured(2)))
             secrets.append({match.captured(1), match.captured(2)});
     }
     for (const auto& match : tokenPattern().globalMatch(text))

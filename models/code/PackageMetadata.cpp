@@ -134,11 +134,12 @@ PackageMetadata readSetupPy(const QString& root, const QString& file)
     static const QRegularExpression extensions(R"((?m)^[^#\n]*\b(ext_modules|rust_extensions)\s*=(?!\s*\[\s*\]))");
     const QString text = readText(root + u'/' + file);
     PackageMetadata package{.needsCompiling = text.contains(extensions)};
-    const PythonReading reading = readPython(text).value_or(PythonReading());
+    const PythonReading reading = readPython({{text}}).value_or(PythonReading());
     // What can't be worked out is read as text in braces.
     const auto literal = [](const Tree& value) { return value.text().contains(u'{') ? QString() : value.text(); };
     bool hasList = false;
-    for (const Tree& call : reading.calls) {
+    for (const PythonCall& setup : reading.calls) {
+        const Tree& call = setup.keywords;
         if (!call.has("install_requires") && !call.has("packages") && !call.has("python_requires")
             && !call.has("version"))
             continue;

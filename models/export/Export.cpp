@@ -86,16 +86,20 @@ Export exportCommand(const Job& job, const QList<CodeFacts>& code, const Service
     return result;
 }
 
-Export exportPython(const Job& job, const QList<CodeFacts>& code, const Service& service)
+Export exportPython(const Job& job, const QList<CodeFacts>& code, const Service& service, ExportKind kind)
 {
     const JobWithPlaceholders blanked = withMissingValuesNamed(job, service, DefaultProject::NotUsed);
-    const PythonProgram program = service.python(service.write(resolve(blanked.job, code, service)));
+    const Request request = service.write(resolve(blanked.job, code, service));
+    const Result<PythonProgram> program =
+        kind == ExportKind::Sdk ? service.sdkProgram(request) : service.python(request);
+    if (!program)
+        return {.refusal = tr("%1 The Python dict can send it.").arg(program.error().message)};
     const QList<Upload> uploads = plannedUploads(blanked.job, code);
     const QStringList notes = uploadNotes(
         uploads, tr("Before it submits, it packs %1 and uploads it to %2, with bash, trainwright-cli and gcloud."));
 
-    QString text = program.definitions;
-    QStringList main = program.submit;
+    QString text = program->definitions;
+    QStringList main = program->submit;
     if (!uploads.isEmpty()) {
         text += u'\n';
         for (const QString& note : notes)
@@ -138,7 +142,8 @@ Export exportJob(const Job& whole, ExportKind kind, const ServiceRegistry& regis
     case ExportKind::Command:
         return exportCommand(job, code, service);
     case ExportKind::Python:
-        return exportPython(job, code, service);
+    case ExportKind::Sdk:
+        return exportPython(job, code, service, kind);
     case ExportKind::Json:
         return {
             .text = writeJson(requestOf(job, registry).body),

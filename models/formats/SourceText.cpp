@@ -82,12 +82,18 @@ Finding typoFinding(const QString& message, int line)
 
 QList<SourceText> fencedBlocks(const SourceText& source)
 {
-    constexpr qsizetype maxBlocks = 20;
+    constexpr qsizetype maxBlocks = 200;
     // Three backticks or tildes at the start of a line, perhaps with a language, or three backticks at its end.
     static const QRegularExpression fence(R"((?m)^ {0,3}(?:```|~~~)[`~]*(?:[ \t]*[\w+-]*[ \t]*$)?|```[ \t]*$)");
     QList<SourceText> blocks;
     const QString& text = source.text;
     for (auto open = fence.match(text); open.hasMatch() && blocks.size() < maxBlocks;) {
+        // Backticks at the end of a line of prose close a span within it, and open nothing.
+        const qsizetype lineStart = text.lastIndexOf(u'\n', open.capturedStart()) + 1;
+        if (QStringView(text).sliced(lineStart, open.capturedStart() - lineStart).contains(u"```")) {
+            open = fence.match(text, open.capturedEnd());
+            continue;
+        }
         const auto close = fence.match(text, open.capturedEnd());
         const int line = lineAt(text, open.capturedStart());
         const QString body =

@@ -32,6 +32,7 @@ struct Finding {
     QList<Fix> proposals; ///< Not tried yet. `workingFixes` gives the ones that work.
     int line = 0;         ///< Only for findings about the text that was read.
 
+    int cell = 0; ///< In a notebook, once the finding has been placed. Its line is then within the cell.
     bool holdsForPlaceholder = false; ///< Other findings are dropped while their field holds a placeholder.
 
     Finding& fix(const QString& title, Edit edit);

@@ -27,7 +27,7 @@ const QRegularExpression& placeholderPattern(FieldId field)
     // Also ${X}, $(x), $X, <x>, [X], {x}, {{x}}, __X__ and %X%.
     static const QRegularExpression inSetting(
         named + u'|' + bareWord
-        + R"(|\$\{[^}]{1,200}\}|\$\([^)]{1,200}\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]{0,60}>|\[[A-Za-z][\w -]{0,60}\])"
+        + R"(|\$\{\{[^}]{1,200}\}\}|\$\{[^}]{1,200}\}|\$\([^)]{1,200}\)|\$[A-Za-z_]\w*|<[A-Za-z][\w -]{0,60}>|\[[A-Za-z][\w -]{0,60}\])"
         + R"(|\{\{? ?[A-Za-z_][^{}:]{0,200}\}\}?|__[A-Z][A-Z_]{0,60}__|%[A-Z_]{3,60}%)");
     // Arguments and variables may rightly hold `<image>` for a tokenizer, or `{epoch}` for a file's name.
     static const QString topic = "(?:PROJECT|BUCKET|REGION|YOUR|PATH|DIR)";

@@ -5,8 +5,10 @@
 #include "models/formats/TextFile.h"
 #include "models/formats/Typography.h"
 #include "models/job/Placeholders.h"
+#include "models/open/Neighbours.h"
 #include "models/open/OpenScript.h"
 #include "models/open/OpenTree.h"
+#include "models/scripts/Wrappers.h"
 #include "models/store/JobFile.h"
 
 #include <QDir>
@@ -120,24 +122,60 @@ Failure likeliestFailure(const QString& text, const FailedReadings& readings)
             structured ? structured->tree.line : 1};
 }
 
-/// Tries the text as a config, as a command, and as Python.
+Result<OpenedJob> openNotebook(const Notebook& notebook, const ScriptPlace& place, const ServiceRegistry& registry)
+{
+    Result<OpenedJob> opened = openPython(notebook.cells, place, registry)
+                                   .value_or(failure(tr("No cell of this notebook makes a training job.")));
+    if (opened) {
+        opened->cellsByLine = notebook.cellsByLine;
+        return opened;
+    }
+    const Finding placed = OpenedJob{.cellsByLine = notebook.cellsByLine}.placed({.line = opened.error().line});
+    return failure(placed.cell > 0 ? tr("Cell %1: %2").arg(placed.cell).arg(opened.error().message)
+                                   : opened.error().message,
+                   placed.line);
+}
+
+/// The shell text in a workflow, in a Makefile, or else the text itself.
+QList<ScriptPart> shellPartsOf(const QString& text, const Result<ParsedText>& structured, const QString& folder)
+{
+    if (QList<ScriptPart> steps = structured ? pipelineSteps(structured->tree) : QList<ScriptPart>(); !steps.isEmpty())
+        return steps;
+    return {looksLikeMakefile(text) ? makefileScript(text, Neighbours(folder).reader()) : ScriptPart{text}};
+}
+
+/// Tries the text as a config, as a notebook, as shell text and as Python.
 Result<OpenedJob> openText(const QString& text, const QStringList& neighbours, const QString& folder,
                            const ServiceRegistry& registry)
 {
     static const QRegularExpression cellMagic(R"(\A\s*\K%%writefile.*)");
+    static const QRegularExpression pythonStatement(R"((?m)^(?:import [\w.]+|from [\w.]+ import |def \w+\())");
+    static const QRegularExpression shellScript(R"(\A#!.*sh\b)");
+    const ScriptPlace place{folder, neighbours};
+
+    // A notebook's code would make it pass for Python.
+    const bool mayBeNotebook = text.contains("\"nbformat\"");
     const Result<ParsedText> structured =
-        isPythonLiteral(text) ? failure({}) : readStructured(QString(text).remove(cellMagic));
+        !mayBeNotebook && isPythonLiteral(text) ? failure({}) : readStructured(QString(text).remove(cellMagic));
     if (!structured && structured.error().isOverLimit)
         return tl::make_unexpected(structured.error());
+    if (const std::optional<Notebook> notebook = structured ? notebookIn(structured->tree) : std::nullopt)
+        return openNotebook(*notebook, place, registry);
     const auto config = structured ? openConfig(*structured, folder, registry) : std::nullopt;
     // A notebook's cell that writes a config may go on to submit it, and the command says more.
     if (config && !text.contains("%%writefile"))
         return *config;
 
-    const auto command = openCommand(text, neighbours, folder, registry);
+    // Python may hold a command in a string, where a shell would misread it.
+    const bool isPython = text.contains(pythonStatement) && !text.contains(shellScript);
+    auto python = isPython ? openPython({{text}}, place, registry) : std::nullopt;
+    if (python && python->has_value())
+        return *python;
+    const auto command = openCommand(shellPartsOf(text, structured, folder), place, registry);
     if (command && (command->has_value() || command->error().isOverLimit))
         return *command;
-    const auto python = looksLikePython(text) ? openPython(text, registry) : std::nullopt;
+    if (!isPython && looksLikePython(text))
+        python = openPython({{text}}, place, registry);
     if (python && python->has_value())
         return *python;
     if (config)
@@ -202,7 +240,8 @@ Result<OpenedJob> openJob(const QByteArray& bytes, const ServiceRegistry& regist
     const Result<QString> text = decodeText(bytes);
     if (!text)
         return tl::make_unexpected(text.error());
-    const QList<SourceText> blocks = fencedBlocks({*text});
+    // A notebook's Markdown cells have code blocks too.
+    const QList<SourceText> blocks = text->contains("\"nbformat\"") ? QList<SourceText>() : fencedBlocks({*text});
     QStringList neighbours;
     for (const SourceText& block : blocks)
         neighbours.append(block.text);
@@ -218,6 +257,8 @@ Result<OpenedJob> openJob(const QByteArray& bytes, const ServiceRegistry& regist
             firstFailure = opened.error();
         if (opened && (!best || (best->origin != Origin::Script && opened->origin == Origin::Script)))
             best = *opened;
+        else if (opened && opened->origin == Origin::Script && opened->job != best->job)
+            best->others.push_back(*opened);
     }
     if (best)
         return *best;

@@ -1,125 +1,128 @@
 #include "models/open/OpenScript.h"
 
-#include "models/formats/SourceText.h"
-#include "models/formats/TextFile.h"
+#include "models/open/Neighbours.h"
 #include "models/open/OpenTree.h"
 #include "models/scripts/PythonReader.h"
 #include "models/scripts/ShellReader.h"
 
 #include <QDir>
-#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace tw {
 namespace {
 
-/// Finds a command's `--config` in the script itself, on the same page, or in the script's folder, and nowhere else.
-class ConfigFinder {
-public:
-    ConfigFinder(const ShellReading::Command& command, QStringList neighbours, QString folder,
-                 const ServiceRegistry& registry)
-        : m_files(command.files), m_neighbours(std::move(neighbours)), m_folder(std::move(folder)), m_registry(registry)
-    {
-    }
+using Jobs = QList<OpenedJob>;
 
-    Tree load(const ShellWord& name)
-    {
-        QString plain = QString(name.text).replace(u'\\', u'/');
-        plain.remove(0, plain.startsWith("./") ? 2 : 0);
-        if (const auto written = m_files.constFind(plain == "/dev/stdin" ? "-" : plain); written != m_files.cend())
-            return treeOf(readStructured(QString(std::max(0, written->line - 1), u'\n') + written->text));
-        if (const QString path = pathBeside(plain); !path.isEmpty())
-            return fromFile(path, name.line);
-        for (const QString& block : std::as_const(m_neighbours)) {
-            if (const Result<ParsedText> parsed = readSource(block.toUtf8());
-                parsed && serviceFor(parsed->tree, m_registry))
-                return treeOf(parsed);
-        }
-        findings.append(
-            {.rule = "config-missing",
-             .severity = Severity::Todo,
-             .message = tw::tr("The command’s config, %1, is not beside it, so this is only a part of the job. "
-                               "Put the two files in one folder and open the script.")
-                            .arg(excerpt(name.text)),
-             .line = name.line});
-        return {};
-    }
+constexpr qsizetype maxJobsInAScript = 20;
 
-    QList<Finding> findings;
-    QStringList filesRead;
-
-private:
-    Tree treeOf(const Result<ParsedText>& parsed)
-    {
-        if (!parsed)
-            throw Failure(parsed.error());
-        findings += parsed->findings;
-        return parsed->tree;
-    }
-
-    /// Scripts often name the file from another folder, as `$DIR/config.yaml`, so its bare name is tried too.
-    QString pathBeside(const QString& name) const
-    {
-        const QString root = QDir(m_folder).canonicalPath();
-        for (const QString& candidate : {name, name.section(u'/', -1)}) {
-            const QFileInfo file(QDir(m_folder).filePath(candidate));
-            if (!m_folder.isEmpty() && file.isFile()
-                && file.canonicalFilePath().startsWith(root.endsWith(u'/') ? root : root + u'/'))
-                return file.filePath();
-        }
-        return {};
-    }
-
-    /// Its lines are not the script's, so all of it stands at the flag.
-    Tree fromFile(const QString& path, int line)
-    {
-        const QString name = excerpt(QDir(m_folder).relativeFilePath(path));
-        const Result<ParsedText> parsed = readFile(path).and_then(readSource);
-        if (!parsed)
-            throw Failure{describeFailure(name, parsed.error()), line, parsed.error().isOverLimit};
-        findings.append({.rule = "config-read",
-                         .severity = Severity::Note,
-                         .message = tw::tr("The rest of the job is read from %1.").arg(name),
-                         .line = line});
-        for (Finding finding : parsed->findings) {
-            finding.message = describeFailure(name, {finding.message, std::exchange(finding.line, line)});
-            findings.append(finding);
-        }
-        filesRead.append(path);
-        Tree tree = parsed->tree;
-        tree.setLines(line);
-        return tree;
-    }
-
-    QMap<QString, ShellWord> m_files;
-    QStringList m_neighbours;
-    QString m_folder;
-    const ServiceRegistry& m_registry;
-};
-
-void addCommandParts(OpenedJob& opened, const CommandReading& reading, const QString& folder)
+QString localPath(const QString& path, const QString& folder)
 {
-    Job& job = opened.job;
+    const bool isThere = !folder.isEmpty() && QDir(folder).exists(path);
+    return isThere ? QDir::cleanPath(QDir(folder).absoluteFilePath(path)) : path;
+}
+
+/// Throws Failure.
+OpenedJob openReading(const CommandReading& reading, const Service& service, const QStringList& blanks,
+                      const QString& folder)
+{
+    Result<OpenedJob> opened = openTree(reading.request, service, blanks);
+    if (!opened)
+        throw Failure(opened.error());
+    Job& job = opened->job;
     if (!reading.project.isEmpty())
         job.run.project = reading.project;
     if (!reading.region.isEmpty())
         job.run.region = reading.region;
     for (const QString& path : reading.localCode) {
-        const bool isThere = !folder.isEmpty() && QDir(folder).exists(path);
-        job.wizard.localCode.append(isThere ? QDir::cleanPath(QDir(folder).absoluteFilePath(path)) : path);
+        job.wizard.localCode.append(localPath(path, folder));
         job.code.kind = CodeKind::Python;
     }
-    opened.findings = reading.findings + opened.findings;
+    if (reading.localProject) {
+        job.code.kind = CodeKind::Project;
+        job.wizard.localProject = *reading.localProject;
+        job.wizard.localProject.folder = localPath(reading.localProject->folder, folder);
+    }
+    const QString added =
+        (QStringList{job.run.project, job.run.region} + job.wizard.localProject.extraPackages).join(u'\n');
+    for (const QString& blank : blanks) {
+        if (added.contains(blank) && !job.wizard.blanks.contains(blank))
+            job.wizard.blanks.append(blank);
+    }
+    opened->findings = reading.findings + opened->findings;
+    opened->origin = Origin::Script;
+    opened->line = reading.request.line;
+    return *opened;
 }
 
 /// A vendor's program that the text names outside a comment; empty if there is none.
-QString programMentionedIn(const QString& text, const ServiceRegistry& registry)
+QString programMentionedIn(const QList<ScriptPart>& parts, const ServiceRegistry& registry)
 {
     for (const Service* service : registry.services()) {
         QString program = service->importedProgram();
-        if (!program.isEmpty() && text.contains(program)
-            && text.contains(QRegularExpression(R"((?m)^(?![ \t]*#).*)" + program)))
+        const QRegularExpression mention(R"((?m)^(?![ \t]*#).*)" + program);
+        const auto mentions = [&](const ScriptPart& part) {
+            return part.text.contains(program) && part.text.contains(mention);
+        };
+        if (!program.isEmpty() && std::any_of(parts.begin(), parts.end(), mentions))
             return program;
+    }
+    return {};
+}
+
+Jobs jobsOfCommands(const ShellReading& script, const ScriptPlace& place, const ServiceRegistry& registry)
+{
+    Jobs jobs;
+    QHash<const Service*, Place> configured;
+    for (const ShellReading::Command& command : script.commands) {
+        for (const Service* service : registry.services()) {
+            configured[service] = service->placeAfter(configured[service], command.words, {});
+            if (jobs.size() >= maxJobsInAScript)
+                return jobs;
+            try {
+                ConfigFinder configs(command, place, registry);
+                const auto reading = service->readCommand(
+                    command.words, [&configs](const ShellWord& name) { return configs.load(name); });
+                if (!reading)
+                    continue;
+                OpenedJob& opened = jobs.emplace_back(openReading(*reading, *service, script.blanks, place.folder));
+                const Place usual = service->placeAfter(configured[service], {}, command.environment);
+                RunSettings& run = opened.job.run;
+                run.project = run.project.isEmpty() ? usual.project : run.project;
+                run.region = run.region.isEmpty() ? usual.region : run.region;
+                opened.findings = script.findings + command.findings + configs.findings + opened.findings;
+                opened.otherFiles = configs.filesRead;
+                opened.line = command.words.first().line;
+            } catch (const Failure& refusal) {
+                if (jobs.isEmpty() || refusal.isOverLimit)
+                    throw;
+                jobs.first().findings.append({.rule = "unread-flag",
+                                              .severity = Severity::Warning,
+                                              .message = tr("Another job here can’t be read. %1").arg(refusal.message),
+                                              .line = refusal.line});
+            }
+        }
+    }
+    return jobs;
+}
+
+Jobs jobsOfShell(const QList<ScriptPart>& parts, const ScriptPlace& place, const ServiceRegistry& registry)
+{
+    const QString program = programMentionedIn(parts, registry);
+    if (program.isEmpty())
+        return {};
+    for (const ShellReach reach : {ShellReach::AsItRuns, ShellReach::Everything}) {
+        const Result<ShellReading> script = readShell(parts, program, Neighbours(place.folder).reader(), reach);
+        if (!script)
+            throw Failure(script.error());
+        Jobs jobs = jobsOfCommands(*script, place, registry);
+        for (OpenedJob& opened : jobs) {
+            if (reach == ShellReach::Everything)
+                opened.findings.append(
+                    assumption(tr("As it stands, the script would not get to this command. Check the job’s values."),
+                               opened.line));
+        }
+        if (!jobs.isEmpty())
+            return jobs;
     }
     return {};
 }
@@ -132,102 +135,150 @@ qsizetype nodesIn(const Tree& tree)
     return nodes;
 }
 
-/// From a variable or a keyword argument with one of the usual names.
-QString settingNamed(const char* names, const PythonReading& reading)
+/// From a keyword argument or a variable with one of the usual names, or from a resource's name.
+QString settingNamed(const char* names, const QString& collection, const PythonReading& reading)
 {
-    QMap<int, QString> byLine;
-    for (auto it = reading.variables.begin(); it != reading.variables.end(); ++it) {
-        if (matchesWhole(names, it.key()) && it->kind() == Tree::Kind::String)
-            byLine.insert(it->line, it->text());
-    }
-    for (const Tree& call : reading.calls) {
-        for (const QString& key : call.keys()) {
-            if (matchesWhole(names, key) && call[key].kind() == Tree::Kind::String)
-                return call[key].text();
+    for (const PythonCall& call : reading.calls) {
+        const QStringList parent = call.keywords["parent"].text().split(u'/');
+        if (const QString value =
+                parent.contains(collection) ? parent.value(parent.indexOf(collection) + 1) : QString();
+            !value.isEmpty())
+            return value;
+        for (const QString& key : call.keywords.keys()) {
+            if (matchesWhole(names, key) && call.keywords[key].kind() == Tree::Kind::String)
+                return call.keywords[key].text();
         }
     }
-    return byLine.isEmpty() ? QString() : byLine.last();
+    const auto variable = std::find_if(reading.texts.rbegin(), reading.texts.rend(),
+                                       [names](const auto& text) { return matchesWhole(names, text.first); });
+    return variable == reading.texts.rend() ? QString() : variable->second.text();
+}
+
+/// Any dict may have a name, so that alone makes no job.
+bool isJobDict(const Tree& tree, const ServiceRegistry& registry)
+{
+    Tree rest = tree;
+    for (const char* key : {"display_name", "displayName"}) {
+        if (rest.has(key))
+            rest.take(key);
+    }
+    return rest.size() > 0 && serviceFor(rest, registry);
+}
+
+/// Those that are sent, or else the largest: a job is often built from smaller dicts that look like jobs too.
+QList<PythonCollection> jobDicts(const PythonReading& reading, const ServiceRegistry& registry)
+{
+    QList<PythonCollection> sent;
+    for (const PythonCall& call : reading.calls) {
+        for (const Tree& arguments : {call.keywords, call.positional, call.keywords["request"]}) {
+            for (const Tree& argument : arguments.items()) {
+                if (call.lastName().startsWith("create") && argument.isMap() && isJobDict(argument, registry))
+                    sent.append({withoutObjectMarks(argument), call.findings});
+            }
+        }
+    }
+    if (!sent.isEmpty())
+        return sent;
+
+    QList<PythonCollection> left = reading.collections;
+    left.removeIf([&registry](const PythonCollection& collection) { return !isJobDict(collection.tree, registry); });
+    const auto largest = std::max_element(
+        left.cbegin(), left.cend(), [](const auto& a, const auto& b) { return nodesIn(a.tree) < nodesIn(b.tree); });
+    if (largest == left.cend())
+        return {};
+    // Others of the same shape are other jobs.
+    QList<PythonCollection> jobs{*largest};
+    for (const PythonCollection& other : std::as_const(left)) {
+        if (other.tree.keys() == largest->tree.keys() && other.tree.isList() == largest->tree.isList()
+            && other.tree != largest->tree)
+            jobs.append(other);
+    }
+    return jobs;
+}
+
+Jobs jobsOfPython(const PythonReading& reading, const ScriptPlace& place, const ServiceRegistry& registry)
+{
+    Jobs jobs;
+    for (const Service* service : registry.services()) {
+        for (CommandReading call : service->readCalls(reading.calls).mid(0, maxJobsInAScript)) {
+            if (call.project.isEmpty())
+                call.project = settingNamed("(?i)project(_id)?", "projects", reading);
+            jobs.append(openReading(call, *service, reading.blanks, place.folder));
+        }
+    }
+    // One command that is no shell text, such as a line of a notebook's prose, must not hide the others.
+    QList<ScriptPart> commands = reading.commands;
+    const QString program = programMentionedIn(commands, registry);
+    commands.removeIf([&program](const ScriptPart& part) { return program.isEmpty() || !readShell({part}, program); });
+    jobs += jobsOfShell(commands, place, registry);
+
+    for (const PythonCollection& dict :
+         jobs.isEmpty() ? jobDicts(reading, registry).mid(0, maxJobsInAScript) : QList<PythonCollection>()) {
+        OpenedJob& opened =
+            jobs.emplace_back(openReading({.request = dict.tree, .findings = dict.findings},
+                                          *serviceFor(dict.tree, registry), reading.blanks, place.folder));
+        RunSettings& run = opened.job.run;
+        if (run.project.isEmpty())
+            run.project = settingNamed("(?i)project(_id)?", "projects", reading);
+        if (run.region.isEmpty())
+            run.region = settingNamed("(?i)region|location", "locations", reading);
+    }
+    for (OpenedJob& opened : jobs)
+        opened.findings = reading.findings + opened.findings;
+    return jobs;
+}
+
+std::optional<Result<OpenedJob>> firstWithOthers(const std::function<Jobs()>& find)
+{
+    try {
+        Jobs jobs;
+        for (const OpenedJob& opened : find()) {
+            const auto same = std::find_if(jobs.begin(), jobs.end(),
+                                           [&opened](const OpenedJob& other) { return other.job == opened.job; });
+            if (same == jobs.end())
+                jobs.append(opened);
+            else if (std::none_of(same->findings.cbegin(), same->findings.cend(),
+                                  [](const Finding& any) { return any.rule == "unread-flag"; }))
+                same->findings.append({.rule = "unread-flag",
+                                       .severity = Severity::Warning,
+                                       .message = tr("The same job is submitted again here; it is opened once."),
+                                       .line = opened.line});
+        }
+        if (jobs.isEmpty())
+            return std::nullopt;
+        OpenedJob first = jobs.takeFirst();
+        first.others = {jobs.begin(), jobs.end()};
+        return first;
+    } catch (const Failure& refusal) {
+        return tl::make_unexpected(refusal);
+    }
 }
 
 } // namespace
 
-std::optional<Result<OpenedJob>> openCommand(const QString& text, const QStringList& neighbours, const QString& folder,
+std::optional<Result<OpenedJob>> openCommand(const QList<ScriptPart>& parts, const ScriptPlace& place,
                                              const ServiceRegistry& registry)
 {
-    const QString program = programMentionedIn(text, registry);
-    if (program.isEmpty())
-        return std::nullopt;
-    const Result<ShellReading> script = readShell(text, program);
-    if (!script)
-        return tl::make_unexpected(script.error());
-    std::optional<Result<OpenedJob>> first;
-    try {
-        for (const ShellReading::Command& command : script->commands) {
-            ConfigFinder configs(command, neighbours, folder, registry);
-            for (const Service* service : registry.services()) {
-                const auto reading = service->readCommand(
-                    command.words, [&](const ShellWord& name) { return first ? Tree() : configs.load(name); });
-                if (reading && first) {
-                    (*first)->findings.append(
-                        {.rule = "unread-flag",
-                         .severity = Severity::Warning,
-                         .message = tr("Another job is submitted here; only the first is opened."),
-                         .line = command.words.first().line});
-                } else if (reading) {
-                    first = openTree(reading->request, *service, script->blanks);
-                    if (!*first)
-                        return first;
-                    addCommandParts(**first, *reading, folder);
-                    (*first)->findings = script->findings + configs.findings + (*first)->findings;
-                    (*first)->origin = Origin::Script;
-                    (*first)->otherFiles = configs.filesRead;
-                }
-            }
-        }
-    } catch (const Failure& refusal) {
-        return tl::make_unexpected(refusal);
-    }
-    return first;
+    return firstWithOthers([&] { return jobsOfShell(parts, place, registry); });
 }
 
-std::optional<Result<OpenedJob>> openPython(const QString& text, const ServiceRegistry& registry)
+std::optional<Result<OpenedJob>> openPython(const QList<ScriptPart>& parts, const ScriptPlace& place,
+                                            const ServiceRegistry& registry)
 {
-    const Result<PythonReading> reading = readPython(text);
-    if (!reading)
-        return tl::make_unexpected(reading.error());
-    std::vector<Tree> candidates = reading->collections;
-    for (const Tree& call : reading->calls) {
-        for (const Service* service : registry.services())
-            candidates.push_back(service->readCall(call));
-    }
-    // A job is often built from smaller dicts that look like jobs too, so the largest is the one.
-    const Tree* best = nullptr;
-    qsizetype bestSize = 0;
-    for (const Tree& candidate : candidates) {
-        if (const qsizetype size = nodesIn(candidate); size > bestSize && serviceFor(candidate, registry)) {
-            best = &candidate;
-            bestSize = size;
-        }
-    }
-    if (!best)
-        return std::nullopt;
-    Result<OpenedJob> opened = openTree(*best, *serviceFor(*best, registry), reading->blanks);
-    if (!opened)
-        return opened;
-    RunSettings& run = opened->job.run;
-    if (run.project.isEmpty())
-        run.project = settingNamed("(?i)project(_id)?", *reading);
-    if (run.region.isEmpty())
-        run.region = settingNamed("(?i)region|location", *reading);
-    opened->findings = reading->findings + opened->findings;
-    if (!reading->calls.empty())
-        opened->findings.append(
-            {.rule = "config-read",
-             .severity = Severity::Note,
-             .message = tr("The job is read from the dict here; what the script’s calls would add to it is not."),
-             .line = best->line});
-    opened->origin = Origin::Script;
-    return opened;
+    return firstWithOthers([&] {
+        const auto hasJob = [&](const PythonReading& reading) {
+            // The call that starts a job may say more about it.
+            QList<CommandReading> calls;
+            for (const Service* service : registry.services())
+                calls += service->readCalls(reading.calls);
+            return calls.isEmpty() ? !jobsOfPython(reading, place, registry).isEmpty()
+                                   : std::any_of(calls.cbegin(), calls.cend(), std::mem_fn(&CommandReading::isStarted));
+        };
+        const Result<PythonReading> reading = readPython(parts, Neighbours(place.folder).reader(), hasJob);
+        if (!reading)
+            throw Failure(reading.error());
+        return jobsOfPython(*reading, place, registry);
+    });
 }
 
 } // namespace tw

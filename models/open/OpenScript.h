@@ -1,15 +1,17 @@
 #pragma once
 
-#include "models/open/OpenedJob.h"
+#include "models/open/ConfigFinder.h"
 
 namespace tw {
 
-/// These give nothing where the text is not of their kind, or holds no job.
+/// These give nothing where the text holds no job.
 
-/// A vendor's command, alone or in a script. `neighbours` are other blocks of the same page, which may be its config.
-std::optional<Result<OpenedJob>> openCommand(const QString& text, const QStringList& neighbours, const QString& folder,
+/// A vendor's command, alone or in a shell script.
+std::optional<Result<OpenedJob>> openCommand(const QList<ScriptPart>& parts, const ScriptPlace& place,
                                              const ServiceRegistry& registry);
 
-std::optional<Result<OpenedJob>> openPython(const QString& text, const ServiceRegistry& registry);
+/// Python text or a notebook's cells, with calls to a vendor's client, a vendor's command, or a dict.
+std::optional<Result<OpenedJob>> openPython(const QList<ScriptPart>& parts, const ScriptPlace& place,
+                                            const ServiceRegistry& registry);
 
 } // namespace tw

@@ -4,7 +4,6 @@
 #include "models/formats/SourceText.h"
 #include "models/rules/RequestCodec.h"
 #include "models/rules/Spelling.h"
-#include "models/scripts/ShellScanner.h"
 
 namespace tw {
 namespace {

@@ -4,6 +4,40 @@
 
 namespace tw {
 
+QList<OpenedJob> OpenedJob::choices() const
+{
+    QList<OpenedJob> all = QList{*this} + QList<OpenedJob>(others.begin(), others.end());
+    for (OpenedJob& choice : all) {
+        choice.others.clear();
+        choice.cellsByLine = cellsByLine;
+    }
+    return all;
+}
+
+OpenedJob OpenedJob::withOthersTold() const
+{
+    OpenedJob told = *this;
+    for (size_t i = 0; i < others.size(); ++i)
+        told.findings.append(
+            {.rule = "unread-flag",
+             .severity = Severity::Warning,
+             .message =
+                 tw::tr("Another job is submitted here; only the first is opened. --job %1 opens this one.").arg(i + 2),
+             .line = others[i].line});
+    return told;
+}
+
+Finding OpenedJob::placed(Finding finding) const
+{
+    const auto next = cellsByLine.upperBound(finding.line);
+    if (next == cellsByLine.begin())
+        return finding;
+    const auto cell = std::prev(next);
+    finding.cell = cell.value();
+    finding.line -= cell.key() - 1;
+    return finding;
+}
+
 int OpenedJob::lineOf(const Finding& finding, const ServiceRegistry& registry) const
 {
     if (finding.line > 0)

@@ -76,6 +76,11 @@ std::optional<Failure> toleratedErrorIn(const SyntaxNode& node, int depth)
 
 } // namespace
 
+bool hasUnclosedBracket(const SyntaxNode& root)
+{
+    return unclosedBracketIn(root).has_value();
+}
+
 std::optional<Failure> syntaxErrorIn(const SyntaxNode& root)
 {
     if (!root.hasError())

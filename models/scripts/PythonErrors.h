@@ -9,4 +9,7 @@ namespace tw {
 /// The first mistake for which Python 3 would refuse the file. It does not find every kind.
 std::optional<Failure> syntaxErrorIn(const SyntaxNode& root);
 
+/// Or an unclosed quote.
+bool hasUnclosedBracket(const SyntaxNode& root);
+
 } // namespace tw

@@ -1,403 +1,380 @@
-#include "models/scripts/PythonExpressions.h"
-
 #include "models/base/Text.h"
-#include "models/formats/SourceText.h"
-#include "models/scripts/ShellScanner.h"
+#include "models/scripts/PythonInterpreter.h"
 
-#include <QRegularExpression>
+#include <QDir>
+#include <QScopedValueRollback>
+
+#include <array>
+#include <unordered_map>
 
 namespace tw {
 namespace {
 
-using PythonKind = PythonToken::Kind;
-
-/// As Python's `str` gives it.
-QString strOf(const Tree& value)
+PyValue numberValue(const SyntaxNode& node)
 {
-    if (value.isNull() || value.kind() == Tree::Kind::Bool)
-        return value.isNull() ? "None" : value.isTrue() ? "True" : "False";
-    return value.text();
+    const QString text = node.text().remove(u'_');
+    bool isRead = false;
+    if (node.is("float")) {
+        const double real = text.toDouble(&isRead);
+        return isRead ? PyValue::fraction(real) : PyValue();
+    }
+    const qint64 whole = text.size() > 15 ? 0 : text.toLongLong(&isRead, text.startsWith("0x") ? 16 : 10);
+    return isRead ? PyValue::whole(whole) : PyValue();
 }
 
-bool isInteger(const Tree& value)
+QString labelOf(const SyntaxNode& node)
 {
-    return value.kind() == Tree::Kind::Number && matchesWhole(R"(-?\d{1,9})", value.text());
+    constexpr size_t longest = 60;
+    const std::string_view start = node.bytes().substr(0, longest);
+    return QString::fromUtf8(start.data(), qsizetype(start.size())).simplified();
 }
 
-void addAll(Tree& map, const Tree& more)
+/// The bounds of `[start:stop]`; nothing for any other slice.
+std::optional<std::pair<qsizetype, qsizetype>> sliceBounds(const QList<PyValue>& bounds, qsizetype size)
 {
-    for (qsizetype i = 0; i < more.keys().size(); ++i)
-        map.set(more.keys()[i], more.items()[i]);
+    if (bounds.size() != 2)
+        return std::nullopt;
+    std::array<qsizetype, 2> indexes{0, size};
+    for (size_t i = 0; i < indexes.size(); ++i) {
+        const PyValue& bound = bounds[qsizetype(i)];
+        if (bound.isWhole())
+            indexes.at(i) = std::clamp<qsizetype>(bound.integer < 0 ? bound.integer + size : bound.integer, 0, size);
+        else if (!bound.is(PyValue::Kind::None))
+            return std::nullopt;
+    }
+    return std::pair(indexes[0], std::max<qsizetype>(0, indexes[1] - indexes[0]));
 }
 
 } // namespace
 
-const PythonToken& PythonExpressions::take()
+PyValue PythonInterpreter::evaluate(const SyntaxNode& node)
 {
-    const PythonToken& token = peek();
-    m_at = std::min(m_at + 1, m_tokens.size() - 1);
-    return token;
-}
+    const QScopedValueRollback depth(m_depth, m_depth + 1);
+    m_heap.charge(1);
+    if (m_depth > maxSyntaxDepth)
+        throw Failure{tw::tr("The script is nested too deeply."), m_heap.line, true};
+    if (node.isNull())
+        return {};
 
-bool PythonExpressions::accept(const char* spelling)
-{
-    if (!peek().is(spelling))
-        return false;
-    take();
-    return true;
-}
+    const Doubts outer = std::exchange(m_seenDoubts, {});
+    PyValue value = evaluateUnmarked(node);
+    // The items of a literal keep their own doubts, so one in doubt does not taint the others.
+    if (!node.is("dictionary") && !node.is("list") && !node.is("tuple") && !value.is(Kind::Namespace))
+        value.doubts |= m_seenDoubts;
+    m_seenDoubts = outer | value.doubts | (value.object ? value.object->doubts : Doubts());
 
-void PythonExpressions::charge(const Tree& value, qsizetype depth)
-{
-    m_characters += value.text().size();
-    if (++m_nodes > maxNodes || m_characters > maxSourceBytes || depth > maxNesting)
-        throw Failure{tw::tr("The file holds more than %1 values, 5 MB or %2 levels, with its variables put in.")
-                          .arg(formatNumber(maxNodes))
-                          .arg(maxNesting),
-                      peek().line, true};
-    for (const Tree& item : value.items())
-        charge(item, depth + 1);
-}
-
-PythonExpressions::Value PythonExpressions::variable(const QString& name)
-{
-    const auto found = variables.constFind(name);
-    if (found == variables.cend())
-        return std::nullopt;
-    charge(*found, m_depth);
-    return *found;
-}
-
-bool PythonExpressions::atEndOfExpression() const
-{
-    const PythonToken& next = peek();
-    return next.kind >= PythonKind::LineEnd
-           || (next.kind == PythonKind::Operator && QStringView(u",:;=)]}").contains(next.text[0]) && next.text != "==")
-           || (m_inDictionaryValue && next.isText() && peek(1).is(":"));
-}
-
-Tree PythonExpressions::blankFrom(qsizetype first)
-{
-    constexpr qsizetype longest = 80;
-    const qsizetype start = m_tokens[first].start;
-    const qsizetype length = std::max<qsizetype>(0, m_tokens[std::max(first, m_at - 1)].end - start);
-    QString source = m_text.mid(start, std::min(length, longest)).simplified();
-    if (length > longest)
-        source += QString("… line %1").arg(m_tokens[first].line);
-    return Tree::string(*blanks.insert(u'{' + source + u'}'));
-}
-
-Tree PythonExpressions::sum(const Tree& left, const Tree& right) const
-{
-    if (isInteger(left) && isInteger(right))
-        return Tree::number(left.text().toLongLong() + right.text().toLongLong());
-    if (!left.isList() && !right.isList())
-        return Tree::string(left.text() + right.text());
-    Tree list = left.isList() ? left : Tree::list();
-    if (!left.isList())
-        list.append(left);
-    for (const Tree& item : right.isList() ? right.items() : std::vector{right})
-        list.append(item);
-    return list;
-}
-
-Tree PythonExpressions::expression()
-{
-    const qsizetype first = m_at;
-    ++m_depth;
-    const auto term = [this] {
-        const qsizetype start = m_at;
-        const Value value = product();
-        return value ? *value : blankFrom(start);
-    };
-    Tree value = term();
-    bool isKnown = true;
-    while (accept("+")) {
-        const Tree right = term();
-        const bool isArithmetic = value.kind() == Tree::Kind::Number || right.kind() == Tree::Kind::Number;
-        isKnown = isKnown && (!isArithmetic || (isInteger(value) && isInteger(right)));
-        if (value.isList() && right.isList()) {
-            for (const Tree& item : right.items())
-                value.append(item);
-        } else {
-            charge(value.isList() ? Tree() : value, 0); // Each sum copies the text so far.
-            value = sum(value, right);
-        }
-    }
-    // A condition, a comprehension or another operator: all of it is one blank.
-    for (int depth = 0; depth > 0 || !atEndOfExpression(); isKnown = false) {
-        const PythonToken& token = take();
-        depth += token.is("(") || token.is("[") || token.is("{")   ? 1
-                 : token.is(")") || token.is("]") || token.is("}") ? -1
-                                                                   : 0;
-        if (token.kind == PythonKind::End)
-            break;
-    }
-    --m_depth;
-    if (!isKnown)
-        value = blankFrom(first);
-    if (value.line == 0 || value.isScalar())
-        value.line = m_tokens[first].line;
-    value.quoted = true;
+    if (value.line == 0 || !value.object)
+        value.line = lineOf(node);
+    const bool isPrintable = value.is(Kind::Str) || value.isNumber() || value.is(Kind::None);
+    if (!isPrintable && (value.label.isEmpty() || node.is("identifier") || node.is("attribute")))
+        value.label = labelOf(node);
     return value;
 }
 
-PythonExpressions::Value PythonExpressions::product()
+PyValue PythonInterpreter::evaluateUnmarked(const SyntaxNode& node)
 {
-    const bool isNegative = peek(1).kind == PythonKind::Number && accept("-");
-    Value value = postfixed();
-    if (isNegative && value)
-        value = Tree::scalar(Tree::Kind::Number, u'-' + value->text());
-    while (peek().is("%") || peek().is("*")) {
-        const bool formats = take().is("%");
-        const qsizetype start = m_at;
-        const Value right = postfixed();
-        if (value && formats && value->kind() == Tree::Kind::String && !isBlank(*value))
-            value = percentFormatted(value->text(), right ? *right : blankFrom(start));
-        else if (value && right && !formats && isInteger(*value) && isInteger(*right))
-            value = Tree::number(value->text().toLongLong() * right->text().toLongLong());
-        else
-            value.reset();
+    using Handler = PyValue (PythonInterpreter::*)(const SyntaxNode&);
+    static const std::unordered_map<std::string_view, Handler> handlers{
+        {"string", &PythonInterpreter::evaluateString},
+        {"concatenated_string", &PythonInterpreter::evaluateString},
+        {"list", &PythonInterpreter::evaluateSequence},
+        {"tuple", &PythonInterpreter::evaluateSequence},
+        {"set", &PythonInterpreter::evaluateSequence},
+        {"expression_list", &PythonInterpreter::evaluateSequence},
+        {"dictionary", &PythonInterpreter::evaluateDict},
+        {"list_comprehension", &PythonInterpreter::evaluateComprehension},
+        {"dictionary_comprehension", &PythonInterpreter::evaluateComprehension},
+        {"generator_expression", &PythonInterpreter::evaluateComprehension},
+        {"subscript", &PythonInterpreter::evaluateSubscript},
+        {"call", &PythonInterpreter::evaluateCall},
+        {"lambda", &PythonInterpreter::defineFunction},
+        {"boolean_operator", &PythonInterpreter::evaluateLogic},
+        {"conditional_expression", &PythonInterpreter::evaluateChoice},
+        {"comparison_operator", &PythonInterpreter::evaluateComparison},
+        {"assignment", &PythonInterpreter::evaluateAssignment},
+        {"named_expression", &PythonInterpreter::evaluateAssignment},
+        {"augmented_assignment", &PythonInterpreter::evaluateAugmented}};
+
+    const std::string_view type = node.type();
+    if (const auto handler = handlers.find(type); handler != handlers.end())
+        return (this->*handler->second)(node);
+    if (type == "identifier")
+        return lookUp(node.text());
+    if (type == "attribute")
+        return attributeOf(evaluate(node.field("object")), node.field("attribute").text());
+    if (type == "integer" || type == "float")
+        return numberValue(node);
+    if (type == "true" || type == "false" || type == "none")
+        return type == "none" ? PyValue::none() : PyValue::boolean(type == "true");
+    if (type == "parenthesized_expression" || type == "await")
+        return evaluate(node.firstChild());
+    if (type == "binary_operator") {
+        const PyValue left = evaluate(node.field("left"));
+        return binaryOperation(node.field("operator").type(), left, evaluate(node.field("right")), m_heap);
     }
-    return value;
-}
-
-PythonExpressions::Value PythonExpressions::postfixed()
-{
-    Value value = atom();
-    while (true) {
-        if (peek().is(".") && peek(1).kind == PythonKind::Name) {
-            take();
-            const QString method = take().text;
-            const Call call = accept("(") ? callArguments() : Call();
-            if (value && method == "format" && value->isScalar() && !isBlank(*value)) {
-                qsizetype next = 0;
-                value = Tree::string(formatted(value->text(), [&](const QString& name) -> Value {
-                    const qsizetype index = name.isEmpty()                     ? next++
-                                            : matchesWhole(R"(\d{1,4})", name) ? name.toInt()
-                                                                               : -1;
-                    return index < 0 ? (call.keywords.has(name) ? Value(call.keywords[name]) : std::nullopt)
-                           : index < call.positional.size() ? Value(call.positional.items()[index])
-                                                            : std::nullopt;
-                }));
-            } else if (method != "copy") {
-                value.reset();
-            }
-        } else if (accept("[")) {
-            const Value keys = sequence("]");
-            const QString key = keys && keys->size() == 1 ? keys->items()[0].text() : QString();
-            value = value && value->has(key) ? Value((*value)[key]) : std::nullopt;
-        } else if (accept("(")) {
-            callArguments();
-            value.reset();
-        } else {
-            return value;
-        }
+    if (type == "unary_operator") {
+        const PyValue value = evaluate(node.field("argument"));
+        return node.field("operator").is("-") && value.isNumber()
+                   ? binaryOperation("*", value, PyValue::whole(-1), m_heap)
+                   : PyValue();
     }
-}
-
-PythonExpressions::Value PythonExpressions::atom()
-{
-    if (peek().isText())
-        return text();
-    if (peek().kind == PythonKind::Name)
-        return dottedName();
-    charge({}, m_depth);
-    if (peek().kind == PythonKind::Number)
-        return Tree::scalar(Tree::Kind::Number, QString(take().text).remove(u'_'));
-    if (accept("{"))
-        return dictionary();
-    if (accept("["))
-        return sequence("]");
-    if (!accept("("))
-        return std::nullopt;
-    const Value items = sequence(")");
-    return items && items->size() == 1 && !m_tokens[m_at - 2].is(",") ? items->items()[0] : items;
-}
-
-PythonExpressions::Value PythonExpressions::dottedName()
-{
-    QString name = take().text;
-    if (matchesWhole("True|False|true|false", name))
-        return Tree::boolean(name.toLower() == "true");
-    if (name == "None" || name == "null")
-        return Tree();
-    if (variables.contains(name))
-        return variable(name);
-    while (peek(1).kind == PythonKind::Name && accept("."))
-        name += u'.' + take().text;
-    if (accept("("))
-        return callOf(name, callArguments());
-    // A member of one of the clients' enums, which they take by name too.
-    // A member of one of the client's enums, such as `AcceleratorType.NVIDIA_L4`.
-    static const QRegularExpression member(
-        R"((?:^|\.)(?:AcceleratorType|Strategy|GoalType|ScaleType|Algorithm|Type)\.([A-Z][A-Z\d_]+)(?:\.name)?$)");
-    const auto match = member.match(name.right(200));
-    return match.hasMatch() ? Value(Tree::string(match.captured(1))) : std::nullopt;
-}
-
-PythonExpressions::Value PythonExpressions::callOf(const QString& name, const Call& call) const
-{
-    const Tree first = call.positional.size() == 1 ? call.positional.items()[0] : Tree();
-    // The clients' message classes take their fields as dict does.
-    if (matchesWhole(R"(dict|.*\b(\w+Spec|Scheduling|GcsDestination|EnvVar))", name)
-        && (call.positional.size() == 0 || first.isMap())) {
-        Tree map = first.isMap() ? first : Tree::map();
-        addAll(map, call.keywords);
-        return map;
+    if (type == "not_operator") {
+        const PyValue value = evaluate(node.field("argument"));
+        const std::optional<bool> truth = truthOf(value);
+        return truth ? PyValue::boolean(!*truth) : PyValue{.isLikely = !value.isLikely};
     }
-    if (name == "str" && first.isScalar())
-        return Tree::string(strOf(first));
-    if (name == "int" && (isBlank(first) || matchesWhole(R"(\d{1,9})", first.text())))
-        return isBlank(first) ? first : Tree::number(first.text().toInt());
-    if (name != "os.path.join" || call.positional.size() == 0)
-        return std::nullopt;
-    QString path;
-    for (const QString& part : call.positional.strings())
-        path = path.isEmpty() || part.startsWith(u'/') ? part : path + (path.endsWith(u'/') ? "" : "/") + part;
-    return Tree::string(path);
+    return {};
 }
 
-PythonExpressions::Value PythonExpressions::text()
+PyValue PythonInterpreter::evaluateString(const SyntaxNode& node)
 {
-    QString joined;
-    do {
-        const PythonToken& token = take();
-        if (!joined.isEmpty() && token.text.startsWith("--") && !joined.back().isSpace())
-            findings.append(typoFinding(
-                tw::tr("No comma stands before this text, so Python joins it to the one before."), token.line));
-        joined += token.kind == PythonKind::String
-                      ? token.text
-                      : formatted(token.text, [this](const QString& name) { return variable(name); });
-    } while (peek().isText() && !atEndOfExpression());
-    if (!peek().is(":"))
-        charge({}, m_depth);
-    return Tree::string(joined);
-}
-
-QString PythonExpressions::formatted(const QString& format, const std::function<Value(const QString&)>& lookUp)
-{
-    static const QRegularExpression field(R"(\{\{|\}\}|\{([^{}]{0,200})\})");
-    QString text;
-    qsizetype done = 0;
-    for (const auto& match : field.globalMatch(format)) {
-        text += QStringView(format).sliced(done, match.capturedStart() - done);
-        done = match.capturedEnd();
-        const Value value =
-            match.capturedStart(1) < 0 ? Tree::string(match.captured().left(1)) : lookUp(match.captured(1).trimmed());
-        if (value)
-            charge(*value, 0);
-        text += value && value->size() == 0 ? strOf(*value) : *blanks.insert(match.captured());
-    }
-    return text + format.sliced(done);
-}
-
-PythonExpressions::Value PythonExpressions::percentFormatted(const QString& format, const Tree& values) const
-{
-    const QStringList parts = format.split(u'%');
-    const std::vector<Tree> items = values.isList() ? values.items() : std::vector{values};
-    QString text = parts.first();
-    size_t used = 0;
-    for (qsizetype i = 1; i < parts.size(); ++i) {
-        if (parts[i].isEmpty() && i + 1 < parts.size()) {
-            text += u'%' + parts[++i];
+    PyValue text = PyValue::string({});
+    for (const StringPart& part : stringParts(node)) {
+        const SyntaxNode& field = part.interpolation;
+        if (field.isNull()) {
+            text.text += part.text;
             continue;
         }
-        if (used == items.size()
-            || !(parts[i].startsWith(u's')
-                 || (parts[i].startsWith(u'd') && (isInteger(items[used]) || isBlank(items[used])))))
-            return std::nullopt;
-        text += strOf(items[used++]) + parts[i].mid(1);
+        PyValue value = evaluate(field.field("expression"));
+        value.label = labelOf(field.field("expression"));
+        const QList<SyntaxNode> tokens = field.tokens();
+        const bool showsName =
+            std::any_of(tokens.begin(), tokens.end(), [](const SyntaxNode& token) { return token.is("="); });
+        const bool isPlain =
+            !showsName && (field.field("type_conversion").isNull() || field.field("type_conversion").bytes() == "!s");
+        text = concatenated(
+            text, formatted(value, isPlain ? field.field("format_specifier").text().mid(1) : "?", m_heap), m_heap);
     }
-    return Tree::string(text);
+    return text;
 }
 
-PythonExpressions::Value PythonExpressions::sequence(const char* close)
+void PythonInterpreter::addAll(const PyValue& container, const PyValue& more)
 {
-    const bool wasInValue = std::exchange(m_inDictionaryValue, false);
-    Tree list = Tree::list();
-    list.line = peek().line;
-    bool isPlain = true;
-    while (!accept(close) && peek().kind != PythonKind::End) {
-        const bool spreads = accept("*");
-        const Tree item = expression();
-        for (const Tree& one : spreads&& item.isList() ? item.items() : std::vector{item})
-            list.append(one);
-        isPlain = (peek().is(close) || take().is(",")) && isPlain && !(isBlank(item) && item.text().contains(" for "));
+    const bool isDict = container.is(Kind::Dict);
+    const QList<PyValue> items = more.object ? more.object->items : QList<PyValue>();
+    const QStringList keys = more.object ? more.object->keys : QStringList();
+    m_heap.charge(items.size());
+    PyObject& object = m_heap.change(container.object);
+    object.doubts |= more.doubts | (more.object ? more.object->doubts : Doubts()) | m_heap.guessesIn(container.doubts);
+    object.isOpen = object.isOpen || (more.object && more.object->isOpen);
+
+    if (isDict && more.is(Kind::Dict)) {
+        for (qsizetype i = 0; i < keys.size(); ++i)
+            object.set(keys[i], items[i]);
+    } else if (!isDict && (more.isSequence() || more.is(Kind::Dict))) {
+        object.items += itemsOf(more).value_or(items);
+    } else if (!isDict) {
+        object.items.append(PyValue{.label = more.label, .line = more.line}); // It stands as one item, to be filled in.
+        object.isOpen = true;
+    } else {
+        object.isOpen = true;
+        object.doubts |= m_heap.doubt(
+            {.rule = "unread-part",
+             .severity = Severity::Todo,
+             .message = tw::tr("What %1 adds to the job is not known here, and is left out.").arg(excerpt(more.label)),
+             .line = m_heap.line});
     }
-    m_inDictionaryValue = wasInValue;
-    return isPlain ? Value(list) : std::nullopt;
 }
 
-PythonExpressions::Value PythonExpressions::dictionary()
+PyValue PythonInterpreter::evaluateSequence(const SyntaxNode& node)
 {
-    const bool wasInValue = m_inDictionaryValue;
-    Tree map = Tree::map();
-    map.line = peek().line;
-    bool isPlain = true;
-    while (!accept("}") && peek().kind != PythonKind::End) {
-        const int line = peek().line;
-        const bool spreads = accept("**");
-        m_inDictionaryValue = false;
-        const Tree key = expression();
-        if (spreads && key.isMap()) {
-            addAll(map, key);
-        } else if (spreads) {
-            findings.append(
-                {.rule = "unread-part",
-                 .severity = Severity::Todo,
-                 .message = tw::tr("The fields of %1 are not known here, and are left out.").arg(excerpt(key.text())),
-                 .line = line});
-        } else if (accept(":")) {
-            m_inDictionaryValue = true;
-            Tree value = expression();
-            value.line = line;
-            if (map.has(key.text()))
-                findings.append(
-                    {.rule = "duplicate-key",
-                     .severity = Severity::Warning,
-                     .message =
-                         tw::tr("“%1” is given twice; the last is used, as Python does.").arg(excerpt(key.text())),
-                     .line = line});
-            map.set(key.text(), value);
-        } else {
-            isPlain = false;
-        }
-        if (peek().isText())
-            findings.append(
-                typoFinding(tw::tr("A comma is missing at the end of this line; it is read as if it were there."),
-                            m_tokens[m_at - 1].line));
-        else if (!peek().is("}"))
-            isPlain = take().is(",") && isPlain;
-    }
-    m_inDictionaryValue = wasInValue;
-    return isPlain ? Value(map) : std::nullopt;
-}
-
-PythonExpressions::Call PythonExpressions::callArguments()
-{
-    const bool wasInValue = std::exchange(m_inDictionaryValue, false);
-    Call call;
-    call.keywords.line = peek().line;
-    while (!accept(")") && peek().kind != PythonKind::End) {
-        const QString keyword = peek().kind == PythonKind::Name && peek(1).is("=") ? take().text : QString();
-        const bool spreads = keyword.isEmpty() ? accept("**") : !accept("=");
-        const Tree value = expression();
-        if (spreads)
-            addAll(call.keywords, value);
-        else if (keyword.isEmpty())
-            call.positional.append(value);
+    PyValue sequence = m_heap.make(node.is("list") ? Kind::List : node.is("set") ? Kind::Set : Kind::Tuple);
+    sequence.line = lineOf(node);
+    for (const SyntaxNode& child : node.children()) {
+        if (child.is("list_splat"))
+            addAll(sequence, evaluate(child.firstChild()));
         else
-            call.keywords.set(keyword, value);
-        if (value.size() > 0)
-            arguments.push_back(value);
-        if (!peek().is(")"))
-            take();
+            sequence.object->items.append(evaluate(child));
     }
-    if (call.keywords.size() > 0)
-        calls.push_back(call.keywords);
-    m_inDictionaryValue = wasInValue;
-    return call;
+    return sequence;
+}
+
+PyValue PythonInterpreter::evaluateDict(const SyntaxNode& node)
+{
+    PyValue dict = m_heap.make(Kind::Dict);
+    dict.line = lineOf(node);
+    for (const SyntaxNode& child : node.children()) {
+        if (!child.is("pair")) {
+            addAll(dict, evaluate(child.firstChild()));
+            continue;
+        }
+        const PyValue key = evaluate(child.field("key"));
+        const PyValue value = evaluate(child.field("value"));
+        dict.object->set(dictKeyOf(key).value_or(asText(key, m_heap).text), value);
+        dict.object->doubts |= key.doubts;
+        dict.object->isOpen = dict.object->isOpen || !dictKeyOf(key);
+    }
+    return dict;
+}
+
+PyValue PythonInterpreter::evaluateComprehension(const SyntaxNode& node)
+{
+    const QScopedValueRollback scope(m_scope, makeScope(m_scope));
+    const PyValue result = m_heap.make(node.is("dictionary_comprehension") ? Kind::Dict : Kind::List);
+    comprehend(node.field("body"), node.children().mid(1), result);
+    return result.object->isOpen ? PyValue() : result;
+}
+
+void PythonInterpreter::comprehend(const SyntaxNode& body, QList<SyntaxNode> clauses, const PyValue& result)
+{
+    const QScopedValueRollback depth(m_depth, m_depth + 1);
+    if (clauses.isEmpty() && body.is("pair")) {
+        const std::optional<QString> key = dictKeyOf(evaluate(body.field("key")));
+        result.object->set(key.value_or(QString()), evaluate(body.field("value")));
+        result.object->isOpen = result.object->isOpen || !key;
+        return;
+    }
+    if (clauses.isEmpty())
+        return result.object->items.append(evaluate(body));
+
+    const SyntaxNode clause = clauses.takeFirst();
+    if (clause.is("if_clause")) {
+        // A filter mostly drops what is unset, so an unknown item stays, as a blank.
+        const std::optional<bool> truth = truthOf(evaluate(clause.firstChild()));
+        if (!truth)
+            m_seenDoubts |= doubtAboutCondition();
+        if (truth != false)
+            comprehend(body, clauses, result);
+        return;
+    }
+    const std::optional<QList<PyValue>> items = itemsOf(evaluate(clause.field("right")));
+    result.object->isOpen = result.object->isOpen || !items;
+    for (const PyValue& item : items.value_or(QList{PyValue()})) {
+        assign(clause.field("left"), item);
+        comprehend(body, clauses, result);
+    }
+}
+
+PyValue PythonInterpreter::evaluateSubscript(const SyntaxNode& node)
+{
+    const PyValue container = evaluate(node.field("value"));
+    const SyntaxNode subscript = node.field("subscript");
+    const bool isIndexed = container.isExactText() || (container.isSequence() && !container.object->isOpen);
+    const qsizetype size = container.isSequence() ? container.object->items.size() : container.text.size();
+
+    if (subscript.is("slice")) {
+        QList<PyValue> bounds{PyValue::none()};
+        for (const SyntaxNode& token : subscript.tokens()) {
+            if (token.is(":"))
+                bounds.append(PyValue::none());
+            else
+                bounds.last() = evaluate(token);
+        }
+        const auto slice = isIndexed ? sliceBounds(bounds, size) : std::nullopt;
+        if (!slice)
+            return {};
+        return container.isSequence()
+                   ? m_heap.make(container.kind, container.object->items.sliced(slice->first, slice->second))
+                   : PyValue::string(container.text.sliced(slice->first, slice->second));
+    }
+
+    const PyValue key = evaluate(subscript);
+    if (container.text == "os.environ")
+        return environmentValue(key, nullptr);
+    if (const std::optional<QString> name = dictKeyOf(key); name && container.is(Kind::Dict)) {
+        const PyValue* value = container.object->find(*name);
+        return value ? *value : PyValue();
+    }
+    if (isIndexed && key.isWhole() && key.integer >= -size && key.integer < size) {
+        const qsizetype index = (key.integer + size) % size;
+        return container.isSequence() ? container.object->items.at(index) : PyValue::string(container.text.at(index));
+    }
+    // An unknown part of a known collection: changing it may change any of them.
+    return {.self = container.isSequence() || container.is(Kind::Dict) ? container.object : container.self};
+}
+
+PyValue PythonInterpreter::evaluateLogic(const SyntaxNode& node)
+{
+    const bool isOr = node.field("operator").is("or");
+    PyValue left = evaluate(node.field("left"));
+    const std::optional<bool> truth = truthOf(left);
+    if (truth)
+        return *truth == isOr ? left : evaluate(node.field("right"));
+
+    PyValue right;
+    decide(
+        {.isLikely = true},
+        [&] {
+            right = evaluate(node.field("right"));
+            return Flow::Next;
+        },
+        [] { return Flow::Next; });
+    if (isOr && left.text == "os.getenv()" && !right.is(Kind::Unknown) && !right.is(Kind::Bool))
+        return asDefault(right, left.label);
+    const bool isRightLikely = truthOf(right).value_or(right.isLikely);
+    return {.isLikely = isOr ? left.isLikely || isRightLikely : left.isLikely && isRightLikely};
+}
+
+PyValue PythonInterpreter::evaluateChoice(const SyntaxNode& node)
+{
+    const QList<SyntaxNode> parts = node.children();
+    const PyValue condition = evaluate(parts.value(1));
+    const std::optional<bool> truth = truthOf(condition);
+    PyValue value = evaluate(parts.value(truth.value_or(condition.isLikely) ? 0 : 2));
+    if (!truth) {
+        m_heap.line = lineOf(node);
+        value.doubts |= doubtAboutCondition();
+    }
+    return value;
+}
+
+PyValue PythonInterpreter::evaluateComparison(const SyntaxNode& node)
+{
+    const QList<SyntaxNode> tokens = node.tokens();
+    PyValue left = evaluate(tokens.first());
+    PyValue result;
+    std::string_view operation;
+    for (const SyntaxNode& token : tokens.sliced(1)) {
+        // The grammar gives each word of `not in` and `is not` that whole type.
+        if (token.is("not in") || token.is("is not") || operation.empty()) {
+            operation = token.type();
+            continue;
+        }
+        const PyValue right = evaluate(token);
+        result = comparison(std::exchange(operation, {}), left, right);
+        if (truthOf(result) != true)
+            break;
+        left = right;
+    }
+    return result;
+}
+
+PyValue PythonInterpreter::attributeOf(const PyValue& object, const QString& name)
+{
+    constexpr qsizetype longestName = 200;
+    if (object.is(Kind::Namespace) || object.is(Kind::Class) || object.is(Kind::Record)) {
+        for (const PyObject* owner = object.object; owner; owner = owner->parent) {
+            const PyValue* found = owner->find(name);
+            if (!found)
+                continue;
+            PyValue value = *found;
+            const bool isMethod =
+                value.is(Kind::Function) && owner->find("__fields__") && value.object->name != "staticmethod";
+            if (isMethod && (object.is(Kind::Namespace) || value.object->name == "classmethod"))
+                value.self = object.object;
+            return value.self && value.is(Kind::Function) && value.object->name.endsWith("property")
+                       ? callFunction(value, {})
+                       : value;
+        }
+        if (object.is(Kind::Namespace) && !object.text.isEmpty())
+            return importModule(object.text + u'.' + name);
+        return {.self = object.is(Kind::Record) ? object.object : nullptr};
+    }
+    if (object.isPath && name == "parent" && !object.hasBlanks)
+        return {.kind = Kind::Str, .text = QDir::cleanPath(object.text + "/.."), .isPath = true};
+    // An Enum's member stands as its value.
+    if ((object.is(Kind::Str) || object.isNumber()) && (name == "value" || (name == "name" && object.label == "enum")))
+        return object;
+    if (!object.is(Kind::Unknown) || object.text.size() > longestName)
+        return {};
+    if (object.text.endsWith("absl.flags.FLAGS") && m_options->find(name))
+        return *m_options->find(name);
+    // The vendors' enums are sent by name.
+    if (matchesWhole(R"(.*\.(Strategy|\w*Type|Algorithm))", object.text) && matchesWhole(R"([A-Z][A-Z\d_]+)", name))
+        return {.kind = Kind::Str, .text = name, .label = "enum"};
+    if (m_modules.contains(object.text) && !object.text.contains(u'('))
+        return importModule(object.text + u'.' + name);
+    return {.text = object.text + u'.' + name, .self = object.self};
 }
 
 } // namespace tw

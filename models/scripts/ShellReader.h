@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/base/Result.h"
-#include "models/formats/TreeBuilder.h"
+#include "models/scripts/Script.h"
 #include "models/scripts/ShellWord.h"
 
 namespace tw {
@@ -10,8 +10,10 @@ namespace tw {
 struct ShellReading {
     struct Command {
         QList<ShellWord> words;
-        /// What the script had written by then, by name; `-` is the command's own input. Each has its first line.
-        QMap<QString, ShellWord> files;
+        ScriptFiles files; ///< What the script had written by then. `-` is the command's own input.
+        QString folder;    ///< Where it runs, from the script's own folder.
+        QHash<QString, QString> environment;
+        QList<Finding> findings;
     };
 
     QList<Command> commands; ///< Only those that mention the program that was asked for.
@@ -19,7 +21,14 @@ struct ShellReading {
     QList<Finding> findings;
 };
 
-/// Reads bash, zsh, PowerShell, cmd or a notebook's cell: quotes, continuations, simple assignments and here-documents.
-Result<ShellReading> readShell(const QString& text, const QString& program);
+/// How much of a script is read.
+enum class ShellReach {
+    AsItRuns,   ///< With no arguments given.
+    Everything, ///< Also the branches that this skips, and the functions that nothing calls.
+};
+
+/// Reads bash or zsh, and the plainer forms of PowerShell, cmd and a pasted notebook. The parts share their files.
+Result<ShellReading> readShell(const QList<ScriptPart>& parts, const QString& program,
+                               const NeighbourReader& readNeighbour = {}, ShellReach reach = ShellReach::AsItRuns);
 
 } // namespace tw

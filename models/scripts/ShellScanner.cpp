@@ -8,7 +8,27 @@
 namespace tw {
 namespace {
 
-ShellScanner::Flavour flavourOf(const QString& text)
+/// What `"${a[@]}"` gives while its word is being read, if the array has no items. It makes no word, not an empty one.
+constexpr QChar emptyArray = u'\x1e';
+
+/// Each item of an array is a word of its own. The first joins the text before it.
+QStringList withArraysSplit(const QStringList& words)
+{
+    QStringList split;
+    for (QString word : words) {
+        if (word == emptyArray)
+            continue;
+        if (const qsizetype first = word.remove(emptyArray).indexOf(itemSeparator); first >= 0)
+            split += word.remove(first, 1).split(itemSeparator);
+        else
+            split.append(word);
+    }
+    return split;
+}
+
+} // namespace
+
+ShellScanner::Flavour ShellScanner::flavourOf(const QString& text)
 {
     // A backtick that continues a line, `$name =`, or the prompt.
     static const QRegularExpression powerShell(R"((?m) `[ \t]*$|^[ \t]*\$[\w:]+[ \t]*=|^PS [A-Z]:)");
@@ -22,19 +42,43 @@ ShellScanner::Flavour flavourOf(const QString& text)
                                        : ShellScanner::Flavour::Bash;
 }
 
-} // namespace
-
-ShellScanner::ShellScanner(const QString& text) : m_text(text), m_flavour(flavourOf(text)) {}
-
 QChar ShellScanner::escape() const
 {
-    return QStringView(u"\\`^").at(int(m_flavour));
+    return QStringView(u"\\`^").at(int(flavour()));
 }
 
 void ShellScanner::advance(qsizetype count)
 {
-    for (; count > 0 && !atEnd(); --count)
-        m_line += m_text.at(m_at++) == u'\n' ? 1 : 0;
+    for (; count > 0 && !atEnd(); --count) {
+        if (m_text.at(m_at++) != u'\n')
+            continue;
+        const qsizetype next = m_documentEnds.value(m_at - 1, m_at);
+        m_line += 1 + int(QStringView(m_text).sliced(m_at, next - m_at).count(u'\n'));
+        m_at = next;
+    }
+}
+
+ShellWord ShellScanner::takeHereDocument(const QString& delimiter, bool stripsTabs)
+{
+    qsizetype lineEnd = m_text.indexOf(u'\n', m_at);
+    while (lineEnd > 0 && m_text[lineEnd - 1] == u'\\')
+        lineEnd = m_text.indexOf(u'\n', lineEnd + 1);
+    qsizetype at = lineEnd < 0 ? m_text.size() : m_documentEnds.value(lineEnd, lineEnd + 1);
+    ShellWord body{{}, m_line + int(QStringView(m_text).sliced(m_at, at - m_at).count(u'\n'))};
+
+    while (at < m_text.size()) {
+        const qsizetype end = m_text.indexOf(u'\n', at);
+        QStringView line = QStringView(m_text).mid(at, end < 0 ? -1 : end - at);
+        at = end < 0 ? m_text.size() : end + 1;
+        if (line.trimmed() == delimiter) {
+            m_documentEnds.insert(lineEnd, at);
+            return body;
+        }
+        while (stripsTabs && line.startsWith(u'\t'))
+            line = line.sliced(1);
+        body.text.append(line).append(u'\n');
+    }
+    throw Failure{tw::tr("The here-document is never ended with %1.").arg(excerpt(delimiter)), m_line};
 }
 
 QRegularExpressionMatch ShellScanner::take(const QRegularExpression& pattern)
@@ -61,13 +105,13 @@ void ShellScanner::skipSpace()
     static const QRegularExpression commentInBackticks("`#[^`\n]*`");
     while (true) {
         take(blank);
-        if (m_flavour == Flavour::Bash && peek() == u'`' && take(commentInBackticks).hasMatch())
+        if (flavour() == Flavour::Bash && peek() == u'`' && take(commentInBackticks).hasMatch())
             continue;
         if (peek() != escape() || (!peek(1).isSpace() && !peek(1).isNull()))
             return;
         const bool isStray = peek(1) != u'\n' && !peek(1).isNull();
         if (isStray)
-            findings.append(typoFinding(
+            m_context.findings.append(typoFinding(
                 tw::tr("A “%1” continues a line only as its very last character; this one is taken to do so.")
                     .arg(escape()),
                 m_line));
@@ -96,40 +140,92 @@ QString ShellScanner::takeBalanced(QChar open, QChar close)
     return m_text.sliced(start, m_at - start);
 }
 
+std::optional<QString> ShellScanner::valueOf(const QString& name) const
+{
+    const auto value = m_context.variables.constFind(flavour() == Flavour::Bash ? name : name.toUpper());
+    return value == m_context.variables.cend() ? std::nullopt : std::optional(*value);
+}
+
+std::optional<QString> ShellScanner::valueInBraces(const QString& inner)
+{
+    // A name with an optional index, and then an optional operator with its word, as in `a[@]` or `NAME:-word`.
+    static const QRegularExpression form(
+        R"re(^(#?)(?:env:)?(\w+|[@*])(?:\[([@*]|\d+)\])?(?:(:?)([-=?+])(?|"(.*)"|'([^$]*)'|([^"']*)))?$)re");
+    const auto match = form.match(inner);
+    if (!match.hasMatch())
+        return std::nullopt;
+    const QString name = match.captured(2);
+    const QString index = name == "*" ? name : match.captured(3);
+    std::optional<QString> value = valueOf(name == "*" ? "@" : index.isEmpty() ? name : name + "[@]");
+
+    const QStringList items = value && !value->isEmpty() ? value->mid(1).split(itemSeparator) : QStringList();
+    // With a blank in it, its length and even whether it is empty are unknown.
+    const bool isCounted = match.capturedLength(1) > 0 || matchesWhole(R"(\d+)", index);
+    if (value && (isCounted ? value->contains(u'$') : match.hasCaptured(5) && value->startsWith(u'$')))
+        return std::nullopt;
+    if (match.capturedLength(1) > 0)
+        return value && index == "@" ? std::optional(QString::number(items.size())) : std::nullopt;
+    if (value && !index.isEmpty() && index != "@")
+        value = index == "*" ? items.join(valueOf("IFS").value_or(" ").left(1)) : items.value(index.toInt());
+
+    const QString operation = match.captured(5);
+    const bool isSet = value && !(value->isEmpty() && match.capturedLength(4) > 0);
+    if (operation.isEmpty() || (isSet && operation != "+"))
+        return value;
+    if (operation == "+")
+        return !value ? std::nullopt : std::optional(isSet ? expanded(match.captured(6)) : QString());
+    if (operation == "?" || (!value && !takesDefaults))
+        return std::nullopt;
+
+    QString fallback = expanded(match.captured(6));
+    if (!value)
+        m_context.defaultsUsed.insert(u'$' + name, m_line);
+    if (operation == "=")
+        m_context.variables.insert(name, fallback);
+    return fallback;
+}
+
 QString ShellScanner::takeExpansion(bool* isKnown)
 {
-    static const QRegularExpression dollar(R"(\$(?:(?:env:)?([A-Za-z_]\w*)|[\d@*]))");
+    static const QRegularExpression dollar(R"(\$(?:(?:env:)?([A-Za-z_]\w*|[\d@*#?!])))");
     static const QRegularExpression percent(R"(%([A-Za-z_]\w*)%|%[1-9*])");
     static const QRegularExpression notebook(R"(\{([A-Za-z_][^{}\n,:]{0,100})\})");
-    static const QRegularExpression braced(R"(^\$\{(\w+)(?::?[-=?].*)?\}$)");
+
+    const int line = m_line;
+    const bool hasDollars = flavour() != Flavour::Cmd && peek() == u'$';
     QString written;
-    QString name;
-    const bool hasDollars = m_flavour != Flavour::Cmd && peek() == u'$';
-    if (hasDollars && (peek(1) == u'{' || peek(1) == u'(')) {
+    std::optional<QString> value;
+    bool runsOn = false;
+    if (hasDollars && peek(1) == u'{') {
         advance();
-        written = u'$' + takeBalanced(peek(), peek() == u'{' ? u'}' : u')');
-        name = braced.match(written).captured(1);
-    } else if (m_flavour == Flavour::Bash && peek() == u'`') {
+        written = u'$' + takeBalanced(u'{', u'}');
+        value = valueInBraces(written.sliced(2).chopped(1));
+    } else if (hasDollars && peek(1) == u'(') {
+        advance();
+        written = u'$' + takeBalanced(u'(', u')');
+        value = substitute({written.sliced(2).chopped(1), line});
+    } else if (flavour() == Flavour::Bash && peek() == u'`') {
         written = takeBalanced(u'`', u'`');
-    } else if (hasDollars || (m_flavour == Flavour::Cmd && peek() == u'%') || (inNotebook && peek() == u'{')) {
+        value = substitute({written.sliced(1).chopped(1), line});
+    } else if (hasDollars || (flavour() == Flavour::Cmd && peek() == u'%')
+               || (m_context.inNotebook && peek() == u'{')) {
         const auto match = take(hasDollars ? dollar : peek() == u'%' ? percent : notebook);
         written = match.captured();
-        name = match.captured(1);
+        value = written == "$*" ? valueInBraces("*") : valueOf(match.captured(1));
+        // Where quotes end, `"$A"b` would become the other variable `$Ab`.
+        runsOn = hasDollars && peek() == u'"' && (peek(1).isLetterOrNumber() || peek(1) == u'_');
     }
     if (written.isEmpty())
         return {};
-    const auto value = variables.constFind(m_flavour == Flavour::Bash ? name : name.toUpper());
-    *isKnown = value != variables.cend() && !(value->isEmpty() && written.contains(u':'));
-    if (!*isKnown) {
-        // Where quotes end, `"$A"b` would become the other variable `$Ab`.
-        const bool runsOn = hasDollars && !name.isEmpty() && !written.endsWith(u'}') && peek() == u'"'
-                            && (peek(1).isLetterOrNumber() || peek(1) == u'_');
-        return *blanks.insert(runsOn ? "${" + name + u'}' : written);
-    }
-    m_expandedSize += value->size();
-    if (m_expandedSize > maxSourceBytes)
+
+    *isKnown = value.has_value();
+    if (!value)
+        return *m_context.blanks.insert(runsOn ? "${" + written.mid(1) + u'}' : written);
+    m_context.expandedSize += value->size();
+    if (m_context.expandedSize > maxSourceBytes)
         throw Failure{tw::tr("With its variables put in, the script is larger than 5 MB."), m_line, true};
-    return QString("") + *value;
+    const bool isEmptyArray = value->isEmpty() && matchesWhole(R"(\$@|\$\{(@|\w+\[@\])\})", written);
+    return isEmptyArray ? QString(emptyArray) : QString("") + *value;
 }
 
 /// With a null `end`, up to the end of the text.
@@ -142,9 +238,9 @@ QString ShellScanner::takeQuoted(QChar end)
         if (atEnd())
             throw Failure{tw::tr("A quote is never closed."), line};
         const bool escapes =
-            m_flavour == Flavour::PowerShell
-            || (m_flavour == Flavour::Bash && (QStringView(u"$`\\\n").contains(peek(1)) || peek(1) == end));
-        if ((peek() == escape() && escapes) || (m_flavour == Flavour::Cmd && peek() == u'\\' && peek(1) == u'"')) {
+            flavour() == Flavour::PowerShell
+            || (flavour() == Flavour::Bash && (QStringView(u"$`\\\n").contains(peek(1)) || peek(1) == end));
+        if ((peek() == escape() && escapes) || (flavour() == Flavour::Cmd && peek() == u'\\' && peek(1) == u'"')) {
             if (peek(1) != u'\n')
                 text += peek(1);
             advance(2);
@@ -162,14 +258,15 @@ QString ShellScanner::takeQuoted(QChar end)
 QString ShellScanner::takeSingleQuoted()
 {
     const QString text = takeBalanced(u'\'', u'\'').sliced(1).chopped(1);
-    if (!inNotebook)
+    if (!m_context.inNotebook)
         return text;
     // A notebook puts in its variables before the shell sees any quote.
     static const QRegularExpression variable(R"(\{([A-Za-z_]\w*)\})");
     QString filled = text;
     for (const auto& match : variable.globalMatch(text.left(10'000)))
-        filled.replace(match.captured(), variables.contains(match.captured(1)) ? variables[match.captured(1)].left(500)
-                                                                               : *blanks.insert(match.captured()));
+        filled.replace(match.captured(), m_context.variables.contains(match.captured(1))
+                                             ? m_context.variables[match.captured(1)].left(500)
+                                             : *m_context.blanks.insert(match.captured()));
     return filled;
 }
 
@@ -194,15 +291,25 @@ QString ShellScanner::takeDollarQuoted()
 
 QStringList ShellScanner::takeWords(bool split)
 {
+    // bash makes several words of {a,b} and {1..3}.
+    static const QRegularExpression braceList(R"(\{[\w.-]*(?:,|\.\.)[\w.,-]*\})");
     QStringList words;
     std::optional<QString> word;
     const auto add = [&word](const QString& text) { (word ? *word : word.emplace()) += text; };
-    const QStringView ends = m_flavour == Flavour::Cmd ? u" \t\n&|<>" : u" \t\n;&|<>()";
+    const QStringView ends = flavour() == Flavour::Cmd ? u" \t\n&|<>" : u" \t\n;&|<>()";
     while (!atEnd()) {
         const QChar c = peek();
         bool isKnown = false;
         if (c == u'<' && atPlaceholder()) {
-            add(*blanks.insert(takeBalanced(u'<', u'>')));
+            add(*m_context.blanks.insert(takeBalanced(u'<', u'>')));
+        } else if (c == u'<' && peek(1) == u'(' && flavour() == Flavour::Bash) {
+            advance();
+            const int line = m_line;
+            add(pipeFrom({takeBalanced(u'(', u')').sliced(1).chopped(1), line}));
+        } else if (const auto braces =
+                       c == u'{' && split && flavour() == Flavour::Bash ? take(braceList) : QRegularExpressionMatch();
+                   braces.hasMatch()) {
+            add(*m_context.blanks.insert(braces.captured()));
         } else if (ends.contains(c)
                    || (c == escape() && m_text.mid(m_at + 1, 200).section(u'\n', 0, 0).trimmed().isEmpty()
                        && peek(1) != u'\n')) {
@@ -214,12 +321,12 @@ QStringList ShellScanner::takeWords(bool split)
         } else if (c == u'"') {
             advance();
             add(takeQuoted(u'"'));
-        } else if (m_flavour != Flavour::Cmd && (c == u'\'' || (c == u'$' && peek(1) == u'\''))) {
+        } else if (flavour() != Flavour::Cmd && (c == u'\'' || (c == u'$' && peek(1) == u'\''))) {
             add(c == u'$' ? takeDollarQuoted() : takeSingleQuoted());
         } else if (const QString expansion = takeExpansion(&isKnown); expansion.isNull()) {
             add(c);
             advance();
-        } else if (!isKnown || !split || m_flavour == Flavour::PowerShell) {
+        } else if (!isKnown || !split || flavour() == Flavour::PowerShell) {
             add(expansion);
         } else {
             // An unquoted value falls apart at its spaces, but a blank within it stays whole.
@@ -233,16 +340,19 @@ QStringList ShellScanner::takeWords(bool split)
             }
         }
     }
-    return word ? words << *word : words;
+    return withArraysSplit(word ? words << *word : words);
 }
 
-QString ShellScanner::expanded(const QString& body)
+QString ShellScanner::expanded(const QString& body, int line)
 {
-    const auto saved = std::tuple(std::exchange(m_text, body), std::exchange(m_at, 0), m_line);
-    m_line -= int(body.count(u'\n')) + 1;
-    QString text = takeQuoted(QChar());
-    std::tie(m_text, m_at, m_line) = saved;
-    return text;
+    constexpr int deepest = 20;
+    ShellScanner inner({body, line > 0 ? line : m_line}, m_context);
+    inner.substitute = substitute;
+    inner.takesDefaults = takesDefaults;
+    inner.m_depth = m_depth + 1;
+    if (inner.m_depth > deepest)
+        throw tooDeep(m_line);
+    return inner.takeQuoted(QChar()).remove(emptyArray).replace(itemSeparator, u' ');
 }
 
 } // namespace tw

@@ -2,21 +2,44 @@
 
 #include "models/base/Result.h"
 #include "models/formats/TreeBuilder.h"
+#include "models/scripts/ShellWord.h"
 
 #include <QHash>
+#include <QMap>
+
+#include <functional>
+#include <optional>
 
 class QRegularExpression;
 
 namespace tw {
+
+/// Stands between the items of an array, in its value.
+constexpr QChar itemSeparator = u'\x1f';
 
 /// Cuts a script into words, and puts in the variables that are known. Throws Failure.
 class ShellScanner {
 public:
     enum class Flavour { Bash, PowerShell, Cmd };
 
-    explicit ShellScanner(const QString& text);
+    /// What the scanners of one script share.
+    struct Context {
+        Flavour flavour = Flavour::Bash;
+        QHash<QString, QString> variables; ///< An array is `NAME[@]`, and a function's arguments are `@` and 1, 2, ….
+        bool inNotebook = false;           ///< `{NAME}` is then a variable too.
+        QSet<QString> blanks;
+        QList<Finding> findings;
+        QMap<QString, int> defaultsUsed; ///< With their lines.
+        qsizetype expandedSize = 0;
+    };
 
-    Flavour flavour() const { return m_flavour; }
+    static Flavour flavourOf(const QString& text);
+
+    ShellScanner(const ShellWord& text, Context& context) : m_text(text.text), m_line(text.line), m_context(context) {}
+
+    Flavour flavour() const { return m_context.flavour; }
+    qsizetype position() const { return m_at; }
+    QString textSince(qsizetype start) const { return m_text.sliced(start, m_at - start); }
     int line() const { return m_line; }
     bool atEnd() const { return m_at >= m_text.size(); }
     QChar peek(qsizetype ahead = 0) const { return m_at + ahead < m_text.size() ? m_text[m_at + ahead] : QChar(); }
@@ -30,19 +53,25 @@ public:
     /// Usually one word; an unquoted variable can make none or several.
     QStringList takeWords(bool split = true);
     /// The text of a here-document, with its variables put in.
-    QString expanded(const QString& body);
+    QString expanded(const QString& body, int line = 0);
 
-    QHash<QString, QString> variables;
-    bool inNotebook = false; ///< `{NAME}` is then a variable too.
-    QSet<QString> blanks;
-    QList<Finding> findings;
+    /// The lines after this one, up to the delimiter. They are passed over when this line ends.
+    ShellWord takeHereDocument(const QString& delimiter, bool stripsTabs);
+    QString takeBalanced(QChar open, QChar close);
+
+    /// Gives what the commands of a `$(…)` print, if that is known.
+    std::function<std::optional<QString>(const ShellWord& commands)> substitute;
+    /// Gives the name of a file that holds what the commands of a `<(…)` print.
+    std::function<QString(const ShellWord& commands)> pipeFrom;
+    bool takesDefaults = false; ///< `${NAME:-default}` gives its default, and not a blank.
 
 private:
     QChar escape() const;
     bool atPlaceholder() const;
     /// Null if there is no variable or substitution here.
     QString takeExpansion(bool* isKnown);
-    QString takeBalanced(QChar open, QChar close);
+    std::optional<QString> valueOf(const QString& name) const;
+    std::optional<QString> valueInBraces(const QString& inner);
     QString takeQuoted(QChar end);
     QString takeSingleQuoted();
     QString takeDollarQuoted();
@@ -50,8 +79,9 @@ private:
     QString m_text;
     qsizetype m_at = 0;
     int m_line = 1;
-    Flavour m_flavour = Flavour::Bash;
-    qsizetype m_expandedSize = 0;
+    Context& m_context;
+    QMap<qsizetype, qsizetype> m_documentEnds; ///< By the line end that each follows.
+    int m_depth = 0;
 };
 
 } // namespace tw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/base/Result.h"
+#include "models/base/Text.h"
 #include "models/formats/Shell.h"
 #include "models/job/Job.h"
 
@@ -30,6 +31,11 @@ public:
     /// Fails where the vendor's command can't send the request at all.
     virtual Result<ShellScript> command(const Request& request) const = 0;
     virtual PythonProgram python(const Request& request) const = 0;
+    /// With the vendor's high-level Python classes. Fails where they can't send the request.
+    virtual Result<PythonProgram> sdkProgram(const Request& /*request*/) const
+    {
+        return failure(tw::tr("Only Vertex AI has job classes in its Python SDK."));
+    }
 };
 
 } // namespace tw

@@ -2,17 +2,20 @@
 
 #include "models/base/Result.h"
 #include "models/job/Finding.h"
+#include "models/scripts/PythonReader.h"
 #include "models/scripts/ShellWord.h"
 
 namespace tw {
 
-/// What a vendor's command says.
+/// What a vendor's command, or a call to its Python client, says.
 struct CommandReading {
     Tree request; ///< In the shape that `read` takes.
     QString project;
     QString region;
     QStringList localCode; ///< Paths as they were written.
     QList<Finding> findings;
+    bool isStarted = true; ///< False if the script is only seen to make the job, and not to submit it.
+    std::optional<LocalProject> localProject; ///< Its folder is as it was written.
 };
 
 /// Gives the config file that a command names; a null tree if it can't be had. Throws Failure if it is broken.
@@ -39,8 +42,15 @@ public:
     {
         return std::nullopt;
     }
-    /// The job in a Python call's keyword arguments; a null tree if there is none.
-    virtual Tree readCall(const Tree& /*arguments*/) const { return {}; }
+    /// Where the vendor's command runs jobs by default, once it has been given these words and this environment.
+    virtual Place placeAfter(Place place, const QList<ShellWord>& /*words*/,
+                             const QHash<QString, QString>& /*environment*/) const
+    {
+        return place;
+    }
+
+    /// The jobs that a script's calls make.
+    virtual QList<CommandReading> readCalls(const QList<PythonCall>& /*calls*/) const { return {}; }
 };
 
 } // namespace tw

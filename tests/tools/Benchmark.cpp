@@ -250,6 +250,33 @@ void measureTestRun()
     report("what a test run adds to a fault at start", tested - alone, 2000, 1);
 }
 
+/// The script imports every one of the files, which are copies of the launcher's and the examples'.
+void measureInspecting()
+{
+    QStringList sources;
+    for (QDirIterator files(SOURCE_DIR "/resources", {"*.py"}, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();)
+        sources.append(fileText(files.next()));
+    const auto fill = [&sources](const Project& project, int count) {
+        QString imports;
+        for (int i = 0; i < count; ++i) {
+            writeFile(project.path(QString("part%1/file%2.py").arg(i / 50).arg(i)), sources[i % sources.size()]);
+            imports += QString("import part%1.file%2\n").arg(i / 50).arg(i);
+        }
+        project.write({"train.py=" + imports});
+    };
+    const Project small;
+    const Project large;
+    fill(small, 1'000);
+    fill(large, 10'000);
+
+    const double inspecting = medianOfRuns({CLI_PATH, {"inspect", small.path()}});
+    report("`inspect` on 1,000 files, against compileall", inspecting,
+           medianOfRuns({"/usr/bin/python3", {"-m", "compileall", "-q", "-f", small.path()}}), 1);
+    report("`inspect` on 10,000 files, against 1,000", medianOfRuns({CLI_PATH, {"inspect", large.path()}}), inspecting,
+           12);
+}
+
 void measureAll()
 {
     const QTemporaryDir folder;
@@ -273,7 +300,8 @@ void measureAll()
              measurePacking(10'000);
              measureLargeFile();
          }},
-        {"test", measureTestRun}};
+        {"test", measureTestRun},
+        {"inspect", measureInspecting}};
     for (const auto& [name, measure] : parts) {
         if (only.isEmpty() || only.contains(name))
             measure();

@@ -4,6 +4,7 @@
 #include "models/base/Secrets.h"
 #include "models/code/ProjectRoot.h"
 #include "models/formats/TextFile.h"
+#include "models/planning/HardwareEdits.h"
 #include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
 #include "ui/dialogs/Prompts.h"
@@ -17,6 +18,17 @@
 #include <QSettings>
 
 namespace tw {
+namespace {
+
+QString withPosition(const Finding& finding)
+{
+    const QString line = QString::number(finding.line);
+    if (finding.cell > 0)
+        return tr("Cell %1, line %2: %3").arg(QString::number(finding.cell), line, finding.message);
+    return finding.line > 0 ? tr("Line %1: %2").arg(line, finding.message) : finding.message;
+}
+
+} // namespace
 
 FileActions::FileActions(Document& document, Prompts& prompts, QSettings& settings, QWidget* window)
     : m_document(document), m_prompts(prompts), m_settings(settings), m_window(window)
@@ -133,19 +145,36 @@ void FileActions::openInBackground(const QString& path, const std::function<Resu
         });
 }
 
+void FileActions::chooseAmong(const QString& path, const QList<OpenedJob>& jobs)
+{
+    QStringList entries;
+    for (const OpenedJob& opened : jobs) {
+        const Service& service = m_document.registry().service(opened.job);
+        const QString hardware = describeHardware(service.cluster(opened.job).value(0).hardware, service.catalog());
+        const QString name = opened.job.run.name.isEmpty() ? tr("No name") : excerpt(opened.job.run.name);
+        const QString details = QStringList{opened.job.tuning ? tr("Tuning on %1").arg(hardware) : hardware,
+                                            excerpt(opened.job.code.args.join(u' '))}
+                                    .join("  ");
+        entries.append(withPosition(opened.placed({.message = name, .line = opened.line})) + u'\n' + details.trimmed());
+    }
+    if (const int chosen =
+            m_prompts.choose(m_window, tr("This file has several jobs. Which one do you want?"), entries, tr("Open"));
+        chosen >= 0)
+        finishOpening(path, jobs[chosen]);
+}
+
 void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& opened)
 {
     const QString name = path.isEmpty() ? tr("the text") : QFileInfo(path).fileName();
-    const auto placed = [](const QString& message, int line) {
-        return line > 0 ? tr("Line %1: %2").arg(QString::number(line), message) : message;
-    };
     if (!opened && isTrainingScript(path))
         return startForCode(path);
     if (!opened) {
         m_prompts.tell(m_window, path.isEmpty() ? tr("The text can’t be opened") : tr("%1 can’t be opened").arg(name),
-                       placed(opened.error().message, opened.error().line));
+                       withPosition({.message = opened.error().message, .line = opened.error().line}));
         return;
     }
+    if (!opened->others.empty())
+        return chooseAmong(path, opened->choices());
     if (!mayLeave())
         return;
     m_path = path.isEmpty() ? path : QFileInfo(path).absoluteFilePath();
@@ -163,7 +192,7 @@ void FileActions::finishOpening(const QString& path, const Result<OpenedJob>& op
     if (const QString& notes = opened->job.wizard.notes; !notes.isEmpty())
         remarks.append(tr("Notes: %1").arg(maskSecrets(notes.left(600))));
     for (const Finding& finding : opened->findings)
-        remarks.append(placed(finding.message, finding.line));
+        remarks.append(withPosition(opened->placed(finding)));
     if (m_origin == Origin::Config && opened->job.run.name.isEmpty())
         remarks.append(tr("A config like this leaves the name, project and framework to you. File > Save keeps "
                           "everything, in a job file."));

@@ -62,6 +62,7 @@ signals:
 private:
     void startForCode(const QString& path);
     void openInBackground(const QString& path, const std::function<Result<QByteArray>()>& read);
+    void chooseAmong(const QString& path, const QList<OpenedJob>& jobs);
     void finishOpening(const QString& path, const Result<OpenedJob>& opened);
     bool replaceFile(const QString& path, const QString& text);
     bool saveTo(const QString& path);

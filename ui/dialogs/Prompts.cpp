@@ -10,6 +10,7 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QHeaderView>
+#include <QListWidget>
 #include <QSplitter>
 #include <QTimer>
 #include <QTreeView>
@@ -88,6 +89,31 @@ bool Prompts::confirm(QWidget* parent, const QString& question, const QString& d
     return ask(parent, question, details,
                {{tw::tr("Cancel"), QDialogButtonBox::RejectRole}, {action, QDialogButtonBox::AcceptRole}})
            == 1;
+}
+
+int Prompts::choose(QWidget* parent, const QString& question, const QStringList& entries, const QString& action)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle("Trainwright");
+    auto* list = new QListWidget;
+    list->setAccessibleName(question);
+    list->setWordWrap(true);
+    list->setSpacing(space::xs);
+    list->setMinimumWidth(textWidth(70));
+    list->addItems(entries);
+    list->setCurrentRow(0);
+    auto* box = new QDialogButtonBox;
+    setStyleProperty(box->addButton(action, QDialogButtonBox::AcceptRole), "primary", "true");
+    box->addButton(tw::tr("Cancel"), QDialogButtonBox::RejectRole);
+
+    QVBoxLayout* column = makeColumn(&dialog, space::xl, space::m);
+    column->addWidget(makeLabel(question, TextStyle::Heading));
+    column->addWidget(list);
+    column->addWidget(box);
+    QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
+    QObject::connect(box, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(box, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return dialog.exec() == QDialog::Accepted ? list->currentRow() : -1;
 }
 
 bool Prompts::mayTakeFolder(QWidget* parent, const QString& folder)

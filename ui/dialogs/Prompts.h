@@ -23,6 +23,8 @@ public:
     virtual bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& action);
     /// Asks only about a home, Desktop or Downloads folder.
     bool mayTakeFolder(QWidget* parent, const QString& folder);
+    /// The index of the entry that is chosen, or -1.
+    virtual int choose(QWidget* parent, const QString& question, const QStringList& entries, const QString& action);
     virtual Unsaved askAboutUnsaved(QWidget* parent);
     virtual void tell(QWidget* parent, const QString& what, const QString& details);
 };

@@ -20,7 +20,8 @@ void ExportHighlighter::highlightBlock(const QString& text)
 
     const std::pair<QString, QColor> colours[]{
         {"comment", theme().muted}, {"key", theme().accent}, {"text", theme().success}, {"blank", theme().warning}};
-    for (const auto& match : (m_kind == ExportKind::Python ? python : yamlAndShell).globalMatch(text)) {
+    for (const auto& match :
+         (m_kind == ExportKind::Python || m_kind == ExportKind::Sdk ? python : yamlAndShell).globalMatch(text)) {
         for (const auto& [name, colour] : colours) {
             if (match.capturedLength(name) > 0)
                 setFormat(int(match.capturedStart(name)), int(match.capturedLength(name)), colour);

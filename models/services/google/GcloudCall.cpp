@@ -159,8 +159,14 @@ Tree GcloudCall::takeConfig(const ConfigLoader& load)
 
 CommandReading GcloudCall::finish(Tree request)
 {
-    for (const Tree& labels : takeLists("labels"))
-        setAtPath(request, "labels", keyValues(labels));
+    // gcloud adds up the labels of every --labels.
+    Tree labels;
+    for (const Tree& list : takeLists("labels")) {
+        labels.line = list.line;
+        for (const Tree& item : list.items())
+            labels.append(item);
+    }
+    setAtPath(request, "labels", labels.isNull() ? labels : keyValues(labels));
     CommandReading reading{request, take("project").text(), take("region").text(), {}, findings};
     const auto tell = [&reading](const QString& what, int at) {
         constexpr qsizetype maxTold = 50;

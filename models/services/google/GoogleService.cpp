@@ -1,5 +1,6 @@
 #include "models/services/google/GoogleService.h"
 
+#include "models/services/google/GcloudCall.h"
 #include "models/services/google/rules/GoogleRules.h"
 
 namespace tw {
@@ -35,6 +36,20 @@ const QList<GoogleSettingPaths>& googleSettingPaths()
 GoogleService::GoogleService(const QString& id, Catalog catalog, Capabilities capabilities)
     : Service(id, std::move(catalog), withGoogleDefaults(std::move(capabilities), id))
 {
+}
+
+Place GoogleService::placeAfter(Place place, const QList<ShellWord>& words,
+                                const QHash<QString, QString>& environment) const
+{
+    if (const auto call = GcloudCall::parse(words, {"config set"}); call && call->operands.size() == 2) {
+        const QString& property = call->operands[0].text;
+        if (property == "project" || property == "core/project")
+            place.project = call->operands[1].text;
+        else if (property == "ai/region")
+            place.region = call->operands[1].text;
+    }
+    return {environment.value("CLOUDSDK_CORE_PROJECT", place.project),
+            environment.value("CLOUDSDK_AI_REGION", place.region)};
 }
 
 } // namespace tw

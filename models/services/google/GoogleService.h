@@ -27,6 +27,9 @@ public:
 
     QString importedProgram() const override { return capabilities().program; }
 
+    Place placeAfter(Place place, const QList<ShellWord>& words,
+                     const QHash<QString, QString>& environment) const override;
+
     virtual GoogleJobsApi jobsApi() const = 0;
     virtual QList<GoogleCheck> preflightChecks(const Job& /*job*/) const { return {}; }
 };

@@ -25,7 +25,7 @@ class OpenScriptTest : public QObject {
         if (!opened)
             return QString("%1: %2").arg(opened.error().line).arg(opened.error().message);
         QStringList remarks;
-        for (const Finding& finding : opened->findings)
+        for (const Finding& finding : opened->withOthersTold().findings)
             remarks.append(finding.rule + ':' + QString::number(finding.line));
         return remarks.join(' ');
     }
@@ -74,13 +74,13 @@ private slots:
     void pythonIsWorkedOutAsFarAsItCanBe()
     {
         const Job job = jobFrom(written("vertex.py"));
-        QCOMPARE(job.run, RunSettings({.name = "run-{2 * 3}", .project = "demo-project", .region = "us-central1"}));
+        QCOMPARE(job.run, RunSettings({.name = "run-6", .project = "demo-project", .region = "us-central1"}));
         QCOMPARE(job.pools.size(), 2);
         QCOMPARE(job.pool(Role::Evaluator)->hardware, Hardware({"n1-standard-4", "NVIDIA_TESLA_T4", 1}));
         QCOMPARE(job.code.image, "gcr.io/demo-project/trainer");
         QCOMPARE(job.code.args,
                  QStringList({"--epochs=3", "--out=gs://{bucket}/m", "--lr={cfg.lr}", "--name={epoch}"}));
-        QCOMPARE(blankNames(job), QStringList({"BUCKET", "{cfg.lr}", "{2 * 3}"}));
+        QCOMPARE(blankNames(job), QStringList({"BUCKET", "{cfg.lr}"}));
     }
 
     void slipsAreToldWithTheirLine_data()

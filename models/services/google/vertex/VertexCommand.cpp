@@ -4,7 +4,25 @@
 namespace tw {
 namespace {
 
-Tree poolFromFlag(const Tree& items, const Tree& archives, GcloudCall& call, QStringList& localCode)
+struct FlaggedCode {
+    QStringList packages;
+    std::optional<LocalProject> project;
+};
+
+/// Only a project has a place for more packages. Its folder has gcloud's extra folders in it anyway.
+LocalProject takeAutopackaging(Tree& given)
+{
+    LocalProject project{.folder = given.take("local-package-path").text(), .entry = given.take("script").text()};
+    if (project.entry.isEmpty())
+        project.entry = QString(given.take("python-module").text()).replace(u'.', u'/') + ".py";
+    for (const char* key : {"requirements", "extra-packages"})
+        project.extraPackages += given.take(key).text().split(u';', Qt::SkipEmptyParts);
+    project.include = given.take("extra-dirs").text().split(u';', Qt::SkipEmptyParts);
+    given.take("output-image-uri");
+    return project;
+}
+
+Tree poolFromFlag(const Tree& items, const Tree& archives, GcloudCall& call, FlaggedCode& local)
 {
     Tree given = GcloudCall::keyValues(items);
     Tree pool = Tree::map();
@@ -33,12 +51,16 @@ Tree poolFromFlag(const Tree& items, const Tree& archives, GcloudCall& call, QSt
     pool.set("replicaCount", orOne("replica-count"));
     if (given.has("container-image-uri")) {
         move("container-image-uri", "containerSpec.imageUri");
+    } else if (given.has("local-package-path")
+               && (given.has("requirements") || given.has("extra-dirs") || given.has("extra-packages"))) {
+        move("executor-image-uri", "containerSpec.imageUri");
+        local.project = takeAutopackaging(given);
     } else {
         move("executor-image-uri", "pythonPackageSpec.executorImageUri");
         move("python-module", "pythonPackageSpec.pythonModule");
         GcloudCall::setAtPath(pool, "pythonPackageSpec.packageUris", archives);
         if (given.has("local-package-path"))
-            localCode = {given.take("local-package-path").text()};
+            local.packages = {given.take("local-package-path").text()};
         if (const QString script = given["script"].text(); script.endsWith(".py"))
             GcloudCall::setAtPath(pool, "pythonPackageSpec.pythonModule",
                                   Tree::string(given.take("script").text().chopped(3).replace(u'/', u'.')));
@@ -63,9 +85,9 @@ Tree joinedLists(const std::vector<Tree>& lists)
 }
 
 /// As in gcloud, pools given by flags replace the config's, and arguments and command replace those of every pool.
-QStringList movePoolFlags(GcloudCall& call, Tree& spec)
+FlaggedCode movePoolFlags(GcloudCall& call, Tree& spec)
 {
-    QStringList localCode;
+    FlaggedCode localCode;
     const Tree archives = joinedLists(call.takeLists("python-package-uris"));
     Tree pools;
     for (const Tree& items : call.takeLists("worker-pool-spec"))
@@ -106,7 +128,7 @@ std::optional<CommandReading> VertexService::readCommand(const QList<ShellWord>&
             {.rule = "gcloud-shape", .severity = Severity::Warning, .message = incompatibility, .line = request.line});
     Tree spec = tunes || request.has(specKey) ? request[specKey] : std::exchange(request, Tree::map());
 
-    const QStringList localCode = tunes ? QStringList() : movePoolFlags(*call, spec);
+    const FlaggedCode localCode = tunes ? FlaggedCode() : movePoolFlags(*call, spec);
     call->move("service-account", spec, "serviceAccount");
     call->move("network", spec, "network");
     call->move("persistent-resource-id", spec, "persistentResourceId");
@@ -124,19 +146,9 @@ std::optional<CommandReading> VertexService::readCommand(const QList<ShellWord>&
     }
     GcloudCall::setAtPath(request, specKey, spec.isNull() ? Tree::map() : spec);
     CommandReading reading = call->finish(request);
-    reading.localCode = localCode;
+    reading.localCode = localCode.packages;
+    reading.localProject = localCode.project;
     return reading;
-}
-
-/// Google's high-level client takes a job's parts as keyword arguments.
-Tree VertexService::readCall(const Tree& arguments) const
-{
-    Tree job;
-    for (const char* key : {"worker_pool_specs", "display_name", "labels"})
-        job.put(key, arguments[key]);
-    job.put("base_output_directory.output_uri_prefix", arguments["base_output_dir"]);
-    job.line = arguments.line;
-    return arguments.has("worker_pool_specs") ? job : Tree();
 }
 
 } // namespace tw

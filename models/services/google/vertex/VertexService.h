@@ -10,7 +10,7 @@ public:
 
     bool recognizes(const Tree& tree) const override;
     QStringList topKeys() const override { return {"workerPoolSpecs", "jobSpec", "trialJobSpec"}; }
-    Tree readCall(const Tree& arguments) const override;
+    QList<CommandReading> readCalls(const QList<PythonCall>& calls) const override;
     DecodedRequest read(const Tree& tree) const override;
     Request write(const Spec& job) const override;
     TreePath pathOf(const Spec& job, const Field& field) const override;
@@ -22,6 +22,7 @@ public:
     ConfigFile configFile(const Request& request, const QString& fileName) const override;
     Result<ShellScript> command(const Request& request) const override;
     PythonProgram python(const Request& request) const override;
+    Result<PythonProgram> sdkProgram(const Request& request) const override;
 
     Money price(const Spec& job, const Pool& pool, const QString& region) const override;
     Cost cost(const Spec& job) const override;

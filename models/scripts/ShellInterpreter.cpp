@@ -1,0 +1,472 @@
+#include "models/scripts/ShellInterpreter.h"
+
+#include "models/base/Text.h"
+
+#include <QRegularExpression>
+#include <QScopedValueRollback>
+
+#include <cstring>
+
+namespace tw {
+namespace {
+
+constexpr int maxShellDepth = 60;
+constexpr qsizetype maxLoopRounds = 50;
+
+bool assignsInArithmetic(const QString& text)
+{
+    return matchesWhole(R"((?s).*(\+\+|--|[^=!<>]=[^=]).*)", text);
+}
+
+/// Where one branch has only added words to a command, the rest of it is still known.
+std::optional<QString> commonValue(const QString& name, const QString& one, const QString& other, QSet<QString>& blanks)
+{
+    if (one == other)
+        return one;
+    const QString& shorter = one.size() < other.size() ? one : other;
+    const QString& longer = one.size() < other.size() ? other : one;
+    if (shorter.isEmpty() || !longer.startsWith(shorter)
+        || (longer[shorter.size()] != itemSeparator && longer[shorter.size()] != u' '))
+        return std::nullopt;
+    const QString rest = *blanks.insert("${more_" + name.section(u'[', 0, 0) + u'}');
+    return shorter.endsWith(rest) ? shorter : shorter + longer[shorter.size()] + rest;
+}
+
+bool matchesGlob(const QString& text, const QString& pattern)
+{
+    return text.contains(QRegularExpression(QRegularExpression::anchoredPattern(
+        QRegularExpression::escape(pattern).replace("\\*", ".*").replace("\\?", "."))));
+}
+
+} // namespace
+
+bool hasShellBlank(const QString& text)
+{
+    return std::any_of(text.begin(), text.end(), [](QChar c) { return QStringView(u"$`{<").contains(c); });
+}
+
+QString ShellSession::blankFor(const QString& name)
+{
+    const QString blank = *context.blanks.insert("${" + name + u'}');
+    return name.endsWith(u'@') || name.endsWith(u']') ? itemSeparator + blank : blank;
+}
+
+void ShellSession::merge(const QList<State>& states)
+{
+    State merged = states.first();
+    for (const State& other : states.sliced(1)) {
+        steps += merged.variables.size();
+        QStringList names = merged.variables.keys() + other.variables.keys();
+        names.removeDuplicates();
+        for (const QString& name : std::as_const(names)) {
+            const bool isInBoth = merged.variables.contains(name) && other.variables.contains(name);
+            const std::optional<QString> common =
+                isInBoth ? commonValue(name, merged.variables[name], other.variables[name], context.blanks)
+                         : std::nullopt;
+            merged.variables.insert(name, common ? *common : blankFor(name));
+        }
+        for (const QString& name : other.files.keys() + merged.files.keys()) {
+            const bool isInBoth = merged.files.contains(name) && other.files.contains(name);
+            if (isInBoth && merged.files[name] == other.files[name])
+                continue;
+            ScriptFile& file = merged.files[name] = merged.files.value(name, other.files.value(name));
+            file.findings = {assumption(tw::tr("This file is written only under a condition. Check the job’s values."),
+                                        isInBoth ? std::max(file.line, other.files[name].line) : file.line)};
+        }
+        merged.folder = merged.folder == other.folder ? merged.folder : "$PWD";
+    }
+    context.variables = merged.variables;
+    files = merged.files;
+    folder = merged.folder;
+}
+
+ShellInterpreter::ShellInterpreter(const ShellWord& text, ShellSession& session)
+    : m_in(text, session.context), m_session(session)
+{
+    m_in.substitute = [this](const ShellWord& commands) -> std::optional<QString> {
+        // $((…)) is arithmetic, which may also assign.
+        if (commands.text.startsWith(u'(') && assignsInArithmetic(commands.text))
+            forgetNamesIn(commands.text);
+        if (isSkipping() || commands.text.startsWith(u'('))
+            return std::nullopt;
+        ScriptFile output = runInSubshell([&] { return runText(commands); }).output;
+        while (output.text && output.text->endsWith(u'\n'))
+            output.text->chop(1);
+        m_session.context.findings += output.findings;
+        return output.text;
+    };
+    m_in.pipeFrom = [this](const ShellWord& commands) {
+        QString name = QString("/dev/fd/%1").arg(++m_session.temporaryFiles);
+        if (!isSkipping())
+            store(name, runInSubshell([&] { return runText(commands); }).output);
+        return name;
+    };
+}
+
+void ShellInterpreter::runPart(const ScriptPart& part, ShellSession& session)
+{
+    session.context.flavour = ShellScanner::flavourOf(part.text);
+    session.context.variables = part.environment;
+    session.context.blanks += QSet<QString>(part.blanks.begin(), part.blanks.end());
+    session.exported = {part.environment.keyBegin(), part.environment.keyEnd()};
+    session.files.insert(part.files);
+    session.folder.clear();
+    session.flow = Flow::Next;
+    session.partFindings = part.findings;
+    if (session.reach == ShellReach::AsItRuns)
+        session.context.variables.insert({{"#", "0"}, {"@", ""}});
+
+    ShellInterpreter interpreter({part.text, part.firstLine}, session);
+    interpreter.runAll();
+    for (const QString& name : session.reach == ShellReach::Everything ? session.functions.keys() : QStringList()) {
+        session.flow = Flow::Next;
+        if (!session.calledFunctions.contains(name))
+            interpreter.runText(session.functions[name]);
+    }
+}
+
+ShellInterpreter::Outcome ShellInterpreter::runText(const ShellWord& text)
+{
+    m_session.steps += 1 + text.text.size() / 100;
+    try {
+        return ShellInterpreter(text, m_session).runAll();
+    } catch (const Failure& refusal) {
+        // A substitution is cut out by counting brackets, which may not leave a whole command.
+        if (refusal.isOverLimit)
+            throw;
+        return {};
+    }
+}
+
+ShellInterpreter::Outcome ShellInterpreter::runInSubshell(const std::function<Outcome()>& run)
+{
+    const QScopedValueRollback variables(m_session.context.variables);
+    const QScopedValueRollback folder(m_session.folder);
+    const QScopedValueRollback flow(m_session.flow);
+    return run();
+}
+
+bool ShellInterpreter::takeKeyword(const char* keyword)
+{
+    const qsizetype size = qsizetype(std::strlen(keyword));
+    for (qsizetype i = 0; i < size; ++i) {
+        if (m_in.peek(i) != QLatin1Char(keyword[i]))
+            return false;
+    }
+    const QChar after = m_in.peek(size);
+    const bool isWord = std::isalpha(keyword[0]) || keyword[0] == '{' || keyword[0] == '!';
+    if (isWord
+        && (m_in.flavour() != Flavour::Bash || !(after.isNull() || QStringView(u" \t\n;&|<>()").contains(after))))
+        return false;
+    m_in.advance(size);
+    return true;
+}
+
+void ShellInterpreter::skipBlankLines()
+{
+    for (m_in.skipSpace(); m_in.peek() == u'\n' || (m_in.peek() == u';' && m_in.peek(1) != u';'); m_in.skipSpace())
+        m_in.advance();
+}
+
+ShellInterpreter::Outcome ShellInterpreter::runAll()
+{
+    static const QRegularExpression stray(R"(\w+|;;|.)");
+    Outcome outcome = runList();
+    while (!m_in.atEnd()) {
+        m_in.take(stray);
+        runList();
+        outcome = {};
+    }
+    return outcome;
+}
+
+/// Up to the word that ends a block, which it leaves.
+ShellInterpreter::Outcome ShellInterpreter::runList()
+{
+    static const QRegularExpression end(R"((?=(?:then|elif|else|fi|do|done|esac|\})(?![^\s;&|<>()])|;;|\)))");
+    const QScopedValueRollback depth(m_session.depth, m_session.depth + 1);
+    if (m_session.depth > maxShellDepth)
+        throw tooDeep(m_in.line());
+
+    Outcome all{true, {""}};
+    for (skipBlankLines(); !m_in.atEnd(); skipBlankLines()) {
+        if (readNotebookLine() || readForeignAssignment() || readForeignBlock())
+            continue;
+        if (m_in.take(end).hasMatch())
+            break;
+        const qsizetype start = m_in.position();
+        const bool isSkipped = isSkipping();
+        const Outcome one = runAndOr();
+        if (m_in.position() == start || m_in.peek() == u'&')
+            m_in.advance();
+        if (isSkipped)
+            continue;
+        all.succeeded = one.succeeded;
+        if (all.output.text == "" || !one.output.text)
+            all.output = one.output;
+        else if (all.output.text)
+            *all.output.text += *one.output.text;
+    }
+    return all;
+}
+
+ShellWord ShellInterpreter::skipList()
+{
+    const QScopedValueRollback skipping(m_isSkipping, true);
+    const QScopedValueRollback findings(m_session.context.findings);
+    const qsizetype start = m_in.position();
+    const int line = m_in.line();
+    runList();
+    return {m_in.textSince(start), line};
+}
+
+/// Runs what may or may not happen, adds the state that it leads on to, and takes it back.
+void ShellInterpreter::runBranch(const std::function<void()>& run, QList<ShellSession::State>& results)
+{
+    const ShellSession::State before = m_session.state();
+    run();
+    const Flow flow = std::exchange(m_session.flow, Flow::Next);
+    if (flow != Flow::Exit)
+        (flow == Flow::Next ? results : m_session.leftEarly).append(m_session.state());
+    m_session.merge({before});
+}
+
+ShellInterpreter::Outcome ShellInterpreter::runAndOr()
+{
+    Outcome outcome = runPipeline();
+    while (true) {
+        m_in.skipSpace();
+        const bool isAnd = takeKeyword("&&");
+        if (!isAnd && !takeKeyword("||"))
+            return outcome;
+        skipBlankLines();
+
+        if (isSkipping() || outcome.succeeded == !isAnd) {
+            const QScopedValueRollback skipping(m_isSkipping, true);
+            runPipeline();
+        } else if (outcome.succeeded) {
+            outcome = runPipeline();
+        } else {
+            QList<ShellSession::State> results{m_session.state()};
+            runBranch([this] { runPipeline(); }, results);
+            m_session.merge(results);
+            outcome = {};
+        }
+    }
+}
+
+ShellInterpreter::Outcome ShellInterpreter::runPipeline()
+{
+    const bool isNegated = takeKeyword("!");
+    const QHash<QString, QString> variables = m_session.context.variables;
+    Outcome outcome = runCommand(std::nullopt);
+    for (m_in.skipSpace(); m_in.peek() == u'|' && m_in.peek(1) != u'|'; m_in.skipSpace()) {
+        m_in.advance();
+        skipBlankLines();
+        // Each command of a pipeline has a shell of its own.
+        m_session.context.variables = variables;
+        outcome = runInSubshell([&] { return runCommand(outcome.output); });
+    }
+    if (isNegated && outcome.succeeded)
+        outcome.succeeded = !*outcome.succeeded;
+    return outcome;
+}
+
+ShellInterpreter::Outcome ShellInterpreter::runCommand(const std::optional<ScriptFile>& input)
+{
+    static const QRegularExpression definition(R"((?|function +([\w:-]+)(?: *\(\))?|([\w:-]+) *\(\))\s*\{\s)");
+    static const QRegularExpression loop(R"((for|while|until|select)(?=[ (]))");
+    m_in.skipSpace();
+    if (m_in.flavour() != Flavour::Bash)
+        return runSimpleCommand(input);
+
+    Outcome outcome;
+    if (const auto function = m_in.take(definition); function.hasMatch()) {
+        const ShellWord body = skipList();
+        takeKeyword("}");
+        if (!isSkipping())
+            m_session.functions.insert(function.captured(1), body);
+    } else if (takeKeyword("if")) {
+        runIf();
+    } else if (takeKeyword("case")) {
+        runCase();
+    } else if (const auto keyword = m_in.take(loop); keyword.hasMatch()) {
+        runLoop(keyword.captured(1));
+    } else if (m_in.peek() == u'(' && m_in.peek(1) == u'(') {
+        if (const QString arithmetic = m_in.takeBalanced(u'(', u')'); assignsInArithmetic(arithmetic))
+            forgetNamesIn(arithmetic);
+    } else if (takeKeyword("(")) {
+        outcome = runInSubshell([this] { return runList(); });
+        takeKeyword(")");
+    } else if (takeKeyword("{")) {
+        outcome = runList();
+        takeKeyword("}");
+    } else {
+        return runSimpleCommand(input);
+    }
+
+    Redirections redirections;
+    for (m_in.skipSpace(); readRedirection(redirections);)
+        m_in.skipSpace();
+    return redirected(outcome, redirections);
+}
+
+void ShellInterpreter::runIf()
+{
+    QList<ShellSession::State> results;
+    bool isDecided = isSkipping();
+    bool isUncertain = false;
+    for (bool isElse = false;;) {
+        std::optional<bool> holds = true;
+        if (!isElse) {
+            const QScopedValueRollback skipping(m_isSkipping, isDecided);
+            holds = runList().succeeded;
+            if (m_session.reach == ShellReach::Everything)
+                holds.reset();
+            if (!takeKeyword("then"))
+                break;
+        }
+        isUncertain = isUncertain || (!isDecided && !holds);
+        if (isDecided || holds == false)
+            skipList();
+        else if (isUncertain)
+            runBranch([this] { runList(); }, results);
+        else
+            runList();
+        isDecided = isDecided || holds == true;
+
+        isElse = takeKeyword("else");
+        if (!isElse && !takeKeyword("elif"))
+            break;
+    }
+    takeKeyword("fi");
+    if (isUncertain && (!isDecided || results.isEmpty()))
+        results.append(m_session.state());
+    if (isUncertain)
+        m_session.merge(results);
+}
+
+void ShellInterpreter::runCase()
+{
+    static const QRegularExpression patterns(R"(\(?([^\n()]+)\))");
+    m_in.skipSpace();
+    const QString subject = m_in.takeWords(false).join(u' ');
+    m_in.skipSpace();
+    if (!takeKeyword("in"))
+        return;
+
+    QList<ShellSession::State> results;
+    bool isDecided = isSkipping();
+    bool isUncertain = false;
+    for (skipBlankLines(); !m_in.atEnd() && !takeKeyword("esac"); skipBlankLines()) {
+        const auto match = m_in.take(patterns);
+        if (!match.hasMatch())
+            break;
+        const QString written = match.captured(1).remove(u'"').remove(u'\'').remove(u' ');
+        const QStringList globs = written.split(u'|');
+        const bool isKnown = written == "*"
+                             || (!hasShellBlank(subject + written) && !written.contains(u'[')
+                                 && m_session.reach == ShellReach::AsItRuns);
+        const bool holds = std::any_of(globs.begin(), globs.end(),
+                                       [&subject](const QString& glob) { return matchesGlob(subject, glob); });
+
+        isUncertain = isUncertain || (!isDecided && !isKnown);
+        if (isDecided || (isKnown && !holds))
+            skipList();
+        else if (isUncertain)
+            runBranch([this] { runList(); }, results);
+        else
+            runList();
+        isDecided = isDecided || (isKnown && holds);
+        takeKeyword(";;");
+    }
+    if (isUncertain && (!isDecided || results.isEmpty()))
+        results.append(m_session.state());
+    if (isUncertain)
+        m_session.merge(results);
+}
+
+void ShellInterpreter::runLoop(const QString& keyword)
+{
+    static const QRegularExpression header(R"( +(\w+)( +in\b)?)");
+    QString variable;
+    std::optional<QStringList> items;
+    if (keyword == "while" || keyword == "until") {
+        if (runList().succeeded == (keyword == "until") && m_session.reach == ShellReach::AsItRuns)
+            items.emplace();
+    } else if (const auto match = m_in.take(header); match.hasMatch()) {
+        variable = match.captured(1);
+        QList<ShellWord> words;
+        for (m_in.skipSpace(); !m_in.atEnd() && !QStringView(u";\n").contains(m_in.peek()); m_in.skipSpace())
+            readWords(words);
+        QStringList texts;
+        for (const ShellWord& word : std::as_const(words))
+            texts.append(word.text);
+        const QString all = texts.join(u' ');
+        if (keyword == "for" && match.hasCaptured(2) && !hasShellBlank(all) && !all.contains(u'*')
+            && texts.size() <= maxLoopRounds)
+            items = texts;
+    } else if (m_in.skipSpace(); m_in.peek() == u'(') {
+        forgetNamesIn(m_in.takeBalanced(u'(', u')'));
+    }
+
+    skipBlankLines();
+    if (!takeKeyword("do"))
+        return;
+    const ShellWord body = skipList();
+    takeKeyword("done");
+    if (!isSkipping())
+        repeat(body, variable, items);
+}
+
+void ShellInterpreter::repeat(const ShellWord& body, const QString& variable, const std::optional<QStringList>& items)
+{
+    const QScopedValueRollback leftEarly(m_session.leftEarly, {});
+    if (!items) {
+        // Once to learn what it changes, and once with that unknown, as in any later round.
+        assign(variable, std::nullopt);
+        const QList<ShellReading::Command> commands = m_session.commands;
+        for (int round = 0; round < 2; ++round) {
+            m_session.commands = commands;
+            QList<ShellSession::State> results{m_session.state()};
+            runBranch([&] { runText(body); }, results);
+            m_session.merge(results + m_session.leftEarly);
+        }
+        return;
+    }
+    for (const QString& item : *items) {
+        assign(variable, item);
+        runText(body);
+        const Flow flow = m_session.flow;
+        if (flow == Flow::Break || flow == Flow::Continue)
+            m_session.flow = Flow::Next;
+        m_session.merge(QList{m_session.state()} + m_session.leftEarly);
+        if (flow != Flow::Next && flow != Flow::Continue)
+            break;
+    }
+}
+
+ShellInterpreter::Outcome ShellInterpreter::callFunction(const QString& name, const QStringList& arguments)
+{
+    const QScopedValueRollback leftEarly(m_session.leftEarly, {});
+    m_session.calledFunctions.insert(name);
+    QHash<QString, std::optional<QString>>& hidden = m_session.hiddenByLocals.emplace_back();
+    const QHash<QString, QString>& variables = m_session.context.variables;
+    for (const QString key : {"@", "#", "1", "2", "3", "4", "5", "6", "7", "8", "9"})
+        hidden.insert(key, variables.contains(key) ? std::optional(variables[key]) : std::nullopt);
+    setArguments(arguments);
+
+    Outcome outcome = runText(m_session.functions.value(name));
+    if (m_session.flow == Flow::Return || !m_session.leftEarly.isEmpty())
+        outcome.succeeded.reset();
+    if (!m_session.leftEarly.isEmpty())
+        outcome.output = {};
+    if (m_session.flow != Flow::Exit)
+        m_session.flow = Flow::Next;
+    m_session.merge(QList{m_session.state()} + m_session.leftEarly);
+
+    restore(m_session.hiddenByLocals.takeLast());
+    return outcome;
+}
+
+} // namespace tw
