@@ -39,7 +39,7 @@ QString reasonNotToPack(const Invocation& call, const Job& job)
 
 ExitStatus runPack(const Invocation& call, const ServiceRegistry& registry)
 {
-    const std::optional<OpenedJob> opened = openOrReport(call, registry, CodeReading::None);
+    const std::optional<OpenedJob> opened = openOrReport(call, registry);
     if (!opened)
         return Unreadable;
     const Job job = sendable(opened->job, registry.service(opened->job).capabilities());
@@ -52,7 +52,7 @@ ExitStatus runPack(const Invocation& call, const ServiceRegistry& registry)
         printMessage(tr("%1 holds a job, so it is left as it is.").arg(call.output));
         return Unreadable;
     }
-    const Result<PackedCode> packed = packCode(codeSources(job).first(), false);
+    const Result<PackedCode> packed = packReadCode(registry.code().factsOf(job).first(), false);
     if (!packed) {
         printMessage(packed.error().message);
         return JobRefused;

@@ -109,12 +109,17 @@ Result<QString> openAndHash(QFile& archive, const Cancellation& cancelled)
 
 Result<PackedCode> packCode(const CodeSource& source, const Cancellation& cancelled, const PackProgress& progress)
 {
-    PackedCode packed{readCode(source, cancelled)};
+    return packReadCode(readCode(source, cancelled), cancelled, progress);
+}
+
+Result<PackedCode> packReadCode(const CodeFacts& facts, const Cancellation& cancelled, const PackProgress& progress)
+{
+    PackedCode packed{facts};
     if (!packed.facts.isUsable())
         return failure(packed.facts.isKnown ? packed.facts.problem : tr("Cancelled."));
     Result<QString> hash;
     if (isPackedAlready(packed.facts)) {
-        packed.archive = std::make_shared<QFile>(source.path);
+        packed.archive = std::make_shared<QFile>(facts.source.path);
         hash = openAndHash(*packed.archive, cancelled);
     } else {
         packed.archive = std::make_shared<QTemporaryFile>();

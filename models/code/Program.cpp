@@ -1,13 +1,27 @@
 #include "models/code/Program.h"
 
+#include "models/base/Task.h"
 #include "models/code/FileKinds.h"
 #include "models/formats/TextFile.h"
 
 #include <QDir>
 #include <QRegularExpression>
+#include <QThread>
 
 namespace tw {
 namespace {
+
+/// Empty for a shell script.
+Result<PythonOutline> outlineOfFile(const QString& path)
+{
+    const QFileInfo file(path);
+    if (file.size() > maxScriptBytes)
+        return failure(tr("It is larger than 1 MB."));
+    const QString text = file.isFile() ? readText(path) : QString();
+    if (text.contains(QChar::Null))
+        return failure(tr("It is not text."));
+    return path.endsWith(".py") ? outlineOf(text) : PythonOutline();
+}
 
 class ProgramReader {
 public:
@@ -25,13 +39,17 @@ public:
 
     Program read(const Cancellation& cancelled)
     {
-        for (qsizetype i = 0; i < m_program.files.size() && !cancelled; ++i) {
-            if (i == maxScriptsRead) {
-                skip(i, tw::tr("Only the first %1 files that the script reaches are checked.")
-                            .arg(formatNumber(maxScriptsRead)));
+        // Each round reads the files that the one before has found.
+        for (qsizetype first = 0; first < m_program.files.size() && !cancelled;) {
+            if (first == maxScriptsRead) {
+                skip(first, tw::tr("Only the first %1 files that the script reaches are checked.")
+                                .arg(formatNumber(maxScriptsRead)));
                 break;
             }
-            readFileAt(i);
+            const qsizetype end = std::min(m_program.files.size(), maxScriptsRead);
+            const std::vector<Result<PythonOutline>> outlines = outlinesOf(first, end, cancelled);
+            for (const Result<PythonOutline>& outline : outlines)
+                take(first++, outline);
         }
         return m_program;
     }
@@ -45,22 +63,24 @@ private:
         m_program.isPartlyRead = true;
     }
 
-    void readFileAt(qsizetype index)
+    std::vector<Result<PythonOutline>> outlinesOf(qsizetype first, qsizetype end, const Cancellation& cancelled) const
     {
-        const QFileInfo file(m_root.filePath(m_program.files[index].path));
-        if (!file.isFile())
-            return;
-        if (file.size() > maxScriptBytes)
-            return skip(index, tw::tr("It is larger than 1 MB."));
-        const QString text = readText(file.filePath());
-        if (text.contains(QChar::Null))
-            return skip(index, tw::tr("It is not text."));
-        if (file.suffix() != "py")
-            return readShellFile(index, text);
+        std::vector<Result<PythonOutline>> outlines(size_t(end - first));
+        std::atomic<qsizetype> next = first;
+        runOnThreads(int(std::min<qsizetype>(QThread::idealThreadCount(), end - first)), [&] {
+            for (qsizetype i = next++; i < end && !cancelled; i = next++)
+                outlines[size_t(i - first)] = outlineOfFile(m_program.root + u'/' + m_program.files[i].path);
+        });
+        return outlines;
+    }
 
-        const Result<PythonOutline> outline = outlineOf(text);
+    void take(qsizetype index, const Result<PythonOutline>& outline)
+    {
         if (!outline)
             return skip(index, outline.error().message, outline.error().line);
+        if (const QString path = m_program.files[index].path; !path.endsWith(".py"))
+            return readShellFile(index, QFileInfo(m_root.filePath(path)).isFile() ? readText(m_root.filePath(path))
+                                                                                  : QString());
         m_program.files[index].outline = *outline;
         for (const Import& import : outline->imports) {
             m_reached.clear();

@@ -2,7 +2,7 @@
 
 #include "models/formats/TreeBuilder.h"
 #include "models/open/OpenedJob.h"
-#include "models/scripts/ShellReader.h"
+#include "models/scripts/ShellReading.h"
 
 namespace tw {
 

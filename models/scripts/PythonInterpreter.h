@@ -1,7 +1,7 @@
 #pragma once
 
 #include "models/scripts/PythonOperators.h"
-#include "models/scripts/PythonReader.h"
+#include "models/scripts/PythonReading.h"
 
 namespace tw {
 

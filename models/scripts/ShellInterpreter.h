@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/scripts/ShellReader.h"
+#include "models/scripts/ShellReading.h"
 #include "models/scripts/ShellScanner.h"
 
 namespace tw {
@@ -60,6 +60,12 @@ private:
         std::optional<bool> succeeded;
         ScriptFile output;
     };
+    /// An `if` or a `case`, as far as its clauses have been read.
+    struct Choice {
+        bool isDecided = false;
+        bool isUncertain = false;
+        QList<ShellSession::State> results;
+    };
     struct Redirections {
         std::optional<ScriptFile> input;
         QString target;
@@ -68,7 +74,7 @@ private:
 
     ShellInterpreter(const ShellWord& text, ShellSession& session);
 
-    // ShellInterpreter.cpp: lists and compound commands.
+    // ShellInterpreter.cpp: lists and pipelines.
     Outcome runText(const ShellWord& text);
     Outcome runInSubshell(const std::function<Outcome()>& run);
     Outcome runAll();
@@ -78,14 +84,18 @@ private:
     Outcome runAndOr();
     Outcome runPipeline();
     Outcome runCommand(const std::optional<ScriptFile>& input);
+    bool takeKeyword(const char* keyword);
+    void skipBlankLines();
+    bool isSkipping() const { return m_isSkipping || m_session.flow != Flow::Next; }
+
+    // ShellBlocks.cpp: conditions, loops and functions.
+    void runClause(bool isKnown, bool holds, Choice& choice);
+    void finishChoice(Choice& choice);
     void runIf();
     void runCase();
     void runLoop(const QString& keyword);
     void repeat(const ShellWord& body, const QString& variable, const std::optional<QStringList>& items);
     Outcome callFunction(const QString& name, const QStringList& arguments);
-    bool takeKeyword(const char* keyword);
-    void skipBlankLines();
-    bool isSkipping() const { return m_isSkipping || m_session.flow != Flow::Next; }
 
     // ShellCommands.cpp: one simple command.
     Outcome runSimpleCommand(const std::optional<ScriptFile>& input);

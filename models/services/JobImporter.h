@@ -2,7 +2,7 @@
 
 #include "models/base/Result.h"
 #include "models/job/Finding.h"
-#include "models/scripts/PythonReader.h"
+#include "models/scripts/PythonReading.h"
 #include "models/scripts/ShellWord.h"
 
 namespace tw {

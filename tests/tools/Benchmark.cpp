@@ -177,7 +177,7 @@ void measureOpening()
     const auto timeForScript = [](int lines) {
         const QByteArray text =
             ("args = []\n" + QString("args += ['--option=value']\n").repeated(lines)
-             + "worker_pool_specs = [{'replica_count': 1, 'container_spec': {'image_uri': 'i', 'args': args}}]\n")
+             + "worker_pool_specs = [{'machine_spec': {}, 'container_spec': {'image_uri': 'i', 'args': args}}]\n")
                 .toUtf8();
         return quantile(repeated(3, [&] { openJob(text, testRegistry()).value(); }), 0.5);
     };

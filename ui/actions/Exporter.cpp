@@ -21,10 +21,10 @@ QList<ExportForm> exportForms()
         {ExportKind::Command, "command", {}, tr("command"), {}, "submit.sh"},
         {ExportKind::Python, "python", "Python", tr("Python dict"),
          tr("For a script or a notebook, with the lines that submit it."), "submit.py"},
-        {ExportKind::Sdk, "sdk", "SDK", tr("Python SDK call"), tr("The same, with the job classes of Google’s SDK."),
-         "submit_sdk.py"},
         {ExportKind::Json, "json", "JSON", tr("JSON request"), tr("The body that Submit sends, for other tools."),
          "request.json"},
+        {ExportKind::Sdk, "sdk", "SDK", tr("Python SDK call"), tr("The same, with the job classes of Google’s SDK."),
+         "submit_sdk.py"},
     };
 }
 

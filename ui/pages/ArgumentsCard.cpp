@@ -185,8 +185,12 @@ void ArgumentsCard::addRow(const ScriptOption& option)
     QStringList parts{describeOption(option),
                       option.help.size() > longestHelp ? option.help.left(longestHelp) + "…" : option.help};
     parts.removeAll(QString());
-    if (!parts.isEmpty())
-        m_grid->addWidget(makeLabel(parts.join(" · "), TextStyle::Small), gridRow + 1, 1);
+    if (!parts.isEmpty()) {
+        // The gap below shows which option it belongs to.
+        QLabel* help = makeLabel(parts.join(" · "), TextStyle::Small);
+        help->setContentsMargins(0, 0, 0, space::s);
+        m_grid->addWidget(help, gridRow + 1, 1);
+    }
 
     // New widgets would come last in the window's tab order.
     QWidget* before = m_rows.size() > 1 ? m_grid->itemAtPosition(gridRow - 2, 1)->widget() : m_search;

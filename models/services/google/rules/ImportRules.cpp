@@ -131,10 +131,12 @@ void checkPinnedPackages(RuleContext& c)
 void checkVersionsGiven(RuleContext& c)
 {
     const RunningScript run(c);
+    const Image* image = imageOfJob(c);
     QStringList names;
     for (const QString& line : run.facts.dependencies.requirements) {
         const Requirement requirement = parseRequirement(line).value_or(Requirement());
-        if (requirement.versions.isEmpty() && requirement.url.isEmpty()
+        const bool isInImage = image && image->packages.contains(requirement.name);
+        if (!isInImage && requirement.versions.isEmpty() && requirement.url.isEmpty()
             && !findRequirement(run.facts.dependencies.constraints, requirement.name))
             names.append(requirement.name);
     }
