@@ -22,6 +22,11 @@ public:
     }
     bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& action) override;
     Unsaved askAboutUnsaved(QWidget* /*parent*/) override { return unsaved; }
+    int choose(QWidget* /*parent*/, const QString& /*question*/, const QStringList& entries, const QString& /*action*/) override
+    {
+        told += entries.join(u'\n');
+        return int(entries.size()) - 1;
+    }
     void tell(QWidget* parent, const QString& what, const QString& details) override;
 
     QString path;

@@ -99,7 +99,7 @@ int Prompts::choose(QWidget* parent, const QString& question, const QStringList&
     list->setAccessibleName(question);
     list->setWordWrap(true);
     list->setSpacing(space::xs);
-    list->setMinimumWidth(textWidth(70));
+    list->setMinimumSize(textWidth(90), textWidth(44));
     list->addItems(entries);
     list->setCurrentRow(0);
     auto* box = new QDialogButtonBox;

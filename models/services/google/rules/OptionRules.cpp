@@ -24,7 +24,7 @@ QStringList namesOf(const ScriptOptions& options)
 bool changesHydraGroup(const RunningScript& run)
 {
     return run.script.options.isHydra && std::any_of(run.given.begin(), run.given.end(), [](const GivenOption& given) {
-               return given.name.startsWith(u'-') || given.name.startsWith(u'+')
+               return matchesWhole(R"(--config-.*|-c[npd]|\+[\w/]+)", given.name)
                       || (given.option && !given.option->choices.isEmpty());
            });
 }
