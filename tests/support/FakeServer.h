@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/net/Http.h"
 #include "models/base/Task.h"
+#include "models/net/Http.h"
 
 #include <QEventLoop>
 #include <QMap>

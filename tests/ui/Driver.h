@@ -22,7 +22,8 @@ public:
     }
     bool confirm(QWidget* parent, const QString& question, const QString& details, const QString& action) override;
     Unsaved askAboutUnsaved(QWidget* /*parent*/) override { return unsaved; }
-    int choose(QWidget* /*parent*/, const QString& /*question*/, const QStringList& entries, const QString& /*action*/) override
+    int choose(QWidget* /*parent*/, const QString& /*question*/, const QStringList& entries,
+               const QString& /*action*/) override
     {
         told += entries.join(u'\n');
         return int(entries.size()) - 1;

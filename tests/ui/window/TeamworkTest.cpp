@@ -181,7 +181,8 @@ private slots:
     void aScriptWithSeveralJobsOffersTheChoice()
     {
         Driver ui;
-        ui.open("sweep.sh", "for N in small large; do\n  gcloud ai custom-jobs create --display-name=$N --worker-pool-spec=machine-type=n1-standard-4\ndone");
+        ui.open("sweep.sh", "for N in small large; do\n  gcloud ai custom-jobs create --display-name=$N "
+                            "--worker-pool-spec=machine-type=n1-standard-4\ndone");
         QTRY_COMPARE(ui.job().run.name, "large");
         VERIFY_CONTAINS(ui.prompts.told, "Line 2: small\nn1-standard-4");
     }
