@@ -31,6 +31,16 @@ Tree literalTree(const Term& term)
 /// None unless every item is known.
 QStringList literalTexts(const Term& list)
 {
+    constexpr int longestRange = 50;
+    const QStringList bounds =
+        list.text == "range" ? literalTree({Term::Kind::List, {}, list.items}).strings() : QStringList();
+    if (!bounds.isEmpty() && bounds.size() <= 2) {
+        const int start = bounds.size() == 2 ? bounds.first().toInt() : 0;
+        QStringList numbers;
+        for (int i = start; i < bounds.last().toInt() && numbers.size() <= longestRange; ++i)
+            numbers.append(QString::number(i));
+        return numbers.size() <= longestRange ? numbers : QStringList();
+    }
     return list.is(Term::Kind::List) ? literalTree(list).strings() : QStringList();
 }
 
@@ -84,6 +94,7 @@ private:
         if (option.variable.isEmpty())
             option.variable = QString(option.name).remove(QRegularExpression("^-+")).replace(u'-', u'_');
         option.help = option.help.simplified();
+        option.aliases.removeAll(option.name);
         if (m_options.list.size() >= maxOptions)
             m_options.isComplete = false;
         else if (!std::exchange(m_isAdded[option.name], true))
@@ -98,8 +109,9 @@ private:
 
     static QString helpIn(const Term& help)
     {
-        return help.is(Term::Kind::Text) || help.is(Term::Kind::Pattern) ? QString(help.text).replace(unknownPart, "…")
-                                                                         : QString();
+        return help.is(Term::Kind::Text) || help.is(Term::Kind::Pattern)
+                   ? QString(help.text).replace(QRegularExpression(R"(\{(\?|(env|option|name):[^}]*)\})"), "…")
+                   : QString();
     }
 
     /// The first long name is the option's, and the others are its aliases. False if one of them is computed.

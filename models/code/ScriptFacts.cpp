@@ -47,7 +47,8 @@ QString frameworkOf(const Program& program, const QStringList& modules)
     QStringList own;
     for (const Program::ForeignImport& import : program.foreignImports) {
         if (import.file == 0)
-            own.append(import.module.section(u'.', 0, 0));
+            own.append(matchesWhole(R"(transformers\.TF[A-Z]\w+)", import.module) ? "tensorflow"
+                                                                                  : import.module.section(u'.', 0, 0));
     }
     own.removeDuplicates();
 
@@ -160,13 +161,23 @@ ScriptFacts readScript(const QString& root, const QString& entry, const Cancella
     if (entry.endsWith(".py"))
         facts.options = findOptions(program);
 
+    // A device that is an option counts only if CUDA is its default.
+    facts.signs.removeIf([&facts](const Sign& sign) {
+        const auto isCuda = [&sign](const ScriptOption& option) {
+            return sign.text == "{option:" + option.variable + u'}' && option.defaultValue.text().startsWith("cuda");
+        };
+        return sign.kind == Sign::Kind::NeedsCuda && sign.text.startsWith("{option:")
+               && std::none_of(facts.options.list.cbegin(), facts.options.list.cend(), isCuda);
+    });
+
     const QStringList modules = moduleNames(facts.modules);
     facts.framework = frameworkOf(program, modules);
     facts.gpuUse = gpuUseOf(program, facts, modules);
     readDistribution(program, facts);
 
-    facts.keepsResults = program.calls(R"((?i).*(upload|push_to_hub|log_(artifact|model)|gfile|wandb\.save).*)")
-                         || program.mentions(R"((?s).*(gsutil|gcloud|\bAIP_(MODEL|CHECKPOINT)_DIR).*)");
+    facts.keepsResults =
+        program.calls(R"((?i).*(upload|push_to_hub|log_(artifact|model)|gfile|wandb\.save|os\.chdir).*)")
+        || program.mentions(R"((?s).*(gsutil|gcloud|\bAIP_(MODEL|CHECKPOINT)_DIR).*)");
     facts.convertsBucketPaths = program.mentions("gs:/{0,2}|/gcs/?");
     facts.installsPackages = !entry.endsWith(".py") || program.mentions(R"((?s)pip3?|.*\bpip3? install\b.*)");
     facts.readsDotEnv = program.calls(R"(dotenv\..*)");

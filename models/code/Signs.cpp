@@ -64,7 +64,7 @@ private:
         for (const KnownCall& known : m_rows.value(call.text)) {
             const Term argument = known.usesReceiver ? site.receiver : call.argument(known.keyword, known.position);
             const auto found = [&](Kind kind, const QString& text = {}) { add(kind, file, site.standing, text, call); };
-            const QString path = argument.pattern();
+            const QString path = resolved(argument.pattern(), file, site.standing, 0);
             const bool isPathKnown = !path.startsWith(unknownPart);
             const bool isGiven = call.has(known.keyword) || call.has("*")
                                  || (known.position >= 0 && call.positional().size() > known.position);
@@ -87,8 +87,12 @@ private:
                 found(Kind::Saves, argument.text == "open" ? argument.argument("file", 0).pattern() : path);
             else if (known.does == "needsPackage")
                 found(Kind::NeedsPackage, known.package);
-            else if (known.does == "cuda" || (known.does == "device" && matchesWhole(R"(cuda(:.*)?|nccl)", path)))
-                found(Kind::NeedsCuda);
+            else if (known.does == "cuda"
+                     || (known.does == "device" && matchesWhole(R"(cuda(:.*)?|nccl|gpu|\{option:\w+\})", path)))
+                found(Kind::NeedsCuda, known.does == "device" ? path : QString());
+            else if (known.does == "reportsTo" && (path == "wandb" || argument.items.value(0).text == "wandb")
+                     && !setsVariable("WANDB_"))
+                found(Kind::WandbLogin);
             else if (known.does == "googleClient" && !isGiven && !setsVariable("GOOGLE_"))
                 found(Kind::ClientWithoutProject);
             else if (known.does == "experiments" && (known.keyword.isEmpty() || isGiven))
@@ -98,6 +102,37 @@ private:
             else if (known.does == "wholeNumbers")
                 addWholeNumbers(file, site);
         }
+    }
+
+    /// Follows a pattern that starts with a parameter to the function's first call, or with a constant to its file.
+    QString resolved(const QString& pattern, const Program::File& file, const Standing& standing, int depth)
+    {
+        constexpr int deepest = 3;
+        constexpr int maxLookUps = 300;
+        if (!pattern.startsWith("{name:"))
+            return pattern;
+        const QString name = pattern.section(u':', 1).section(u'}', 0, 0);
+        const QString rest = pattern.section(u'}', 1);
+        if (depth > deepest || ++m_lookUps > maxLookUps)
+            return unknownPart + rest;
+
+        const auto [owner, function] = m_program.definitionOf({Term::Kind::Name, standing.owner});
+        const QList<Parameter> parameters = owner == &file ? function->parameters : QList<Parameter>();
+        const auto parameter = std::find_if(parameters.begin(), parameters.end(),
+                                            [&name](const Parameter& any) { return u'?' + any.name == name; });
+        for (const Program::File& other : m_program.files) {
+            const QString module = other.path.section(u'/', -1).section(u'.', 0, 0);
+            if (name.section(u'.', -2, -2) == module && other.outline.constants.contains(name.section(u'.', -1)))
+                return resolved(other.outline.constants[name.section(u'.', -1)] + rest, other, {}, depth + 1);
+            for (const CallSite& site : parameter == parameters.end() ? QList<CallSite>() : other.outline.calls) {
+                if (site.call.text.endsWith(standing.owner) && site.call.lastName().remove(u'?') == standing.owner
+                    && other.runs(site.standing))
+                    return resolved(site.call.argument(parameter->name, parameter - parameters.begin()).pattern()
+                                        + rest,
+                                    other, site.standing, depth + 1);
+            }
+        }
+        return unknownPart + rest;
     }
 
     void addWholeNumbers(const Program::File& file, const CallSite& site)
@@ -117,6 +152,7 @@ private:
     const Program& m_program;
     QList<Sign> m_signs;
     QHash<int, int> m_counts;
+    int m_lookUps = 0;
     QHash<QString, QList<KnownCall>> m_rows;
     QSet<QString> m_setVariables;
 };

@@ -18,7 +18,7 @@ struct Sign {
         Saves,         ///< `text` is the pattern of a path that a model is saved to.
         NeedsVariable, ///< `text` is its name.
         NeedsPackage,  ///< `text` is a package that the call needs, and its library does not install.
-        NeedsCuda,
+        NeedsCuda,     ///< `text` is the device's pattern, or empty.
         ClientWithoutProject,
         Experiments,
         TpuName,     ///< `text` is the name's pattern.

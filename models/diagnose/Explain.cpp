@@ -93,7 +93,8 @@ bool isLibraryFile(const QString& file)
 QString placeOfError(const Traceback& traceback, const CodeFacts& facts)
 {
     const QStringList& own = facts.script.localFiles;
-    for (auto frame = traceback.frames.rbegin(); frame != traceback.frames.rend(); ++frame) {
+    for (qsizetype i = traceback.frames.size() - 1; i >= 0; --i) {
+        const Traceback::Frame* frame = &traceback.frames[i];
         const auto file = std::find_if(own.begin(), own.end(), [&frame](const QString& path) {
             return frame->file == path || frame->file.endsWith(u'/' + path);
         });

@@ -2,6 +2,7 @@
 #include "models/scripts/Wrappers.h"
 
 #include <QRegularExpression>
+#include <QScopedValueRollback>
 #include <QSet>
 
 namespace tw {
@@ -13,8 +14,11 @@ public:
 
     ScriptPart read(const QString& text)
     {
-        const QStringList lines = logicalLines(text);
+        const QStringList lines = logicalLines(takeDefinitions(text));
         readSettings(lines, true);
+        static const QRegularExpression evaluated(R"(\$[({]eval +([\w.-]+))");
+        for (const auto& match : evaluated.globalMatch(text))
+            m_variables.insert(match.captured(1), "$${" + match.captured(1) + u'}');
 
         // Without it, each line of a recipe has a shell of its own.
         const bool isOneShell = text.contains(".ONESHELL");
@@ -35,6 +39,32 @@ public:
     }
 
 private:
+    /// The text with empty lines in place of each `define` block, which becomes a variable.
+    QString takeDefinitions(const QString& text)
+    {
+        static const QRegularExpression definition(R"((?ms)^define +([\w.-]+)[ :=]*\n(.*?)\nendef)");
+        static const QRegularExpression prefix(R"((?m)^[ \t]*[@+]+)");
+        QString rest;
+        qsizetype end = 0;
+        for (const auto& match : definition.globalMatch(text)) {
+            m_variables.insert(match.captured(1), match.captured(2).remove(prefix));
+            rest += text.sliced(end, match.capturedStart() - end) + QString(match.captured().count(u'\n'), u'\n');
+            end = match.capturedEnd();
+        }
+        return rest + text.sliced(end);
+    }
+
+    /// `call` is a variable's name and its arguments, with commas between them.
+    QString called(const QString& call, int depth)
+    {
+        const QStringList parts = call.split(u',');
+        const QScopedValueRollback variables(m_variables);
+        for (qsizetype i = 1; i < parts.size(); ++i)
+            m_variables.insert(QString::number(i), expanded(parts[i], depth + 1).replace("$", "$$"));
+        m_expandedSize += m_variables.size();
+        return expanded("$(" + parts.first().trimmed() + u')', depth + 1);
+    }
+
     /// A line that is continued keeps its line ends.
     static QStringList logicalLines(const QString& text)
     {
@@ -46,7 +76,7 @@ private:
     {
         // An optional target or keyword, the name, the operator and the value.
         static const QRegularExpression setting(
-            R"((?s)^([\w. -]+: *|(?:export|override) +)?([\w.-]+) *([:?+!]{0,2})= *(.*?)\s*(?:#.*)?$)");
+            R"((?s)^([\w. -]+: *|(?:export|override) +)?([\w.-]+) *([:?+!]{0,2})= *(.*?)(?:#.*)?$)");
         static const QRegularExpression continuation(R"(\s*\\\n\s*)");
         QStringList conditions;
         for (const QString& whole : lines) {
@@ -82,6 +112,10 @@ private:
         const QString operation = match.captured(3);
         if (match.captured(1).startsWith("export"))
             m_exported.insert(name);
+        if (match.captured(1).startsWith("override"))
+            m_overridden.insert(name);
+        else if (m_overridden.contains(name))
+            return;
         if (operation == "?" && m_variables.contains(name))
             return;
 
@@ -101,15 +135,18 @@ private:
     {
         constexpr int deepest = 20;
         constexpr qsizetype maxExpanded = 2'000'000;
-        // $$, a variable, or the start of a function, which is read as a command.
-        static const QRegularExpression reference(R"(\$(?:\$|[({]([\w.-]+)[)}]|\((?:shell )?))");
+        // $$, a variable, a call, or the start of another function, which is read as a command.
+        static const QRegularExpression reference(
+            R"(\$(?:\$|(?|[({]([\w.-]+)[)}]|(\d))|\(call +((?:[^()]|\([^()]*\))*+)\)|\((?:shell )?))");
         QString result;
         qsizetype end = 0;
         for (const auto& match : reference.globalMatch(text)) {
             result += text.sliced(end, match.capturedStart() - end);
             end = match.capturedEnd();
             const QString name = match.captured(1);
-            if (name.isEmpty()) {
+            if (match.hasCaptured(2) && depth < deepest && m_expandedSize < maxExpanded) {
+                result += called(match.captured(2), depth);
+            } else if (name.isEmpty()) {
                 result += match.captured() == "$$" ? "$" : "$(";
             } else if (m_variables.contains(name) && depth < deepest && m_expandedSize < maxExpanded) {
                 m_expandedSize += 1 + m_variables[name].size();
@@ -124,6 +161,7 @@ private:
     const NeighbourReader& m_readNeighbour;
     QHash<QString, QString> m_variables;
     QSet<QString> m_exported;
+    QSet<QString> m_overridden;
     bool m_exportsAll = false;
     qsizetype m_expandedSize = 0;
 };

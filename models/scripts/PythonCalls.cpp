@@ -51,8 +51,17 @@ PyValue PythonInterpreter::defineClass(const SyntaxNode& node)
         execute(node.field("body"));
     }
     const PyValue type = m_heap.make(Kind::Class);
-    for (qsizetype i = 0; i < body->keys.size(); ++i)
-        type.object->set(body->keys[i], body->items[i]);
+    const bool isEnum = matchesWhole(R"((?s).*\bEnum\b.*)", node.field("superclasses").text());
+    for (qsizetype i = 0; i < body->keys.size(); ++i) {
+        PyValue member = body->items[i];
+        // How a member prints differs between Pythons, so only its name and value are known.
+        if (isEnum && !member.object) {
+            member = m_heap.make(Kind::Namespace);
+            member.object->set("name", PyValue::string(body->keys[i]));
+            member.object->set("value", body->items[i]);
+        }
+        type.object->set(body->keys[i], member);
+    }
     type.object->parent = base.is(Kind::Class) ? base.object : nullptr;
     return type;
 }
@@ -64,8 +73,8 @@ void PythonInterpreter::executeDefinition(const SyntaxNode& node)
 
     QList<SyntaxNode> decorators = node.children();
     decorators.removeIf([](const SyntaxNode& child) { return !child.is("decorator"); });
-    for (auto decorator = decorators.crbegin(); decorator != decorators.crend(); ++decorator) {
-        const SyntaxNode expression = decorator->firstChild();
+    while (!decorators.isEmpty()) {
+        const SyntaxNode expression = decorators.takeLast().firstChild();
         const PyValue callee = evaluate(expression.is("call") ? expression.field("function") : expression);
         if (callee.is(Kind::Function)) {
             value = call(expression.is("call") ? evaluate(expression) : callee, {{value}});

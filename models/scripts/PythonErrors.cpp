@@ -2,6 +2,8 @@
 
 #include "models/base/Text.h"
 
+#include <QSet>
+
 namespace tw {
 namespace {
 
@@ -51,7 +53,7 @@ bool holdsStatements(const SyntaxNode& node)
 }
 
 /// The grammar also takes Python 2, and is lax about indentation.
-std::optional<Failure> toleratedErrorIn(const SyntaxNode& node, int depth)
+std::optional<Failure> toleratedErrorIn(const SyntaxNode& node, int depth, bool isInFunction, bool isInLoop)
 {
     const QList<SyntaxNode> children = node.children();
     if (node.is("block") && children.isEmpty())
@@ -66,15 +68,75 @@ std::optional<Failure> toleratedErrorIn(const SyntaxNode& node, int depth)
 
         if ((child.is("print_statement") && !child.firstChild().is("chevron")) || child.is("exec_statement"))
             return Failure{tr("This is Python 2. Python 3 needs brackets here."), child.line()};
+        const std::string_view start = child.bytes();
+        if (child.is("expression_statement")
+            && (start.starts_with("else:") || start.starts_with("finally:") || start.starts_with("except:")))
+            return Failure{tr("This line has no if or try above it at the same indentation."), child.line()};
+        if (child.is("return_statement") && !isInFunction)
+            return Failure{tr("return stands outside a function."), child.line()};
+        if ((child.is("break_statement") || child.is("continue_statement")) && !isInLoop)
+            return Failure{tr("%1 stands outside a loop.").arg(child.text()), child.line()};
+        if (child.is("import_from_statement") && start.ends_with(','))
+            return Failure{tr("A name should follow the comma."), child.line()};
+
         if (depth < maxSyntaxDepth && holdsStatements(child)) {
-            if (auto error = toleratedErrorIn(child, depth + 1))
+            const bool isFunction = child.is("function_definition");
+            const bool isLoop = child.is("for_statement") || child.is("while_statement");
+            if (auto error =
+                    toleratedErrorIn(child, depth + 1, isInFunction || isFunction, (isInLoop || isLoop) && !isFunction))
                 return error;
         }
     }
     return std::nullopt;
 }
 
+std::optional<Failure> errorInArguments(const SyntaxNode& list)
+{
+    QSet<QString> keywords;
+    for (const SyntaxNode& argument : list.children()) {
+        if (argument.is("keyword_argument")) {
+            const QString name = argument.field("name").text();
+            if (keywords.contains(name))
+                return Failure{tr("%1 is given twice.").arg(excerpt(name)), argument.line()};
+            keywords.insert(name);
+        } else if (!keywords.isEmpty() && !argument.type().ends_with("_splat")) {
+            return Failure{tr("An argument with no name follows one with a name."), argument.line()};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Failure> errorInParameters(const SyntaxNode& list)
+{
+    bool hasDefault = false;
+    for (const SyntaxNode& parameter : list.children()) {
+        if (parameter.bytes().starts_with('*'))
+            break;
+        if (hasDefault && (parameter.is("identifier") || parameter.is("typed_parameter")))
+            return Failure{tr("A parameter with no default follows one with a default."), parameter.line()};
+        hasDefault = hasDefault || parameter.type().ends_with("default_parameter");
+    }
+    return std::nullopt;
+}
+
 } // namespace
+
+std::optional<Failure> errorWithin(const SyntaxNode& node)
+{
+    if (node.is("argument_list"))
+        return errorInArguments(node);
+    if (node.is("parameters"))
+        return errorInParameters(node);
+    if (node.is("integer") && node.bytes().starts_with('0') && matchesWhole(R"(0+[1-9]\d*)", node.text()))
+        return Failure{tr("A whole number can’t start with 0."), node.line()};
+    // In a plain string, \U, \u or \x without its digits, as in "C:\Users".
+    if (node.is("string") && node.bytes().find('\\') != std::string_view::npos
+        && matchesWhole(R"((?s)["'](?:[^\\]|\\[^Uux]|\\U[\da-fA-F]{8}|\\u[\da-fA-F]{4}|\\x[\da-fA-F]{2})*+\\.*)",
+                        node.text()))
+        return Failure{tr("A backslash here starts an escape that is not complete. Write r before the quote."),
+                       node.line()};
+    return std::nullopt;
+}
 
 bool hasUnclosedBracket(const SyntaxNode& root)
 {
@@ -84,7 +146,7 @@ bool hasUnclosedBracket(const SyntaxNode& root)
 std::optional<Failure> syntaxErrorIn(const SyntaxNode& root)
 {
     if (!root.hasError())
-        return toleratedErrorIn(root, 0);
+        return toleratedErrorIn(root, 0, false, false);
     if (auto unclosed = unclosedBracketIn(root))
         return unclosed;
     // Valid Python that the grammar lacks: a starred bracket in a bare tuple, a star in a subscript, a default for a

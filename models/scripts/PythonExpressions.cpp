@@ -100,8 +100,12 @@ PyValue PythonInterpreter::evaluateUnmarked(const SyntaxNode& node)
         return (this->*handler->second)(node);
     if (type == "identifier")
         return lookUp(node.text());
-    if (type == "attribute")
-        return attributeOf(evaluate(node.field("object")), node.field("attribute").text());
+    if (type == "attribute") {
+        const PyValue object = evaluate(node.field("object"));
+        if (object.is(Kind::List) || object.is(Kind::Dict))
+            loseTrackOf(object); // Its method is handed on, to be called elsewhere.
+        return attributeOf(object, node.field("attribute").text());
+    }
     if (type == "integer" || type == "float")
         return numberValue(node);
     if (type == "true" || type == "false" || type == "none")
@@ -342,6 +346,8 @@ PyValue PythonInterpreter::evaluateComparison(const SyntaxNode& node)
 PyValue PythonInterpreter::attributeOf(const PyValue& object, const QString& name)
 {
     constexpr qsizetype longestName = 200;
+    if (object.is(Kind::Namespace) && name == "__dict__")
+        return {.kind = Kind::Dict, .object = object.object};
     if (object.is(Kind::Namespace) || object.is(Kind::Class) || object.is(Kind::Record)) {
         for (const PyObject* owner = object.object; owner; owner = owner->parent) {
             const PyValue* found = owner->find(name);
@@ -362,7 +368,7 @@ PyValue PythonInterpreter::attributeOf(const PyValue& object, const QString& nam
     }
     if (object.isPath && name == "parent" && !object.hasBlanks)
         return {.kind = Kind::Str, .text = QDir::cleanPath(object.text + "/.."), .isPath = true};
-    // An Enum's member stands as its value.
+    // A member of a StrEnum, an IntEnum or a vendor's enum stands as its value.
     if ((object.is(Kind::Str) || object.isNumber()) && (name == "value" || (name == "name" && object.label == "enum")))
         return object;
     if (!object.is(Kind::Unknown) || object.text.size() > longestName)

@@ -47,17 +47,17 @@ void PythonInterpreter::callUncalledFunctions()
 {
     m_isGuessingCalls = true;
     // The last first, as it is the likeliest to call the others.
-    const QList<PyValue> functions = m_functions;
-    for (auto function = functions.rbegin(); function != functions.rend(); ++function) {
+    for (QList<PyValue> functions = m_functions; !functions.isEmpty();) {
+        const PyValue function = functions.takeLast();
         m_isExiting = false;
-        if (function->is(Kind::Function) && !m_called.contains(function->object))
-            m_leftBehind.append(callFunction(*function, {}));
-        if (!function->is(Kind::Class))
+        if (function.is(Kind::Function) && !m_called.contains(function.object))
+            m_leftBehind.append(callFunction(function, {}));
+        if (!function.is(Kind::Class))
             continue;
-        const PyValue instance = instantiate(*function, {});
-        for (const QString& name : QStringList(function->object->keys)) {
+        const PyValue instance = instantiate(function, {});
+        for (const QString& name : QStringList(function.object->keys)) {
             m_isExiting = false;
-            const PyValue* method = function->object->find(name);
+            const PyValue* method = function.object->find(name);
             if (method && method->is(Kind::Function) && !m_called.contains(method->object))
                 m_leftBehind.append(call(attributeOf(instance, name), {}));
         }

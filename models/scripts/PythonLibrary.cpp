@@ -44,8 +44,8 @@ void PythonInterpreter::loadDotEnv()
 std::pair<QString, PyValue> PythonInterpreter::optionDefault(const PyArguments& arguments)
 {
     QString name = arguments.at(0).text;
-    for (auto given = arguments.positional.crbegin(); given != arguments.positional.crend(); ++given)
-        name = given->text.startsWith("--") ? given->text : name;
+    for (const PyValue& given : arguments.positional)
+        name = given.text.startsWith("--") && !name.startsWith("--") ? given.text : name;
     const PyValue* destination = arguments.find("dest");
     const QString variable = destination
                                  ? destination->text
@@ -273,6 +273,8 @@ std::optional<PyValue> PythonInterpreter::callLibrary(const QString& name, const
         m_heap.change(m_environment).set(first.text, value);
         return value;
     }
+    if (name == "os.environ.update")
+        return callDictMethod({.kind = Kind::Dict, .object = m_environment}, "update", arguments);
     if (name == "dotenv.load_dotenv" && arguments.positional.isEmpty())
         loadDotEnv();
     if (name == "shlex.split" && first.is(Kind::Str)) {

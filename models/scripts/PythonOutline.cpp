@@ -20,6 +20,10 @@ public:
 
         // Functions run after the file has set its variables, so they are read last.
         m_globals = m_variables;
+        for (auto it = m_globals.cbegin(); it != m_globals.cend(); ++it) {
+            if (it->is(Kind::Text) || it->is(Kind::Pattern))
+                m_outline.constants.insert(it.key(), it->text);
+        }
         while (!m_functions.isEmpty()) {
             const PendingFunction function = m_functions.takeFirst();
             m_variables = function.variables;
@@ -63,7 +67,7 @@ private:
             {"if_statement", &OutlineReader::readIf},
             {"match_statement", &OutlineReader::readConditional},
             {"conditional_expression", &OutlineReader::readConditional},
-            {"boolean_operator", &OutlineReader::readConditional},
+            {"boolean_operator", &OutlineReader::readLogic},
             {"lambda", &OutlineReader::readConditional},
             {"try_statement", &OutlineReader::readGuarded},
             {"with_statement", &OutlineReader::readGuarded},
@@ -77,6 +81,8 @@ private:
 
         const std::string_view type = node.type();
         noteNewSyntax(node);
+        if (type == "string" || type == "integer")
+            checkSyntax(node);
         if (const auto handler = handlers.find(type); handler != handlers.end())
             return (this->*handler->second)(node);
         if (type == "integer" || type == "float"
@@ -107,6 +113,12 @@ private:
         return standing;
     }
 
+    void checkSyntax(const SyntaxNode& node)
+    {
+        if (!m_outline.syntaxError && !node.hasError())
+            m_outline.syntaxError = errorWithin(node);
+    }
+
     void noteNewSyntax(const SyntaxNode& node)
     {
         static const std::unordered_map<std::string_view, const char*> versions{
@@ -125,11 +137,23 @@ private:
 
     QString mention(const SyntaxNode& node) { return *m_outline.names[m_standing.owner].insert(node.text()); }
 
+    /// The literals from `first` on; with a name, only those that are given to it.
+    void markConditional(qsizetype first, const QString& name)
+    {
+        for (qsizetype i = std::max<qsizetype>(0, first); i < m_outline.literals.size(); ++i) {
+            if (name.isEmpty() || m_outline.literals[i].name == name)
+                m_outline.literals[i].standing.isConditional = true;
+        }
+    }
+
     void bind(const QString& name, const Term& value)
     {
         constexpr int maxKeptDepth = 6;
         const bool isKnown = !value.is(Kind::Unknown) && value.depth <= maxKeptDepth;
         const bool isOneOfSeveral = !m_standing.isCertain() && m_variables.contains(name);
+        constexpr qsizetype nearby = 100;
+        if (isOneOfSeveral)
+            markConditional(m_outline.literals.size() - nearby, name);
         m_variables.insert(name, isKnown && !isOneOfSeveral ? value : Term{Kind::Name, u'?' + name});
     }
 
@@ -149,13 +173,16 @@ private:
 
     Term readAttribute(const SyntaxNode& node)
     {
-        return attributeOf(visit(node.field("object")), mention(node.field("attribute")));
+        const Term attribute = attributeOf(visit(node.field("object")), mention(node.field("attribute")));
+        return m_attributes.value(attribute.text, attribute);
     }
 
     Term readSubscript(const SyntaxNode& node)
     {
         const Term object = visit(node.field("value"));
         const Term key = visit(node.field("subscript"));
+        if (object.is(Kind::Dict) && key.is(Kind::Text) && !m_changed.contains(node.field("value").text()))
+            return object.argument(key.text);
         if (object.text != "os.environ" || !key.is(Kind::Text))
             return {};
         m_outline.neededVariables.append({key.text, {}, standingOf(node)});
@@ -179,6 +206,8 @@ private:
 
         Term call{Kind::Call, callee.is(Kind::Name) ? callee.text : "?"};
         call.line = node.line();
+        checkSyntax(node.field("arguments"));
+        const qsizetype firstLiteral = m_outline.literals.size();
         for (const SyntaxNode& argument : node.field("arguments").children()) {
             const bool hasKeyword = argument.is("keyword_argument");
             const QString keyword = hasKeyword                            ? argument.field("name").text()
@@ -189,6 +218,11 @@ private:
             call.depth = std::max(call.depth, call.items.last().depth + 1);
         }
         m_outline.calls.append({call, receiver, standingOf(node)});
+        // A fallback, or a text to look for, may never be used as it is.
+        if (matchesWhole("getenv|get|replace|startswith", call.lastName()))
+            markConditional(firstLiteral, {});
+        if (call.text == "os.environ.update")
+            m_outline.setVariables += call.keywords + call.argument({}, 0).keywords;
         if (call.text == "os.environ.setdefault" || call.text == "os.putenv")
             m_outline.setVariables.append(call.argument({}, 0).text);
         return resultOf(call, receiver);
@@ -209,14 +243,16 @@ private:
         const Term left = visit(node.field("left"));
         const Term right = visit(node.field("right"));
         const SyntaxNode operation = node.field("operator");
-        if (left.is(Kind::Number) || right.is(Kind::Number) || left.pattern() == unknownPart)
+        if (left.is(Kind::Number) || right.is(Kind::Number) || (left.pattern() == unknownPart && !right.is(Kind::Text)))
             return {};
         if (operation.is("+"))
             return textTerm(left.pattern() + right.pattern());
         if (operation.is("/"))
             return textTerm(left.pattern() + u'/' + right.pattern());
         if (operation.is("%"))
-            return textTerm(left.pattern().section(u'%', 0, 0) + unknownPart);
+            return textTerm(left.text.startsWith("%s")
+                                ? right.items.value(0, right).pattern() + left.text.mid(2).section(u'%', 0, 0)
+                                : left.pattern().section(u'%', 0, 0) + unknownPart);
         return {};
     }
 
@@ -262,11 +298,12 @@ private:
         else if (target.is("subscript") && visit(target.field("value")).text == "os.environ")
             m_outline.setVariables.append(key);
         else if (target.is("attribute"))
-            visit(target);
+            setAttribute(attributeOf(visit(target.field("object")), target.field("attribute").text()).text, value);
         else
             forget(target);
 
         if (m_class && target.is("identifier")) {
+            setAttribute(u'?' + m_class->name + u'.' + target.text(), value);
             const bool hasValue = !node.field("right").isNull();
             m_class->parameters.append({target.text(),
                                         node.field("type").text(),
@@ -277,10 +314,19 @@ private:
         return value;
     }
 
+    /// Only texts are kept, and only while the attribute has no other value.
+    void setAttribute(const QString& name, const Term& value)
+    {
+        const bool isText = (value.is(Kind::Text) || value.is(Kind::Pattern)) && m_standing.isCertain();
+        m_attributes.insert(name, isText && !m_attributes.contains(name) ? value : Term{Kind::Name, name});
+    }
+
     void forget(const SyntaxNode& target)
     {
-        if (target.is("subscript"))
+        if (target.is("subscript")) {
+            m_changed.insert(target.field("value").text());
             return;
+        }
         for (const SyntaxNode& name : target.is("identifier") ? QList{target} : target.children())
             bind(name.text(), {});
     }
@@ -322,12 +368,30 @@ private:
     Term readIf(const SyntaxNode& node)
     {
         const SyntaxNode condition = node.field("condition");
-        if (!m_standing.owner.isEmpty()
-            || !matchesWhole(R"(\(?(__name__ *== *.__main__.|.__main__. *== *__name__)\)?)", condition.text()))
-            return readConditional(node);
-        const QScopedValueRollback owner(m_standing.owner, QString("__main__"));
-        visit(node.field("consequence"));
+        if (m_standing.owner.isEmpty()
+            && matchesWhole(R"(\(?(__name__ *== *.__main__.|.__main__. *== *__name__)\)?)", condition.text())) {
+            const QScopedValueRollback owner(m_standing.owner, QString("__main__"));
+            return visit(node.field("consequence"));
+        }
+        visit(condition);
+        {
+            const QScopedValueRollback conditional(m_standing.isConditional, true);
+            for (const SyntaxNode& branch : node.children().mid(1))
+                visit(branch);
+        }
+        // After an early return, the rest of the function is under the condition too.
+        if (m_isInFunction && node.bytes().find("return") != std::string_view::npos)
+            m_standing.isConditional = true;
         return {};
+    }
+
+    Term readLogic(const SyntaxNode& node)
+    {
+        const Term left = visit(node.field("left"));
+        const QScopedValueRollback conditional(m_standing.isConditional, true);
+        visit(node.field("right"));
+        // The service always sets these, so a fallback after `or` is not used.
+        return node.field("operator").is("or") && left.text.startsWith("{env:AIP_") ? left : Term();
     }
 
     Term readConditional(const SyntaxNode& node)
@@ -350,6 +414,7 @@ private:
 
     void readParameters(const SyntaxNode& function, Definition& definition)
     {
+        checkSyntax(function.field("parameters"));
         for (const SyntaxNode& node : function.field("parameters").children()) {
             const SyntaxNode name = node.is("identifier")        ? node
                                     : node.is("typed_parameter") ? node.firstChild()
@@ -418,6 +483,8 @@ private:
     PythonOutline m_outline;
     QHash<QString, Term> m_variables;
     QHash<QString, Term> m_globals;
+    QHash<QString, Term> m_attributes; ///< Such as `?self.folder`.
+    QSet<QString> m_changed;           ///< The dicts that have been given an item.
     QList<PendingFunction> m_functions;
     Standing m_standing;
     Definition* m_class = nullptr;

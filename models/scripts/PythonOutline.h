@@ -67,6 +67,7 @@ struct PythonOutline {
     QList<Literal> literals;
     QList<Literal> neededVariables; ///< Each `os.environ["NAME"]` that is read.
     QStringList setVariables;
+    QHash<QString, QString> constants;   ///< The patterns of its top-level texts.
     QList<Definition> definitions;       ///< Those at the top level.
     QHash<QString, QSet<QString>> names; ///< The names and attributes that each owner mentions.
     std::optional<Failure> syntaxError;

@@ -111,7 +111,8 @@ bool ShellInterpreter::changeState(const QString& name, const QStringList& argum
     } else if (name == "unset") {
         for (const QString& variable : arguments) {
             assign(variable, "");
-            assign(variable + "[@]", "");
+            assign(variable.section(u'[', 0, 0) + "[@]",
+                   variable.contains(u'[') ? std::nullopt : std::optional(QString()));
             m_session.exported.remove(variable);
         }
     } else if (matchesWhole("let|read|mapfile|readarray|getopts", name) || (name == "printf" && first == "-v")) {

@@ -196,6 +196,17 @@ ShellInterpreter::Outcome ShellInterpreter::runSimpleCommand(const std::optional
     Redirections redirections{.input = input};
     int brackets = 0;
 
+    // The words of a command, and those of `export` or `local`, are expanded before any of its assignments is made.
+    QHash<QString, std::optional<QString>> pending;
+    QSet<QString> assigned;
+    const auto postponeAssignments = [&] {
+        for (auto it = before.cbegin(); it != before.cend() && !isSkipping(); ++it) {
+            if (!pending.contains(it.key()))
+                pending.insert(it.key(), m_session.context.variables.value(it.key()));
+        }
+        restore(before);
+    };
+
     for (m_in.skipSpace(); !m_in.atEnd() && m_in.peek() != u'\n'; m_in.skipSpace()) {
         const QChar next = m_in.peek();
         const int line = m_in.line();
@@ -214,11 +225,12 @@ ShellInterpreter::Outcome ShellInterpreter::runSimpleCommand(const std::optional
             assign(words.value(0).text.section(u'=', 0, 0), words.value(0).text.section(u'=', 1));
             words.clear();
         } else if (words.isEmpty() && readAssignment(isLocal, before)) {
-            continue;
+            if (declared.hasMatch())
+                postponeAssignments();
         } else if (const auto name = declared.hasMatch() ? m_in.take(bareName) : QRegularExpressionMatch();
                    name.hasMatch()) {
             const QHash<QString, QString>& variables = m_session.context.variables;
-            before.insert(name.captured(), {});
+            assigned.insert(name.captured());
             if (isLocal && !isSkipping() && !m_session.hiddenByLocals.isEmpty()) {
                 m_session.hiddenByLocals.last().insert(name.captured(), variables.contains(name.captured())
                                                                             ? std::optional(variables[name.captured()])
@@ -228,13 +240,20 @@ ShellInterpreter::Outcome ShellInterpreter::runSimpleCommand(const std::optional
         } else if (const auto body = m_in.flavour() == Flavour::PowerShell ? takeHereString() : std::nullopt) {
             return {true, {*body, line + 1, true}};
         } else if (!readRedirection(redirections)) {
+            postponeAssignments();
             readWords(words, !isDoubleTest);
         }
     }
     if (isSkipping())
         return {};
 
-    const QSet<QString> assigned(before.keyBegin(), before.keyEnd());
+    restore(pending);
+    assigned += QSet<QString>(before.keyBegin(), before.keyEnd());
+    // These change a value's case, or make one name stand for another.
+    if (matchesWhole(".*[lun].*", declared.captured(2))) {
+        for (const QString& name : std::as_const(assigned))
+            forgetNamesIn(name + u' ' + m_session.context.variables.value(name));
+    }
     if (declared.captured(1) == "export" || declared.captured(2).contains(u'x'))
         m_session.exported += assigned;
     if (words.isEmpty() || declared.hasMatch()) {

@@ -141,7 +141,7 @@ ShellInterpreter::Outcome ShellInterpreter::runInSubshell(const std::function<Ou
 
 bool ShellInterpreter::takeKeyword(const char* keyword)
 {
-    const qsizetype size = qsizetype(std::strlen(keyword));
+    const auto size = qsizetype(std::strlen(keyword));
     for (qsizetype i = 0; i < size; ++i) {
         if (m_in.peek(i) != QLatin1Char(keyword[i]))
             return false;
@@ -189,7 +189,10 @@ ShellInterpreter::Outcome ShellInterpreter::runList()
             break;
         const qsizetype start = m_in.position();
         const bool isSkipped = isSkipping();
+        const QHash<QString, QString> variables = m_session.context.variables;
         const Outcome one = runAndOr();
+        if (m_in.peek() == u'&' && m_in.flavour() == Flavour::Bash)
+            m_session.context.variables = variables; // It runs in the background, in a shell of its own.
         if (m_in.position() == start || m_in.peek() == u'&')
             m_in.advance();
         if (isSkipped)

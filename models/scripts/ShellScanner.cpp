@@ -309,7 +309,7 @@ QStringList ShellScanner::takeWords(bool split)
         } else if (const auto braces =
                        c == u'{' && split && flavour() == Flavour::Bash ? take(braceList) : QRegularExpressionMatch();
                    braces.hasMatch()) {
-            add(*m_context.blanks.insert(braces.captured()));
+            add(*m_context.blanks.insert(u'$' + braces.captured()));
         } else if (ends.contains(c)
                    || (c == escape() && m_text.mid(m_at + 1, 200).section(u'\n', 0, 0).trimmed().isEmpty()
                        && peek(1) != u'\n')) {

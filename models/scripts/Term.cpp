@@ -29,6 +29,8 @@ QString Term::pattern() const
     if (is(Kind::Name)
         && matchesWhole(R"((.*\.parse_(known_)?args\(\)|\??(args|opts?)|absl\.flags\.FLAGS)\.\w+)", text))
         return "{option:" + lastName() + u'}';
+    if (is(Kind::Name) && matchesWhole(R"(\?\w+|[\w.]+\.[A-Z]\w*)", text))
+        return "{name:" + text + u'}';
     return unknownPart;
 }
 
@@ -37,7 +39,8 @@ Term textTerm(const QString& text)
     constexpr qsizetype longest = 2000;
     if (text.size() > longest)
         return {Term::Kind::Pattern, text.first(longest) + unknownPart};
-    const bool hasParts = text.contains(unknownPart) || text.contains("{env:") || text.contains("{option:");
+    const bool hasParts =
+        text.contains(unknownPart) || text.contains("{env:") || text.contains("{option:") || text.contains("{name:");
     return {hasParts ? Term::Kind::Pattern : Term::Kind::Text, text};
 }
 

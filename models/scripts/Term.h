@@ -12,7 +12,8 @@ struct Term {
     Kind kind = Kind::Unknown;
     /// A literal's value, or a dotted name with its import put in, such as `argparse.ArgumentParser().add_argument`.
     /// A name starts with `?` where its first part is not known. A pattern is text with parts in braces: `{env:NAME}`
-    /// for an environment variable, `{option:name}` for a script's option, and `{?}` for anything else.
+    /// for an environment variable, `{option:name}` for a script's option, `{name:…}` for a parameter or an imported
+    /// constant, and `{?}` for anything else.
     QString text;
     QList<Term> items;    ///< Of a list or dict, or a call's arguments.
     QStringList keywords; ///< For each value or argument; empty for a positional one, and `*` for one that is unpacked.

@@ -18,12 +18,12 @@ class InspectTest : public QObject {
 private slots:
     void itTellsWhatTheProjectIs()
     {
+        const QString script = "import argparse, torch, net\nargparse.ArgumentParser().add_argument('--lr', "
+                               "type=float, default=1e-3)\nm.cuda()";
         const Project project(
-            {"fit.py=import argparse, torch, net\nargparse.ArgumentParser().add_argument('--lr', type=float, "
-             "default=1e-3)\nm.cuda()",
-             "net.py=", "main.py=import flask\nif __name__ == '__main__': pass",
+            {"fit.py=" + script, "net.py=", "main.py=import flask\nif __name__ == '__main__': pass",
              "tasks.py=", "tests/test_train.py=", "train_job.py=aiplatform.CustomJob()",
-             "docker/train.dockerfile=ENTRYPOINT [\"python\", \"-u\", \"fit.py\"]",
+             R"(docker/train.dockerfile=ENTRYPOINT ["python", "-u", "fit.py"])",
              "pyproject.toml=[project]\nrequires-python = '>=3.11'\ndependencies = ['torch==2.9.1']"});
         const Tree facts = inspect(project.path());
         QCOMPARE(facts["entry"].text(), "fit.py");

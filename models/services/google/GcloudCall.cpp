@@ -90,8 +90,8 @@ std::vector<Tree> GcloudCall::takeLists(const QString& flag)
 {
     // gcloud's ^DELIMITER^ prefix.
     static const QRegularExpression ownDelimiter(R"(^\^([^^]+)\^)");
-    // A comma inside `$(…)` or a Python expression belongs to the blank.
-    static const QRegularExpression comma(R"(\$\([^)]{0,200}\)(*SKIP)(*F)|,)");
+    // A comma inside `$(…)` or `${…}` belongs to the blank.
+    static const QRegularExpression comma(R"(\$(?:\([^)]{0,200}\)|\{[^}]{0,200}\})(*SKIP)(*F)|,)");
     std::vector<Tree> lists;
     for (const auto& [name, value] : std::as_const(m_flags)) {
         if (name != flag)

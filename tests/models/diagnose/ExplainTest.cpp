@@ -176,6 +176,12 @@ private slots:
         row("in a library", traceback(unexpected, "/usr/lib/python3.12/site-packages/peft/a.py"),
             "dependency-conflict");
         row("in the user's code", traceback(unexpected), "user-code");
+        row("TensorFlow's advice",
+            "W Allocator (GPU_0_bfc) ran out of memory. The caller indicates that this is not a failure\n"
+                + traceback("NameError: a"),
+            "user-code");
+        row("pip offline", "Retrying after [Errno 101] Network is unreachable\nNo matching distribution found for timm",
+            "network");
         row("gcloud's own", "ERROR: (gcloud.ai.custom-jobs.create) unrecognized arguments: --lr", "invalid-job");
         row("an optional package", traceback("ImportError: Tokenizer requires the SentencePiece library"),
             "missing-module");

@@ -104,6 +104,11 @@ private slots:
         row("Makefile",
             {"Makefile=include v.mk\nM ?= small\nall: x\n\t@ID=$$(" + command("$(M)") + ") && \\\n\techo $$ID",
              "v.mk=M := big"});
+        row("define", {"Makefile=define go\n" + command("$(1)") + "\nendef\nall:\n\t$(call go,big)"});
+        row("eval", {"Makefile=M = small\nall:\n\t$(eval M := big)\n\t" + command("$(M)")}, "${M}");
+        row("a comma in a blank", {"a.sh=M=big,\n" + command("${M%,}")}, "${M%,}");
+        row("the environment",
+            {"a.py=" + sdk("import os\nos.environ.update(M='big')\njob.run(machine_type=os.getenv('M', 'small'))")});
         row("workflow", {"a.yml=on:\n  workflow_dispatch:\n    inputs: {m: {default: big}}\njobs:\n  a:\n    env: {M: "
                          "'${{ inputs.m }}'}\n    steps:\n    - run: "
                          + command("$M")});

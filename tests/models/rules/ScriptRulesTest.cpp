@@ -74,6 +74,27 @@ private slots:
         row("saved and uploaded", "import torch\ntorch.save(1, '/tmp/m.pt')\nblob.upload_from_filename('/tmp/m.pt')",
             "");
 
+        row("through a parameter",
+            "import os\ndef keep(m, d):\n    open(d + '/m', 'w')\nkeep(1, os.environ.get('AIP_MODEL_DIR') or 'out')",
+            "gs-path:3");
+        row("through an attribute",
+            "class A:\n    def __init__(self):\n        self.d = 'gs://b'\n    def go(self):\n        "
+            "open(f'{self.d}/m')\nA().go()",
+            "gs-path:5");
+        row("through a constant", "import conf\nopen('%s/m' % conf.OUT)|conf.py=OUT = 'gs://b'", "gs-path:2");
+        row("only a fallback", "import os\nopen(os.getenv('DATA', '/Users/ana/d'))", "");
+        row("after an early return", "def ask():\n    if quiet:\n        return\n    input()\nask()", "");
+        row("as the condition", "if input() != 'y':\n    pass", "needs-person:1");
+        row("Windows path", R"(p = 'C:\Users')", "syntax-error:1 local-path:1");
+        row("escapes", R"(p = 'a\\Users \x41 \d' + r'\U')", "");
+        row("argument order", "f(a=1, *b)\nf(a=1, 2)", "syntax-error:2");
+        row("lone else", "if a:\n    b = 1\nc = 2\nelse:\n    pass", "syntax-error:4");
+        row("lone return", "for a in b:\n    if a:\n        break\nreturn", "syntax-error:4");
+        row("CUDA by default", parser + "p.add_argument('--device', default='cuda')\nm.to(p.parse_args().device)",
+            "gpu-needed:4");
+        row("CUDA turned off", parser + "p.add_argument('--device', default='cuda')\nm.to(p.parse_args().device)", "",
+            "--device=cpu");
+
         row("asks for CUDA first", "import torch\nd = 'cuda' if torch.cuda.is_available() else 'cpu'\nm.to(d)", "");
         row("CUDA by name", "import torch\nd = 'cuda'\nm.to(d)", "gpu-needed:3");
         row("optional logging", "import wandb\nif 0:\n    wandb.init()|requirements.txt=wandb==0.20", "");

@@ -92,7 +92,8 @@ QString ScriptGenerator::python()
           "change(words, «str»)",
           "set_a(«str»)",
           "random.Random(1).shuffle(words)",
-          "a, *other = words"}},
+          "a, *other = words",
+          "list(map(words.append, 'm'))"}},
         {"block",
          {"«one»", "«one»\n«block»", "if «bool»:\n    «block»",
           "if «bool»:\n    «block»\nelif «bool»:\n    «one»\nelse:\n    «block»", "for b in ['u', 'v']:\n    «block»",
@@ -169,7 +170,11 @@ QString ScriptGenerator::bash()
           "«test» && A=i || A=j",
           "echo «word» | «v»=m",
           "«v»=$(cat <<END\nl$N\nEND\n)",
-          "declare -i N=2*3"}},
+          "declare -i N=2*3",
+          "export A=«word» B=\"$A\"",
+          "declare -u A=«word»",
+          "unset 'LIST[0]'",
+          "A=q & wait"}},
         {"block",
          {"«one»", "«one»; «block»", "if «test»; then «block»; fi",
           "if «test»; then «block»; elif «test»; then «one»; else «block»; fi", "for B in u v; do «block»; done",
@@ -179,7 +184,7 @@ QString ScriptGenerator::bash()
         {"script",
          {"#!/bin/bash\nA=a\nB=b\nN=1\nLIST=(l)\nchange() { A=$1; }\nshadow() { local A=s B; B=t; }\nname() { echo "
           "\"n$1\"; }\n«block»\n«block»\n«block»\n"
-          "gcloud ai-platform jobs submit training j -- \"a$A\" b$B $N \"${LIST[@]}\" end"}}};
+          "A=z gcloud ai-platform jobs submit training j -- \"a$A\" b$B $N \"${LIST[@]}\" end"}}};
     return expand(grammar, "script", 0);
 }
 
