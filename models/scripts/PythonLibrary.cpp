@@ -131,8 +131,6 @@ std::optional<PyValue> PythonInterpreter::callFileMethod(const PyValue& file, co
         return callFileLibrary(name, {QList{file} + arguments.positional, arguments.keywords});
     if (name == "read" || name == "read_text")
         return fileText(file.text);
-    if (name == "readlines")
-        return callTextMethod(fileText(file.text), "splitlines", {}).value_or(PyValue());
     if (name == "exists" || name == "is_file")
         return fileText(file.text).is(Kind::Str) ? PyValue::boolean(true) : PyValue();
     if (name == "write" || name == "write_text" || name == "writelines")

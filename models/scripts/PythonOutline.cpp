@@ -380,7 +380,8 @@ private:
                 visit(branch);
         }
         // After an early return, the rest of the function is under the condition too.
-        if (m_isInFunction && node.bytes().find("return") != std::string_view::npos)
+        const QList<SyntaxNode> statements = node.field("consequence").children();
+        if (!statements.isEmpty() && statements.last().is("return_statement"))
             m_standing.isConditional = true;
         return {};
     }

@@ -18,7 +18,7 @@ void ShellInterpreter::assign(const QString& name, const std::optional<QString>&
     if (isSkipping())
         return;
     const QString key = m_in.flavour() == Flavour::Bash ? name : name.toUpper();
-    if (value && m_foreignDepth == 0 && !(m_session.integers.contains(key) && !matchesWhole(R"(0|[1-9]\d*)", *value)))
+    if (value && m_foreignDepth == 0 && !(m_session.converted.contains(key) && !matchesWhole(R"(0|[1-9]\d*)", *value)))
         m_session.context.variables.insert(key, *value);
     else
         m_session.context.variables.insert(key, m_session.blankFor(name));
@@ -155,7 +155,7 @@ bool ShellInterpreter::readAssignment(bool isLocal, QHash<QString, std::optional
         m_session.hiddenByLocals.last().insert(name, earlier);
 
     const bool appends = match.capturedLength(3) > 0;
-    const bool isKnown = !match.hasCaptured(2) && !(appends && (!earlier || m_session.integers.contains(name)));
+    const bool isKnown = !match.hasCaptured(2) && !(appends && (!earlier || m_session.converted.contains(name)));
     m_session.steps += value.size() / 100 + (appends ? earlier.value_or(QString()).size() / 100 : 0);
     assign(name, isKnown ? std::optional(appends ? earlier.value_or(QString()) + value : value) : std::nullopt);
     if (isArray)
@@ -221,7 +221,7 @@ ShellInterpreter::Outcome ShellInterpreter::runSimpleCommand(const std::optional
         } else if (words.isEmpty() && declared.captured(2).contains(u'i') && !isSkipping()) {
             const qsizetype start = m_in.position();
             readWords(words);
-            m_session.integers.insert(m_in.textSince(start).section(u'=', 0, 0));
+            m_session.converted.insert(m_in.textSince(start).section(u'=', 0, 0));
             assign(words.value(0).text.section(u'=', 0, 0), words.value(0).text.section(u'=', 1));
             words.clear();
         } else if (words.isEmpty() && readAssignment(isLocal, before)) {
@@ -251,6 +251,7 @@ ShellInterpreter::Outcome ShellInterpreter::runSimpleCommand(const std::optional
     assigned += QSet<QString>(before.keyBegin(), before.keyEnd());
     // These change a value's case, or make one name stand for another.
     if (matchesWhole(".*[lun].*", declared.captured(2))) {
+        m_session.converted += assigned;
         for (const QString& name : std::as_const(assigned))
             forgetNamesIn(name + u' ' + m_session.context.variables.value(name));
     }

@@ -24,7 +24,7 @@ struct ShellSession {
     QString folder;
     QSet<QString> exported;
     bool exportsAll = false;
-    QSet<QString> integers; ///< Their assignments are arithmetic.
+    QSet<QString> converted; ///< What is assigned to these is taken as arithmetic, or changes its case.
     QMap<QString, ShellWord> functions;
     QSet<QString> calledFunctions;
     QList<QHash<QString, std::optional<QString>>> hiddenByLocals; ///< For each function that is running.

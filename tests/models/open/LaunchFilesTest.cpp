@@ -109,6 +109,8 @@ private slots:
         row("a comma in a blank", {"a.sh=M=big,\n" + command("${M%,}")}, "${M%,}");
         row("the environment",
             {"a.py=" + sdk("import os\nos.environ.update(M='big')\njob.run(machine_type=os.getenv('M', 'small'))")});
+        row("an unread file", {"a.py=" + sdk("job.run(machine_type=(open('gone').readlines() or ['small'])[0])")},
+            "{(open('gone').readlines() or ['small'])[0]}");
         row("workflow", {"a.yml=on:\n  workflow_dispatch:\n    inputs: {m: {default: big}}\njobs:\n  a:\n    env: {M: "
                          "'${{ inputs.m }}'}\n    steps:\n    - run: "
                          + command("$M")});
