@@ -3,6 +3,7 @@
 #include "models/base/Task.h"
 #include "models/code/FileKinds.h"
 #include "models/formats/TextFile.h"
+#include "models/scripts/OutlineReader.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -151,6 +152,18 @@ private:
         return m_folders.value(module);
     }
 
+    void noteIfAbsent(const QString& folder, const Import& import, qsizetype importer)
+    {
+        const QString package = folder + import.module.section(u'.', 0, -2).replace(u'.', u'/');
+        const QString name = import.module.section(u'.', -1);
+        if (!import.module.contains(u'.') || m_indexes.value(package + "/__init__.py", -1) < 0
+            || m_indexes.value(package + u'/' + name + ".py", -1) >= 0)
+            return;
+        // It may also be a folder, or the source of an extension.
+        if (QDir(m_root.filePath(package)).entryList({name, name + ".*"}).isEmpty())
+            m_program.absentImports.append({import.module, importer, import.standing});
+    }
+
     void follow(const Import& import, qsizetype importer)
     {
         if (import.level > 0) {
@@ -160,6 +173,7 @@ private:
             addModule({}, import.module.section(u'.', 1), import.names);
         } else if (const std::optional<QString> folder = folderWith(import.module)) {
             addModule(*folder, import.module, import.names);
+            noteIfAbsent(*folder, import, importer);
         } else if (import.names.isEmpty()) {
             m_program.foreignImports.append({import.module, importer, import.standing});
         } else {

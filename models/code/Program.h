@@ -33,6 +33,7 @@ struct Program {
     QString root;
     QList<File> files; ///< The entry first.
     QList<ForeignImport> foreignImports;
+    QList<ForeignImport> absentImports; ///< Of a module that one of the project's own packages lacks.
     QList<CodeProblem> skipped;
     QSet<QString> calledNames; ///< Of the calls in code that may run.
     QSet<QString> words;       ///< The names, attributes and texts in that code.

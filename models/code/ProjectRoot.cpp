@@ -5,6 +5,7 @@
 #include "models/code/Program.h"
 #include "models/code/PythonFacts.h"
 #include "models/formats/TextFile.h"
+#include "models/scripts/OutlineReader.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -105,6 +105,12 @@ void readDistribution(const Program& program, ScriptFacts& facts)
         || program.mentions(
             R"(init_process_group|init_device_mesh|(LOCAL_)?RANK|Accelerator|Fabric|\w*Trainer|deepspeed|\w*DataParallel|device_map)"
             R"(|distribute\w*|\w+Strategy|TF_CONFIG|CLUSTER_SPEC|[eE]stimator|pmap|\w*[sS]hard\w*|Mesh|hvd|horovod|dask|ray|YOLO|cuda:[1-9])");
+    // DataParallel and MirroredStrategy use only the GPUs of one machine.
+    const bool staysOnOneMachine =
+        program.mentions("DataParallel|MirroredStrategy")
+        && !program.mentions(
+            R"(init_\w+|(LOCAL_)?RANK|Accelerator|Fabric|\w*Trainer|(?!Mirrored|OneDevice)\w+Strategy|TF_CONFIG|CLUSTER_SPEC|hvd)");
+    facts.canUseSeveralMachines = facts.canUseSeveralGpus && !staysOnOneMachine;
     facts.savesFromEveryWorker =
         program.mentions("MultiWorkerMirroredStrategy")
         && !program.mentions(R"((?i).*(chief|task_?(type|id|index)|TF_CONFIG|CLUSTER_SPEC).*)");
@@ -128,6 +134,11 @@ void readFiles(const Program& program, ScriptFacts& facts)
             facts.python = outline.python;
             facts.pythonPlace = {file.path, outline.pythonLine};
         }
+    }
+    for (const Program::ForeignImport& import : program.absentImports) {
+        const Program::File& file = program.files[import.file];
+        if (file.isCertain && import.standing.isCertain() && import.standing.owner.isEmpty())
+            facts.absentModules.append({import.module, {file.path, import.standing.line}});
     }
     facts.namedPaths.removeDuplicates();
     facts.namedPaths.removeIf(
@@ -159,7 +170,7 @@ ScriptFacts readScript(const QString& root, const QString& entry, const Cancella
     facts.signs = findSigns(program);
     // A shell script decides for itself what it passes on.
     if (entry.endsWith(".py"))
-        facts.options = findOptions(program);
+        facts.options = OptionFinder(program).find();
 
     // A device that is an option counts only if CUDA is its default.
     facts.signs.removeIf([&facts](const Sign& sign) {

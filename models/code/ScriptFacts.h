@@ -22,9 +22,10 @@ struct ScriptFacts {
     QStringList localFiles;              ///< The entry, and the project's scripts that it reaches.
     QMap<QString, CodePlace> importedAt; ///< For those that are imported under no condition or guard.
     QList<NeededModule> modules;
-    QStringList namedPaths; ///< The files and folders of the project that they name in quotes.
-    QString framework;      ///< As `--framework` spells it, `jax`, or empty.
-    QString python;         ///< The oldest version that has their syntax; empty if any has.
+    QList<NeededModule> absentModules; ///< The project's own packages lack them.
+    QStringList namedPaths;            ///< The files and folders of the project that they name in quotes.
+    QString framework;                 ///< As `--framework` spells it, `jax`, or empty.
+    QString python;                    ///< The oldest version that has their syntax; empty if any has.
     CodePlace pythonPlace;
     ScriptOptions options;
     QList<Sign> signs;
@@ -37,7 +38,8 @@ struct ScriptFacts {
     bool needsTorchrun = false;        ///< It reads torchrun's variables, and never asks whether they are set.
     bool canUseSeveralGpus = false;    ///< It has code for DistributedDataParallel or the like.
     bool savesFromEveryWorker = false; ///< It spreads TensorFlow over machines, and never asks which is the chief.
-    bool keepsResults = false;         ///< It uploads something, or names a bucket.
+    bool canUseSeveralMachines = false;
+    bool keepsResults = false; ///< It uploads something, or names a bucket.
     bool convertsBucketPaths = false;
     bool installsPackages = false;
     bool readsDotEnv = false;

@@ -75,7 +75,4 @@ struct PythonOutline {
     int pythonLine = 0;
 };
 
-/// Fails for a text that is nested too deeply, or takes too long to parse.
-Result<PythonOutline> outlineOf(const QString& text);
-
 } // namespace tw

@@ -45,6 +45,7 @@ private slots:
         row("in words", "'import cv2; input()'\n# open('/home/ana/x')", "");
         row("own input", "def f(input):\n    return input(1)\nf(print)", "");
         row("own module", "import sys\nsys.path.append('lib')\nimport tools|lib/tools.py=", "");
+        row("absent module", "import lib.there\nimport lib.gone|lib/__init__.py=|lib/there.py=", "module-left-out:2");
         row("namespace", "from google.cloud import storage, pubsub|requirements.txt=google-cloud-storage==3",
             "import-missing:1");
 
@@ -116,6 +117,16 @@ private slots:
         for (const QString code : {"import torch\ntorch.nn.DataParallel(m).cuda()",
                                    "import tensorflow as tf\ntf.distribute.MirroredStrategy()"})
             VERIFY_LACKS(warningsOn({"train.py=" + code}, {}, twoGpus).remove("quota-default"), "-");
+    }
+
+    void dataParallelUsesOneMachine()
+    {
+        const QString pool = "machineSpec: {machineType: n1-standard-4}, replicaCount: 1";
+        VERIFY_CONTAINS(warningsOn({"train.py=import torch\ntorch.nn.DataParallel(m)"}, {}, vertexPools({pool, pool})),
+                        "work-not-shared");
+        VERIFY_LACKS(warningsOn({"train.py=import torch\ntorch.distributed.init_process_group()"}, {},
+                                vertexPools({pool, pool})),
+                     "work-not-shared");
     }
 
     void aKeyIsNeverQuoted()

@@ -50,7 +50,7 @@ void checkWorkShared(RuleContext& c)
 {
     const RunningScript run(c);
     const Pool* master = findPool(c.cluster, Role::Master);
-    if (!master || run.script.localFiles.isEmpty() || run.script.canUseSeveralGpus || run.script.isPartlyRead)
+    if (!master || run.script.localFiles.isEmpty() || run.script.canUseSeveralMachines || run.script.isPartlyRead)
         return;
     const QString script = excerpt(run.script.localFiles.first());
     const Shape shape = c.shape(*master);
@@ -63,7 +63,8 @@ void checkWorkShared(RuleContext& c)
             finding.fix(tr("Use one machine"), [](Job& job) {
                 job.pools.removeIf([](const Pool& pool) { return pool.role != Role::Master; });
             });
-    } else if (shape.hasGpu() && shape.accelerators > 1 && run.script.gpuUse != GpuUse::Never) {
+    } else if (shape.hasGpu() && shape.accelerators > 1 && !run.script.canUseSeveralGpus
+               && run.script.gpuUse != GpuUse::Never) {
         Finding& finding =
             c.report(c.hardwareField(FieldId::AcceleratorCount, *master),
                      tr("%1 seems to be written for one GPU, so the others would not make it faster.").arg(script));

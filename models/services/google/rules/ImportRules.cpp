@@ -59,6 +59,12 @@ void checkImports(RuleContext& c)
 void checkModulesPacked(RuleContext& c)
 {
     const RunningScript run(c);
+    // Building a project may make a module.
+    for (const NeededModule& absent :
+         run.facts.dependencies.needsCompiling ? QList<NeededModule>() : run.script.absentModules)
+        run.report(absent.place,
+                   tr("The code imports %1, but the project has no such file.").arg(excerpt(absent.module)),
+                   FieldId::CodeFolder);
     if (run.facts.source.isPackage)
         return; // package-contents tells of those.
     for (const auto& [path, place] : run.script.importedAt.asKeyValueRange()) {
