@@ -64,12 +64,15 @@ struct ArchiveWriter::State {
     Utf8Locale locale;
     Sha256 hash;
     qint64 bytesWritten = 0;
+    bool refusesWrites = false;
     QByteArray block = QByteArray(archiveBlockBytes, '\0');
     std::unique_ptr<archive, decltype(&archive_write_free)> writer{archive_write_new(), archive_write_free};
 
     static la_ssize_t write(archive* writer, void* self, const void* data, size_t size)
     {
         auto& state = *static_cast<State*>(self);
+        if (state.refusesWrites)
+            return -1;
         state.hash.add(data, size);
         state.bytesWritten += qint64(size);
         if (!state.output || state.output->write(static_cast<const char*>(data), qint64(size)) == qint64(size))
@@ -98,9 +101,11 @@ ArchiveWriter::ArchiveWriter(Format format, QIODevice* output, const Cancellatio
 
 ArchiveWriter::~ArchiveWriter()
 {
-    // Closing an unfinished tar file would first pad its last entry to its full size, which may be gigabytes.
+    // Only closing frees the compressor. An unfinished tar file would first pad its last entry to its full size, which
+    // may be gigabytes, so its writes are refused.
     m_state->output = nullptr;
-    archive_write_fail(m_state->writer.get());
+    m_state->refusesWrites = m_state->format != Format::Zip;
+    archive_write_close(m_state->writer.get());
 }
 
 void ArchiveWriter::expect(qint64 status) const

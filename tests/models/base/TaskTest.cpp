@@ -14,7 +14,9 @@ private slots:
     void reportsArriveInOrderOnTheMainThreadAndThenTheResult()
     {
         QList<int> seen;
-        const auto note = [&seen](int value) { seen.append(QThread::currentThread() == qApp->thread() ? value : -1); };
+        const auto note = [&seen](int value) {
+            seen.append(QThread::currentThread() == QCoreApplication::instance()->thread() ? value : -1);
+        };
         const Task task(
             [note](TaskContext& context) {
                 for (int i = 0; i < 100; ++i)

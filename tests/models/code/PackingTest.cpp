@@ -102,8 +102,11 @@ private slots:
             read = done;
             cancelled = done > 1'000'000;
         };
-        QVERIFY(!packCode({project.path()}, cancelled, cancelEarly));
-        QVERIFY(read > 1'000'000 && read < 3'000'000);
+        for (const bool isPackage : {false, true}) {
+            cancelled = false;
+            QVERIFY(!packCode({project.path(), isPackage}, cancelled, cancelEarly));
+            QVERIFY(read > 1'000'000 && read < 3'000'000);
+        }
     }
 };
 
