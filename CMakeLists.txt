@@ -23,7 +23,7 @@ find_package(LibArchive REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(tl-expected REQUIRED)
-find_package(tomlplusplus 3.3 REQUIRED)
+find_path(TOML_INCLUDE_DIR toml++/toml.h REQUIRED) # Only its headers, which is toml++'s default.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libgit2 REQUIRED IMPORTED_TARGET libgit2>=1.5)
 pkg_check_modules(libisal REQUIRED IMPORTED_TARGET libisal)

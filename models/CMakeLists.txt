@@ -4,6 +4,7 @@ add_library(trainwright_models STATIC ${sources})
 set_target_properties(trainwright_models PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 add_dependencies(generated_sources trainwright_models_autogen)
 target_include_directories(trainwright_models PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(trainwright_models SYSTEM PRIVATE ${TOML_INCLUDE_DIR})
 
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_LIBEXECDIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR} OUTPUT_VARIABLE libexec)
 target_compile_definitions(trainwright_models PRIVATE INSTALLED_DEMO_FOLDER="${libexec}/trainwright")
@@ -12,11 +13,11 @@ target_compile_definitions(trainwright_models PRIVATE INSTALLED_DEMO_FOLDER="${l
 target_link_libraries(trainwright_models
     PUBLIC Qt6::Core tl::expected
     PRIVATE nlohmann_json::nlohmann_json Qt6::Network OpenSSL::Crypto LibArchive::LibArchive PkgConfig::libgit2
-        tomlplusplus::tomlplusplus PkgConfig::libisal PkgConfig::tree_sitter tree_sitter_python
+        PkgConfig::libisal PkgConfig::tree_sitter tree_sitter_python
         $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 if(WIN32)
     # What the static builds of OpenSSL and libgit2 need.
-    target_link_libraries(trainwright_models PRIVATE ${libgit2_STATIC_LIBRARIES} pcre2-8 z ws2_32 crypt32 bcrypt)
+    target_link_libraries(trainwright_models PRIVATE ${libgit2_STATIC_LDFLAGS} ws2_32 crypt32 bcrypt)
     target_compile_definitions(trainwright_models PRIVATE LIBARCHIVE_STATIC)
 endif()
 target_precompile_headers(trainwright_models PRIVATE

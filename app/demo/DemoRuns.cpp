@@ -116,7 +116,9 @@ void DemoRuns::advancePlain(FakeJob& job, bool isNew)
     if (isNew)
         startRun(job, {});
     const auto found = m_runs.find({job.id, {}});
-    const std::optional<int> status = found == m_runs.end() ? std::nullopt : follow(job, {}, found->second);
+    if (found == m_runs.end())
+        return;
+    const std::optional<int> status = follow(job, {}, found->second);
     if (!status)
         return;
     if (!job.ended.isValid())
