@@ -5,6 +5,9 @@ foreach(program trainwright trainwright-cli fake-cloud)
     target_link_libraries(${program} PRIVATE windows_resources)
 endforeach()
 
+add_library(thread_exit OBJECT ThreadExit.cpp)
+target_link_libraries(trainwright_models INTERFACE thread_exit $<TARGET_OBJECTS:thread_exit>)
+
 # Windows looks for a program's libraries beside it, so they are copied there for the tests too.
 set(bin ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set(libraries)
