@@ -1,5 +1,6 @@
 #include "app/cli/Commands.h"
 
+#include "app/cli/Terminal.h"
 #include "models/code/Entries.h"
 #include "models/edit/Fixes.h"
 #include "models/formats/Json.h"
@@ -22,8 +23,9 @@ Result<OpenedJob> openInput(const QString& path, const Invocation& call, const S
                             CodeReading reading)
 {
     QFile standardInput;
-    const Result<QByteArray> bytes =
-        path == "-" && standardInput.open(stdin, QIODevice::ReadOnly) ? readAll(standardInput) : readFile(path);
+    const Result<QByteArray> bytes = path == "-" && standardInput.open(standardInputDescriptor, QIODevice::ReadOnly)
+                                         ? readAll(standardInput)
+                                         : readFile(path);
     Result<OpenedJob> opened = bytes.and_then([&](const QByteArray& content) {
         return openJob(content, registry, path == "-" ? QString() : QFileInfo(path).absolutePath());
     });

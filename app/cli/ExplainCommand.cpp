@@ -1,4 +1,5 @@
 #include "app/cli/Commands.h"
+#include "app/cli/Terminal.h"
 #include "models/code/CodeReading.h"
 #include "models/diagnose/Troubleshooting.h"
 #include "models/formats/Json.h"
@@ -18,7 +19,7 @@ constexpr qsizetype keptLogBytes = qsizetype(16) * 1024 * 1024;
 Result<QString> readLogEnd(const QString& path)
 {
     QFile file(path);
-    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    if (!(path == "-" ? file.open(standardInputDescriptor, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
         return failure(tr("The file can’t be read: %1.").arg(file.errorString()));
     QByteArray bytes = file.read(keptLogBytes);
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));

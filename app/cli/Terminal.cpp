@@ -156,7 +156,7 @@ QByteArray readSecret(const QString& prompt)
         value = ask(prompt).value_or(QString()).toUtf8();
         setEcho(true);
         printMessage({});
-    } else if (QFile input; input.open(stdin, QIODevice::ReadOnly)) {
+    } else if (QFile input; input.open(standardInputDescriptor, QIODevice::ReadOnly)) {
         value = readAll(input).value_or(QByteArray());
     }
     while (value.endsWith('\n') || value.endsWith('\r'))

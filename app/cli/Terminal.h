@@ -10,6 +10,9 @@
 
 namespace tw::cli {
 
+/// For QFile::open(). Given `stdin`, Qt on Windows takes the end of a pipe for an error.
+constexpr int standardInputDescriptor = 0;
+
 /// The program's name and arguments, in Unicode.
 QStringList commandLine(int argc, char* argv[]);
 

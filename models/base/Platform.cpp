@@ -60,6 +60,13 @@ QProcessEnvironment minimalEnvironment(QStringList names)
     return variables;
 }
 
+QString cleanLinuxPath(QString path)
+{
+    while (path.startsWith("//"))
+        path.remove(0, 1);
+    return QDir::cleanPath(path);
+}
+
 QString defaultPython()
 {
     if (!isWindows)

@@ -24,6 +24,9 @@ void setHomeFolder(QProcessEnvironment& variables, const QString& folder);
 /// These of the user's variables, and those without which programs don't start on this system.
 QProcessEnvironment minimalEnvironment(QStringList names);
 
+/// For a path on the job's machine. On Windows, QDir::cleanPath() would take `//data` for a network share.
+QString cleanLinuxPath(QString path);
+
 /// The name that starts the user's usual Python 3.
 QString defaultPython();
 

@@ -1,5 +1,6 @@
 #include "models/code/ArchiveWriter.h"
 
+#include "models/base/Platform.h"
 #include "models/base/Text.h"
 
 #include <QFile>
@@ -103,9 +104,10 @@ ArchiveWriter::ArchiveWriter(Format format, QIODevice* output, const Cancellatio
         expect(archive_write_set_filter_option(writer, "gzip", "timestamp", nullptr));
     }
     expect(archive_write_set_option(writer, nullptr, "compression-level", "3"));
-#ifdef Q_OS_WIN
-    expect(archive_write_set_format_option(writer, nullptr, "hdrcharset", "UTF-8"));
-#endif
+    // On Windows, libarchive's tar refuses a name that the code page can't hold, so it gets UTF-8 as plain bytes.
+    if (isWindows)
+        expect(
+            archive_write_set_format_option(writer, nullptr, "hdrcharset", format == Format::Zip ? "UTF-8" : "BINARY"));
     expect(archive_write_set_bytes_in_last_block(writer, 1));
     expect(archive_write_open(writer, m_state.get(), nullptr, State::write, nullptr));
 }
@@ -133,11 +135,10 @@ void ArchiveWriter::expect(qint64 status) const
 void ArchiveWriter::addHeader(const QString& name, int mode, qint64 size)
 {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(), archive_entry_free);
-#ifdef Q_OS_WIN
-    archive_entry_copy_pathname_w(entry.get(), qUtf16Printable(name));
-#else
-    archive_entry_set_pathname(entry.get(), qUtf8Printable(name));
-#endif
+    if (isWindows && m_state->format == Format::Zip)
+        archive_entry_copy_pathname_w(entry.get(), name.toStdWString().c_str());
+    else
+        archive_entry_set_pathname(entry.get(), qUtf8Printable(name));
     archive_entry_set_mode(entry.get(), mode);
     archive_entry_set_mtime(entry.get(), m_state->format == Format::Zip ? zipTime : tarTime, 0);
     archive_entry_set_size(entry.get(), size);

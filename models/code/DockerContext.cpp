@@ -1,5 +1,6 @@
 #include "models/code/DockerContext.h"
 
+#include "models/base/Platform.h"
 #include "models/base/Regex.h"
 #include "models/code/DockerIgnore.h"
 #include "models/code/FileKinds.h"
@@ -143,8 +144,8 @@ private:
                 const QString inner = file.mid(match.capturedEnd());
                 const bool isRenamed = inner.isEmpty() && !copy.destination.endsWith(u'/') && isPlainSource(source);
                 paths.prepend(isRenamed ? copy.destination
-                                        : QDir::cleanPath(copy.destination + u'/'
-                                                          + (inner.isEmpty() ? file.section(u'/', -1) : inner)));
+                                        : cleanLinuxPath(copy.destination + u'/'
+                                                         + (inner.isEmpty() ? file.section(u'/', -1) : inner)));
             }
         }
         return paths;

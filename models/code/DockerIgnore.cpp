@@ -1,8 +1,7 @@
 #include "models/code/DockerIgnore.h"
 
+#include "models/base/Platform.h"
 #include "models/base/Regex.h"
-
-#include <QDir>
 
 namespace tw {
 
@@ -35,7 +34,7 @@ DockerIgnore::DockerIgnore(const QString& text)
 {
     for (const QString& line : text.split(u'\n')) {
         const bool restores = line.trimmed().startsWith(u'!');
-        const QString pattern = QDir::cleanPath(u'/' + line.trimmed().mid(restores ? 1 : 0).trimmed()).mid(1);
+        const QString pattern = cleanLinuxPath(u'/' + line.trimmed().mid(restores ? 1 : 0).trimmed()).mid(1);
         if (line.startsWith(u'#') || pattern.isEmpty())
             continue;
         m_lines.append({dockerPattern(pattern), restores});

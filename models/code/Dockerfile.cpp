@@ -1,10 +1,10 @@
 #include "models/code/Dockerfile.h"
 
+#include "models/base/Platform.h"
 #include "models/base/Regex.h"
 #include "models/base/Text.h"
 #include "models/formats/CommandLine.h"
 
-#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -208,7 +208,7 @@ private:
     {
         // Docker drops what would lead out of the context.
         static const QRegularExpression leadingOut(R"(^(/\.\.(?=/|$))*/?)");
-        const QString inner = QDir::cleanPath(u'/' + path).remove(leadingOut);
+        const QString inner = cleanLinuxPath(u'/' + path).remove(leadingOut);
         return inner.isEmpty() ? "." : inner;
     }
 
@@ -275,7 +275,7 @@ private:
 
 QString DockerRecipe::resolve(const QString& path) const
 {
-    return QDir::cleanPath(path.startsWith(u'/') || workdir.isEmpty() ? path : workdir + u'/' + path)
+    return cleanLinuxPath(path.startsWith(u'/') || workdir.isEmpty() ? path : workdir + u'/' + path)
         .left(maxValueLength);
 }
 

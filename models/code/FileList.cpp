@@ -63,7 +63,7 @@ public:
 
     FileList run()
     {
-        addFolder(fs::path(m_root.toStdString()), {},
+        addFolder(QFileInfo(m_root).filesystemFilePath(), {},
                   m_source.scriptOnly ? std::optional(Reason::NotImported) : std::nullopt);
         return m_list;
     }
@@ -81,7 +81,7 @@ private:
         std::error_code error;
         for (fs::directory_iterator it(folder, error); !error && it != fs::directory_iterator(); it.increment(error)) {
             checkCancelled();
-            const QString name = QString::fromStdString(it->path().filename().string());
+            const QString name = QFileInfo(it->path().filename()).filePath();
             std::error_code statusError;
             entries.push_back({it->path(), name, prefix + name, it->status(statusError), isLink(*it)});
         }
@@ -167,7 +167,8 @@ private:
 
     bool canBePacked(const FolderEntry& entry) const
     {
-        const bool isUtf8 = entry.name.toStdString() == entry.location.filename().string();
+        const bool isUtf8 =
+            isWindows ? entry.name.isValidUtf16() : entry.name.toStdString() == entry.location.filename().string();
         const bool isLoop = entry.isLink && entry.isFolder() && isWithinOpenFolder(realPathOf(entry));
         // A status of "none" is one that could not be read. Opening the file then says why.
         const bool isFile = fs::is_regular_file(entry.status) || (!entry.isLink && !fs::status_known(entry.status));

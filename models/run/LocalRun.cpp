@@ -60,7 +60,7 @@ QString LocalRun::pathOf(const QString& address) const
 {
     // Cleaned as an absolute path first, so that ".." can't lead out of the mount.
     return m_settings.mount
-           + QDir::cleanPath(u'/' + address.section("gs://", 1)).remove(QRegularExpression(R"(^(/\.\.)+(?=/|$))"));
+           + cleanLinuxPath(u'/' + address.section("gs://", 1)).remove(QRegularExpression(R"(^(/\.\.)+(?=/|$))"));
 }
 
 QString LocalRun::withLocalPaths(const QString& text) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/base/Platform.h"
 #include "models/job/Finding.h"
 
 #include <QDir>
@@ -29,7 +30,7 @@ inline QString pathFrom(const QString& folder, QString path)
 {
     path.replace(u'\\', u'/');
     const bool isRelative = !folder.isEmpty() && QDir::isRelativePath(path) && !path.startsWith(u'$');
-    return QDir::cleanPath(isRelative ? folder + u'/' + path : path);
+    return cleanLinuxPath(isRelative ? folder + u'/' + path : path);
 }
 
 /// Gives the text of a file near the script, if there is one and it may be read.

@@ -20,7 +20,7 @@ class CommandLineTest : public QObject {
     Finished cli(const QString& arguments, const QString& input = {}) const
     {
         QProcessEnvironment environment;
-        environment.insert("XDG_CONFIG_HOME", m_folder.filePath("config"));
+        environment.insert(isWindows ? "LOCALAPPDATA" : "XDG_CONFIG_HOME", m_folder.filePath("config"));
         return run({CLI_PATH, arguments.split(' ', Qt::SkipEmptyParts), m_folder.path(), input.toUtf8(), environment});
     }
     static Tree json(const Finished& result) { return readJson(result.output).value().tree; }

@@ -46,6 +46,7 @@ class DemoTest : public QObject {
 private slots:
     void theFirstExampleLeavesAModelInTheBucket()
     {
+        SKIP_ON_WINDOWS("It needs sh.");
         const QTemporaryDir folder;
         Job job = vertexJob();
         QVERIFY(applyExample(job, examples(testRegistry()).first(), testRegistry(), folder.path()));
@@ -102,7 +103,7 @@ private slots:
         const Project project(
             {"train.py=import sys, os\nfrom data.loader import read\nprint('read', read(sys.argv[1][8:] + '/x/a.txt'), "
              "read('data/b.txt'), read('own/c.txt'), read('labels.csv'))\n"
-             "print('from', '/trainwright-data/' in os.path.realpath('data/b.txt'))",
+             "print('from', 'trainwright-data' in os.path.realpath('data/b.txt').split(os.sep))",
              "data/loader.py=def read(path): return open(path).read().strip()", "own/c.txt=3"});
         const Project outside({"set/x/a.txt=1", "data/b.txt=2", "labels.csv=4"});
         Job job = project.job();
@@ -119,7 +120,7 @@ private slots:
         VERIFY_CONTAINS(demo.logOf(sent), "Kept 0 files");
 
         const Finished test = run({CLI_PATH,
-                                   {"rehearse", "-", "--yes", "--python", "/usr/bin/python3"},
+                                   {"rehearse", "-", "--yes", "--python", systemPython()},
                                    {},
                                    exported(job, ExportKind::JobFile).toUtf8()});
         VERIFY_CONTAINS(test.output + test.errors, "read 1 2 3 4");

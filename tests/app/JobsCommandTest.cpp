@@ -39,6 +39,7 @@ class JobsCommandTest : public QObject {
 private slots:
     void aScriptTrainsDownloadsSweepsAndTrainsWithTheBest()
     {
+        SKIP_ON_WINDOWS("It needs bash.");
         const QTemporaryDir folder;
         const Finished result =
             run({FAKE_CLOUD_PATH,
@@ -130,7 +131,7 @@ private slots:
         const QTemporaryDir home;
         tione.log = QStringList{"step 1: loss 2"};
         QProcessEnvironment variables = tione.variables();
-        variables.insert("XDG_DATA_HOME", home.path());
+        variables.insert(isWindows ? "LOCALAPPDATA" : "XDG_DATA_HOME", home.path());
         const auto call = [&variables](const QStringList& arguments) {
             return run({CLI_PATH, arguments, {}, exported(tioneJob(), ExportKind::JobFile).toUtf8(), variables});
         };
@@ -160,6 +161,7 @@ private slots:
 
     void theShellsCompleteEveryCommandAndOption()
     {
+        SKIP_ON_WINDOWS("It needs bash.");
         QCOMPARE(completionsInBash("jobs d"), QStringList{"download"});
         QCOMPARE(completionsInBash("export a.yaml --as y"), QStringList{"yaml"});
         const QString usage = run({CLI_PATH, {"--help"}}).output;

@@ -15,7 +15,7 @@ private slots:
     void itsDraftIsFreeForTheNextWindow()
     {
         const FakeCloud cloud;
-        const QString data = cloud.home() + "/.local/share/trainwright";
+        const QString data = cloud.home() + (isWindows ? "/trainwright" : "/.local/share/trainwright");
         QVERIFY(Draft(data).save(vertexJob()));
         const QDir drafts(data + "/drafts");
         const QString path = drafts.entryInfoList({"*.yaml"}).at(0).filePath();

@@ -164,7 +164,7 @@ private slots:
         QProcessEnvironment environment;
         environment.insert("PATH", tools.path());
         const Finished python =
-            run({"/usr/bin/python3", {"-c", "import submit; submit.upload()"}, tools.path(), {}, environment});
+            run({systemPython(), {"-c", "import submit; submit.upload()"}, tools.path(), {}, environment});
         QVERIFY2(python.status == 0 && python.output.endsWith(steps), qPrintable(python.output + python.errors));
     }
 

@@ -11,7 +11,7 @@ class RehearseTest : public QObject {
     static Finished rehearse(const Job& job, const QStringList& options = {"--yes"})
     {
         return run({CLI_PATH,
-                    QStringList{"rehearse", "-", "--json", "--python", "/usr/bin/python3"} + options,
+                    QStringList{"rehearse", "-", "--json", "--python", systemPython()} + options,
                     {},
                     exported(job, ExportKind::JobFile).toUtf8()});
     }

@@ -92,7 +92,7 @@ private slots:
         FakeCloud cloud;
         const Project project({script});
         Launch launch{CLI_PATH,
-                      {"rehearse", "-", "--yes", "--python", "/usr/bin/python3"},
+                      {"rehearse", "-", "--yes", "--python", systemPython()},
                       {},
                       fileOf(withToken(project.job())),
                       cloud.confinedEnvironment()};

@@ -19,7 +19,7 @@ class TrialsTest : public QObject {
             "studySpec",
             treeFrom(QString("{metrics: [{metricId: %1, goal: MINIMIZE}], parameters: [%2]}").arg(metric, parameters)));
         return run({CLI_PATH,
-                    {"rehearse", "-", "--yes", "--json", "--python", "/usr/bin/python3"},
+                    {"rehearse", "-", "--yes", "--json", "--python", systemPython()},
                     {},
                     exported(job, ExportKind::JobFile).toUtf8()});
     }

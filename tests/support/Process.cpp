@@ -1,8 +1,11 @@
 #include "tests/support/Process.h"
 
+#include "models/base/Platform.h"
+
 #include <QDir>
 #include <QDirIterator>
 #include <QEventLoop>
+#include <QStandardPaths>
 #include <QTimer>
 
 namespace tw::test {
@@ -50,6 +53,11 @@ QStringList productSources()
     // The demo cloud stands in for the vendors, so the product's own rules don't hold for it.
     paths.removeIf([](const QString& path) { return path.startsWith(SOURCE_DIR "/app/demo/"); });
     return paths;
+}
+
+QString systemPython()
+{
+    return isWindows ? QStandardPaths::findExecutable("python") : "/usr/bin/python3";
 }
 
 } // namespace tw::test

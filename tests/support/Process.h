@@ -28,4 +28,7 @@ QString fileText(const QString& path);
 /// The paths of the C++ files in `app`, `models` and `ui`.
 QStringList productSources();
 
+/// The system's own Python, which has the packages that the tests need.
+QString systemPython();
+
 } // namespace tw::test

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "models/base/Platform.h"
+
 #include <QTest>
 
 #include <functional>
@@ -20,6 +22,12 @@ void markSuiteSkipped();
 
 #define REGISTER_SUITE(Class)                                                                                          \
     const bool registered##Class = tw::test::registerSuite(#Class, [] { return std::make_unique<Class>(); });
+
+#define SKIP_ON_WINDOWS(reason)                                                                                        \
+    do {                                                                                                               \
+        if (tw::isWindows)                                                                                             \
+            QSKIP(reason);                                                                                             \
+    } while (false)
 
 /// Compares texts that span lines, and shows both in full.
 #define COMPARE_TEXT(actual, expected)                                                                                 \

@@ -20,6 +20,7 @@ class IgnoreRulesTest : public QObject {
 private slots:
     void gitAgreesOnGeneratedRules()
     {
+        SKIP_ON_WINDOWS("It needs git.");
         const QStringList patterns =
             QString("*.bin|!*.bin|!keep.bin|/a.bin|data|data/|!data/|/data/*|data/**|**/deep|"
                     "!deep/|deep/*.txt|*|!*/|!*.txt|[ab].*|?.txt|\\#x|#x|a b|a b  |src/**/b.txt|"
@@ -50,6 +51,7 @@ private slots:
 
     void aCommittedFileIsPackedAsGitKeepsIt()
     {
+        SKIP_ON_WINDOWS("It needs git.");
         const Project project({".gitignore=data", "app/train.py=", "app/data/kept.txt=", "app/data/new.txt="});
         git(project, {"init", "-q"});
         git(project, {"add", "--force", "app/data/kept.txt"});

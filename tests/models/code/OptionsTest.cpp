@@ -135,7 +135,8 @@ private slots:
         }
         const QString script =
             parserScript() + "print(json.dumps([vars(p.parse_args(a)) for a in json.load(open(0, 'rb'))]))";
-        const Finished python = run({"python3", {"-c", script}, {}, writeJson(commandLines).toUtf8()});
+        const Finished python =
+            run({defaultPython(), {"-X", "utf8", "-c", script}, {}, writeJson(commandLines).toUtf8()});
         COMPARE_TEXT(python.errors, QString());
         QVERIFY(readJson(python.output)->tree == expected);
     }

@@ -45,6 +45,7 @@ private slots:
 
     void theHashFollowsOnlyNamesAndContents()
     {
+        SKIP_ON_WINDOWS("It needs sha256sum.");
         const QStringList files{"train.py=1", "Z.py=2", "é.txt=3", "a/i.py=4", "a-b/I.py=5"};
         const Project first(files);
         const Project second({files.rbegin(), files.rend()});

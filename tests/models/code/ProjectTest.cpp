@@ -129,7 +129,7 @@ private slots:
         }
         const QString oracle = "import sys; from pip._vendor.packaging.specifiers import SpecifierSet as S\n"
                                "for a, b in zip(sys.argv[1::2], sys.argv[2::2]): print(int(b in S(a)), end='')";
-        QCOMPARE(answers, run({"/usr/bin/python3", QStringList{"-c", oracle} + questions}).output);
+        QCOMPARE(answers, run({systemPython(), QStringList{"-c", oracle} + questions}).output);
     }
 
     void aBadListNamesItsLine()

@@ -92,7 +92,7 @@ private slots:
         QVERIFY(first->save(vertexJob()) && second.save(aiPlatformJob()));
         QVERIFY(!Draft(data.path()).recover(anyJob));
         for (const QFileInfo& file : QDir(data.filePath("drafts")).entryInfoList({"*.yaml"}))
-            QCOMPARE(file.permissions() & (QFile::ReadGroup | QFile::ReadOther), QFile::Permissions());
+            QVERIFY(isWindows || !file.permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
         first.reset();
         Draft third(data.path());
         QCOMPARE(third.recover(anyJob), vertexJob());

@@ -44,6 +44,7 @@ private slots:
 
     void everyTextSurvivesBothShells()
     {
+        SKIP_ON_WINDOWS("It needs bash.");
         QStringList words;
         for (const QString& text : awkwardTexts())
             words.append(shellQuote(text));
@@ -65,6 +66,7 @@ private slots:
 
     void aHereDocumentAvoidsItsOwnBody()
     {
+        SKIP_ON_WINDOWS("It needs bash.");
         const QString body = "CONFIG\nCONFIG_2\n$(touch pwned)\n";
         QCOMPARE(
             run({"bash", {"-c", writeShell({.commands = {{.lines = {fixedWords("cat")}, .input = body}}})}}).output,

@@ -18,7 +18,7 @@ class ImageCheckTest : public QObject {
 private slots:
     void initTestCase()
     {
-        const Finished made = run({"/usr/bin/python3", {SOURCE_DIR "/tests/data/damaged_images.py", m_folder.path()}});
+        const Finished made = run({systemPython(), {SOURCE_DIR "/tests/data/damaged_images.py", m_folder.path()}});
         QVERIFY2(made.status == 0, qPrintable(made.errors));
         for (const QString& line : made.output.split('\n', Qt::SkipEmptyParts))
             m_loadsInPillow.insert(line.section(' ', 1), line.startsWith("loads"));

@@ -103,7 +103,7 @@ server.socket = tls.wrap_socket(server.socket, server_side=True)
 print(server.server_port, flush=True)
 server.serve_forever()
 )";
-        server.start("python3", {"-c", program});
+        server.start(defaultPython(), {"-c", program});
         const auto stop = qScopeGuard([&server] {
             server.kill();
             server.waitForFinished();

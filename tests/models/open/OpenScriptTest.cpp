@@ -137,6 +137,7 @@ private slots:
 
     void onlyARegularFileBesideTheScriptIsRead()
     {
+        SKIP_ON_WINDOWS("It needs symbolic links.");
         const QTemporaryDir home;
         const QString folder = home.filePath("in");
         const QString command =

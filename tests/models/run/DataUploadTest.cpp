@@ -150,6 +150,7 @@ private slots:
 
     void linksAreFollowedButNotInCircles()
     {
+        SKIP_ON_WINDOWS("It needs symbolic links.");
         const Project data({"a/one=1"});
         QFile::link(data.path("a"), data.path("b"));
         QFile::link(data.path(), data.path("a/up"));

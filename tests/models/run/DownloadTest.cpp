@@ -64,7 +64,7 @@ private slots:
                        {"logs/ü #?.txt", ""},
                        {"code/" + QString(64, u'a') + ".zip", "3"}});
         QVERIFY(bucket.fetch());
-        QCOMPARE(bucket.onDisk(), Files({{"model.pt", "1"}, {"logs/ü #?.txt", ""}}));
+        QCOMPARE(bucket.onDisk(), Files({{"model.pt", "1"}, {isWindows ? "logs/ü #_.txt" : "logs/ü #?.txt", ""}}));
     }
 
     void noNameLeadsOutOfTheFolder()

@@ -28,6 +28,7 @@ class SubmitPlanTest : public QObject {
 private slots:
     void packingLeavesOutWhatIsPrivate()
     {
+        SKIP_ON_WINDOWS("It needs symbolic links.");
         const QTemporaryDir home;
         const QString folder = home.filePath("code");
         for (const char* name : {"train.py", "keypoints.json", "données/x.txt", ".git/config", ".env", "prod.env",

@@ -170,8 +170,9 @@ private slots:
         QCOMPARE(before.size(), 1);
         QVERIFY(before[0].isUnconfirmed());
         const QString path = cloud.environment().dataFolder + "/history/" + before[0].remote.submissionId + ".json";
-        QCOMPARE(QFile::permissions(path) & ~(QFile::ReadUser | QFile::WriteUser),
-                 QFile::ReadOwner | QFile::WriteOwner);
+        if (!isWindows) // There the folder has an access list.
+            QCOMPARE(QFile::permissions(path) & ~(QFile::ReadUser | QFile::WriteUser),
+                     QFile::ReadOwner | QFile::WriteOwner);
 
         Environment homeless = cloud.environment();
         homeless.dataFolder = path;

@@ -43,13 +43,16 @@ private slots:
                                "names)\n    except Exception:\n        return None\n"
                                "    return names['job']['trainingInput']['args']\nprint(json.dumps([args(t) for t in "
                                "json.load(sys.stdin)]))";
-        const Finished python =
-            run({"python3", {"-W", "ignore", "-c", runner}, {}, writeJson(Tree::list(scripts)).toUtf8()});
+        const Finished python = run({defaultPython(),
+                                     {"-X", "utf8", "-W", "ignore", "-c", runner},
+                                     {},
+                                     writeJson(Tree::list(scripts)).toUtf8()});
         compare(scripts, readJson(python.output).value().tree);
     }
 
     void bashIsNeverMisreadInSilence()
     {
+        SKIP_ON_WINDOWS("It needs bash.");
         ScriptGenerator generator(12);
         QStringList scripts;
         std::generate_n(std::back_inserter(scripts), scriptCount, [&generator] { return generator.bash(); });

@@ -43,6 +43,7 @@ class AccountTest : public QObject {
 private slots:
     void theChecklistLeadsFromNothingToABucket()
     {
+        SKIP_ON_WINDOWS("Its gcloud is a shell script.");
         FakeCloud cloud;
         cloud.project = FakeProject{.hasBilling = false, .hasApi = false, .buckets = {}};
         const QString script =

@@ -24,7 +24,7 @@ class ProjectCardTest : public QObject {
     static void openTestRun(Driver& ui)
     {
         Preferences preferences;
-        preferences.testPython = "/usr/bin/python3";
+        preferences.testPython = systemPython();
         ui.window.document().setPreferences(preferences);
         ui.goTo(Step::Review);
         ui.click("testLocally");

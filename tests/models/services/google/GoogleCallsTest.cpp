@@ -126,7 +126,7 @@ private slots:
 
     void gcloudsOtherSettingsCount()
     {
-        const QString gcloud = writeFile(m_cloud->home() + "/sdk/bin/gcloud", "");
+        const QString gcloud = writeFile(m_cloud->home() + (isWindows ? "/sdk/bin/gcloud.cmd" : "/sdk/bin/gcloud"), "");
         QFile::setPermissions(gcloud, QFile::ReadOwner | QFile::ExeOwner);
         writeFile(m_cloud->home() + "/sdk/properties",
                   "[core]\nuniverse_domain: example.invalid\ncustom_ca_certs_file = /ca.pem\n"

@@ -121,6 +121,7 @@ private slots:
 
     void aServiceAccountSignsItsOwnRequest()
     {
+        SKIP_ON_WINDOWS("It needs /dev/stdin.");
         const QTemporaryDir folder;
         QCOMPARE(run({"openssl", {"genpkey", "-algorithm", "RSA", "-out", "key.pem"}, folder.path()}).status, 0);
         writeDefaultCredentials({{"type", "service_account"},

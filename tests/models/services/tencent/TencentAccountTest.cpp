@@ -24,7 +24,7 @@ private slots:
     {
         const QTemporaryDir home;
         QProcessEnvironment variables;
-        variables.insert("HOME", home.path());
+        setHomeFolder(variables, home.path());
         variables.insert("TCCLI_PROFILE", "prod");
         writeFile(home.filePath(".tencentcloud/credentials"), "[default]\nsecret_id = other\nsecret_key = k\n");
         const auto withProfile = [&](const QString& json) {
@@ -45,7 +45,7 @@ private slots:
         QProcessEnvironment variables = cloud.variables();
         variables.remove("TENCENTCLOUD_SECRET_ID");
         const Environment environment{variables, cloud.environment().dataFolder, quickRetries};
-        const QString profile = variables.value("HOME") + "/.tccli/default.credential";
+        const QString profile = homeFolder(variables) + "/.tccli/default.credential";
         writeFile(profile, R"({"secretId": "example-secret-id", "secretKey": "old"})");
         VERIFY_CONTAINS(send(environment).error().message, "AuthFailure");
         writeFile(profile, R"({"secretId": "example-secret-id", "secretKey": "example-secret-key"})");
@@ -105,6 +105,7 @@ private slots:
 
     void thePythonExportTakesATemporaryKeyOrAProfile()
     {
+        SKIP_ON_WINDOWS("It needs env.");
         const QTemporaryDir folder;
         writeFile(folder.filePath("submit.py"), exported(tioneJob(), ExportKind::Python));
         const QString harness = R"(

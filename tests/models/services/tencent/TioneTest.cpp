@@ -51,7 +51,7 @@ private slots:
     {
         const QTemporaryDir home;
         QProcessEnvironment environment;
-        environment.insert("HOME", home.path());
+        setHomeFolder(environment, home.path());
         VERIFY_CONTAINS(TencentKey::find(environment).description, "tccli configure");
         writeFile(home.filePath(".tencentcloud/credentials"), "[default]\nsecret_id = d\nsecret_key = e\n");
         QCOMPARE(TencentKey::find(environment).secret, "e");
@@ -82,6 +82,7 @@ private slots:
 
     void everyExportCarriesAnAwkwardCommand()
     {
+        SKIP_ON_WINDOWS("It needs bash.");
         const QTemporaryDir tools;
         QFile::setPermissions(
             writeFile(tools.filePath("tccli"), "#!/bin/bash\necho \"$1 $2 $6\" >&2; cat \"${8#file://}\""),
