@@ -113,10 +113,11 @@ private slots:
         for (DataInput& input : job.wizard.data)
             input.copyToDisk = isCopied;
 
+        const bool isLinked = !isCopied && !isWindows; // A hard link does not show where it leads.
         Demo demo;
         FakeJob& sent = demo.submit(job);
         QTRY_VERIFY_WITH_TIMEOUT(!demo.logOf(sent).isEmpty() && sent.ended.isValid(), timeoutMs);
-        VERIFY_CONTAINS(demo.logOf(sent), QString("read 1 2 3 4\nfrom ") + (isCopied ? "False" : "True"));
+        VERIFY_CONTAINS(demo.logOf(sent), QString("read 1 2 3 4\nfrom ") + (isLinked ? "True" : "False"));
         VERIFY_CONTAINS(demo.logOf(sent), "Kept 0 files");
 
         const Finished test = run({CLI_PATH,

@@ -103,6 +103,7 @@ private slots:
 
     void whenTimeIsUpTheWholeTreeEnds()
     {
+        SKIP_ON_WINDOWS("It needs /proc.");
         const Project project({R"(train.py=import signal, subprocess, time
 signal.signal(signal.SIGTERM, signal.SIG_IGN)
 print('child', subprocess.Popen(['sleep', '300'], start_new_session=True).pid)

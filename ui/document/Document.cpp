@@ -68,7 +68,7 @@ Document::Document(const ServiceRegistry& registry, Environment environment, QSe
     connect(&m_dataReader, &DataReader::factsChanged, this, [this] { setJob(m_job); });
     connect(&m_accountState, &AccountState::changed, this, &Document::takeAccountFacts);
     connect(&m_accountState, &AccountState::accountChanged, &m_checks, &JobChecks::forgetChecks);
-    connect(&m_checks, &JobChecks::changed, this, &Document::judge);
+    connect(&m_checks, &JobChecks::changed, this, &Document::markChanged);
     startNewJob();
 }
 
@@ -80,7 +80,7 @@ Job Document::freshJob() const
 
 void Document::rememberPlace()
 {
-    if (!blockersAmong(m_findings).isEmpty())
+    if (!blockersAmong(findings()).isEmpty())
         return;
     m_preferences.rememberPlaceOf(m_job);
     m_preferences.savePlaces(m_settings);
@@ -99,22 +99,31 @@ void Document::setJob(const Job& job)
     m_codeReader.follow(m_job);
     m_dataReader.follow(m_job);
     m_accountState.follow(service(), m_job);
-    m_findings = unansweredRefusal(m_refusal, m_refusedJob, m_job)
-                 + withRealQuota(m_registry.check(m_job), m_job, m_registry, quota());
-    m_cost = service().cost(m_job);
-    judge();
+    markChanged();
 }
 
-void Document::judge()
+void Document::markChanged()
 {
-    m_evidence = m_checks.evidenceFor(m_job);
-    m_evidence.findings = m_findings;
-    m_evidence.isSignedIn = m_accountState.signIn().isSignedIn;
-    m_evidence.isReadingCode =
-        service().capabilities().has(FieldId::LocalCode) && !codeSources(m_job).isEmpty() && !codeFacts().isKnown;
-    m_failedChecks = failedChecksAtFields(m_evidence.checks.value_or(m_evidence.earlierFailures), m_job);
-    m_verdict = verdictOn(m_job, service(), m_evidence);
+    m_isAssessed = false;
     emit changed();
+}
+
+const Document::Assessment& Document::assessment() const
+{
+    if (m_isAssessed)
+        return m_assessment;
+    Evidence evidence = m_checks.evidenceFor(m_job);
+    evidence.findings = unansweredRefusal(m_refusal, m_refusedJob, m_job)
+                        + withRealQuota(m_registry.check(m_job), m_job, m_registry, quota());
+    evidence.isSignedIn = m_accountState.signIn().isSignedIn;
+    evidence.isReadingCode =
+        service().capabilities().has(FieldId::LocalCode) && !codeSources(m_job).isEmpty() && !codeFacts().isKnown;
+    m_assessment = {.cost = service().cost(m_job),
+                    .evidence = evidence,
+                    .failedChecks = failedChecksAtFields(evidence.checks.value_or(evidence.earlierFailures), m_job),
+                    .verdict = verdictOn(m_job, service(), evidence)};
+    m_isAssessed = true;
+    return m_assessment;
 }
 
 Job Document::withSuggestedTier(const Job& job)

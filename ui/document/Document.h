@@ -33,12 +33,12 @@ public:
     const Job& job() const { return m_job; }
     const Service& service() const { return m_registry.service(m_job); }
     const Catalog& catalog() const { return service().catalog(); }
-    const QList<Finding>& findings() const { return m_findings; }
-    const Cost& cost() const { return m_cost; }
+    const QList<Finding>& findings() const { return assessment().evidence.findings; }
+    const Cost& cost() const { return assessment().cost; }
     /// The checks against the project that failed, each as an error at its field.
-    const QList<Finding>& failedChecks() const { return m_failedChecks; }
-    const Evidence& evidence() const { return m_evidence; }
-    const Verdict& verdict() const { return m_verdict; }
+    const QList<Finding>& failedChecks() const { return assessment().failedChecks; }
+    const Evidence& evidence() const { return assessment().evidence; }
+    const Verdict& verdict() const { return assessment().verdict; }
     const ProjectQuota& quota() const { return m_accountState.quota(); }
     AccountState& accountState() { return m_accountState; }
     JobChecks& checks() { return m_checks; }
@@ -95,9 +95,18 @@ signals:
 
 private:
     class Revision;
+    struct Assessment {
+        Cost cost;
+        Evidence evidence;
+        QList<Finding> failedChecks;
+        Verdict verdict;
+    };
+
+    /// Worked out when it is first asked for after a change.
+    const Assessment& assessment() const;
     void startFreshJobForCode();
     void setJob(const Job& job);
-    void judge();
+    void markChanged();
     void takeCodeFacts();
     void takeAccountFacts();
     void follow(const Job& job);
@@ -109,17 +118,14 @@ private:
     QSettings& m_settings;
     Preferences m_preferences;
     Job m_job;
-    QList<Finding> m_findings;
-    Cost m_cost;
     QList<Finding> m_refusal;
     Job m_refusedJob;
     /// The job before its code changed, until the new code has been read.
     std::optional<Job> m_beforeNewCode;
     /// The machines of a new job, for as long as the user has chosen none.
     std::optional<QList<Pool>> m_suggestedPools;
-    QList<Finding> m_failedChecks;
-    Evidence m_evidence;
-    Verdict m_verdict;
+    mutable Assessment m_assessment;
+    mutable bool m_isAssessed = false;
     AccountState m_accountState;
     JobChecks m_checks;
     DataReader m_dataReader;

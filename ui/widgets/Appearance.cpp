@@ -39,6 +39,14 @@ public:
         painter->restore();
     }
 
+    QIcon standardIcon(StandardPixmap icon, const QStyleOption* option, const QWidget* widget) const override
+    {
+        // Every menu bar asks for this one. Qt's own is black in both themes, and reading it loads the image plugins.
+        if (icon == SP_ToolBarHorizontalExtensionButton)
+            return glyphIcon(Glyph::ChevronRight);
+        return QProxyStyle::standardIcon(icon, option, widget);
+    }
+
     int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
     {
         if (metric == PM_IndicatorWidth || metric == PM_IndicatorHeight)

@@ -30,9 +30,10 @@ QVBoxLayout* addSection(QVBoxLayout* column, const QString& heading, const QList
 
 ChoiceCard* addActionCard(QLayout* grid, const QString& name, const ChoiceCard::Content& content)
 {
-    auto* card = new ChoiceCard(name, content);
+    auto* card = new ChoiceCard(name);
     card->setCheckable(false);
     grid->addWidget(card);
+    card->setContent(content); // Last, since moving a widget styles all its children again.
     return card;
 }
 
@@ -45,8 +46,8 @@ QString describeAction(const Submission& job)
 
 } // namespace
 
-HomeScreen::HomeScreen(const ServiceRegistry& registry, FileActions& files, const JobTracker& jobs)
-    : m_registry(registry), m_files(files), m_jobs(jobs)
+HomeScreen::HomeScreen(const ServiceRegistry& registry, FileActions& files, const JobTracker& jobs, QWidget* parent)
+    : QScrollArea(parent), m_registry(registry), m_files(files), m_jobs(jobs)
 {
     setObjectName("homeScreen");
     setFocusPolicy(Qt::NoFocus);

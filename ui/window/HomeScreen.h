@@ -19,7 +19,7 @@ class HomeScreen : public QScrollArea {
     Q_OBJECT
 
 public:
-    HomeScreen(const ServiceRegistry& registry, FileActions& files, const JobTracker& jobs);
+    HomeScreen(const ServiceRegistry& registry, FileActions& files, const JobTracker& jobs, QWidget* parent);
 
 signals:
     void pasteChosen();

@@ -147,7 +147,7 @@ void MainWindow::showScreen(QWidget* widget, TopBar::Screen screen)
 void MainWindow::showHome()
 {
     if (!m_home) {
-        m_home = new HomeScreen(m_document.registry(), m_files, m_cloud.tracker());
+        m_home = new HomeScreen(m_document.registry(), m_files, m_cloud.tracker(), m_screens);
         m_screens->addWidget(m_home);
         connect(m_home, &HomeScreen::pasteChosen, this, &MainWindow::paste);
         connect(m_home, &HomeScreen::exampleChosen, this, &MainWindow::openExample);

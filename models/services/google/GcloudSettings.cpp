@@ -10,6 +10,20 @@
 #include <QStandardPaths>
 
 namespace tw {
+namespace {
+
+QString findGcloud(const QProcessEnvironment& environment)
+{
+    const QStringList folders = environment.value("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts);
+    return folders.isEmpty() ? QString() : QStandardPaths::findExecutable("gcloud", folders);
+}
+
+} // namespace
+
+GcloudSettings::GcloudSettings(const QProcessEnvironment& environment)
+    : m_environment(environment), m_programAtStart(findGcloud(environment))
+{
+}
 
 QString GcloudSettings::folder() const
 {
@@ -24,9 +38,9 @@ QString GcloudSettings::folder() const
 
 QString GcloudSettings::installationProperties() const
 {
-    const QString gcloud = program();
     // The program lies in the installation's bin folder, and PATH often has a link to it.
-    return gcloud.isEmpty() ? QString() : readText(QFileInfo(gcloud).canonicalPath() + "/../properties");
+    return m_programAtStart.isEmpty() ? QString()
+                                      : readText(QFileInfo(m_programAtStart).canonicalPath() + "/../properties");
 }
 
 QString GcloudSettings::value(const QString& section, const QString& key) const
@@ -70,8 +84,8 @@ QString GcloudSettings::region() const
 
 QString GcloudSettings::program() const
 {
-    const QStringList folders = m_environment.value("PATH").split(QDir::listSeparator(), Qt::SkipEmptyParts);
-    return folders.isEmpty() ? QString() : QStandardPaths::findExecutable("gcloud", folders);
+    // The user may install or move it while the window is open.
+    return QFileInfo::exists(m_programAtStart) ? m_programAtStart : findGcloud(m_environment);
 }
 
 } // namespace tw

@@ -10,7 +10,7 @@ namespace tw {
 class GcloudSettings {
 public:
     GcloudSettings() = default;
-    explicit GcloudSettings(const QProcessEnvironment& environment) : m_environment(environment) {}
+    explicit GcloudSettings(const QProcessEnvironment& environment);
 
     const QProcessEnvironment& environment() const { return m_environment; }
     /// Empty where the environment names no home.
@@ -32,6 +32,8 @@ private:
     QString installationProperties() const;
 
     QProcessEnvironment m_environment;
+    /// Most values fall back on its installation's, and searching PATH for each would be slow.
+    QString m_programAtStart;
 };
 
 } // namespace tw

@@ -118,6 +118,7 @@ private slots:
 
     void pipAgreesOnVersions()
     {
+        SKIP_ON_WINDOWS("It needs pip.");
         QStringList questions;
         QString answers;
         for (const QString versions :

@@ -93,7 +93,7 @@ private slots:
         ui.prompts.path = ui.folder.filePath("submit.sh");
         ui.trigger("Export the command…");
         QCOMPARE(fileText(ui.prompts.path), "#!/usr/bin/env bash\n" + exported(vertexJob(), ExportKind::Command));
-        QVERIFY(QFileInfo(ui.prompts.path).isExecutable());
+        QVERIFY(isWindows || QFileInfo(ui.prompts.path).isExecutable());
         QCOMPARE(jobFrom(fileText(ui.prompts.path)).pools, vertexJob().pools);
     }
 
