@@ -150,6 +150,20 @@ bool isTrainingScript(const QString& path)
     return isScript && !text.isEmpty() && !submitsJobs(path, text) && !text.contains("worker_pool_specs");
 }
 
+bool isOnlyTrainingScript(const QString& path)
+{
+    // The vendors' libraries and programs, and the keys by which their configs are recognized.
+    static const QRegularExpression sign(
+        "aiplatform|vertexai|googleapiclient|tencentcloud|gcloud|tccli|jobId|training_?input|scale_?tier|"
+        "master_?(type|config)|runtime_?version|max_?trial|(machine|job|study|pool)_?spec|"
+        "charge_?type|resource_?config|start_?cmd",
+        QRegularExpression::CaseInsensitiveOption);
+    if (!path.endsWith(".py") || !isTrainingScript(path))
+        return false;
+    const QString text = readText(path, charactersRead);
+    return text.size() < charactersRead && !text.contains(sign);
+}
+
 bool isHelperScript(const QString& root, const QString& path)
 {
     return hasHelperName(path) || submitsJobs(path, readText(root + u'/' + path, charactersRead));

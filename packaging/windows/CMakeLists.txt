@@ -6,6 +6,7 @@ foreach(program trainwright trainwright-cli fake-cloud)
 endforeach()
 
 add_library(thread_exit OBJECT ThreadExit.cpp)
+target_link_libraries(thread_exit PRIVATE Qt6::Core)
 target_link_libraries(trainwright_models INTERFACE thread_exit $<TARGET_OBJECTS:thread_exit>)
 
 # Windows looks for a program's libraries beside it, so they are copied there for the tests too.

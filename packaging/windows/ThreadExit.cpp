@@ -1,13 +1,12 @@
-#include <cxxabi.h>
+#include <QByteArray>
 
 namespace {
 
-/// When a thread ends, MinGW frees its thread_local objects and runs their destructors in whichever order those two
-/// steps were first needed. Freeing comes first by default, and then Qt crashes (GCC bug 80816). Registering a
-/// destructor before anything uses a thread_local puts them in the right order.
-[[gnu::constructor(101)]] void destroyThreadLocalsBeforeFreeingThem()
+/// When a thread ends, MinGW frees its thread_local objects and then runs their destructors (GCC bug 80816). Qt has one
+/// such object outside the main thread: the stack for compiled regular expressions.
+[[gnu::constructor(101)]] void interpretRegularExpressions()
 {
-    abi::__cxa_thread_atexit([](void*) {}, nullptr, nullptr);
+    qputenv("QT_ENABLE_REGEXP_JIT", "0");
 }
 
 } // namespace

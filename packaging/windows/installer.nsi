@@ -30,6 +30,8 @@ Section
     SetOutPath "$INSTDIR"
     File /r "${FILES}/*"
     WriteUninstaller "$INSTDIR\uninstall.exe"
+    ; The program starts in this folder, and so do its file dialogs.
+    SetOutPath "$PROFILE"
     CreateShortcut "$SMPROGRAMS\Trainwright.lnk" "$INSTDIR\trainwright.exe"
 
     ; Windows sees only the last suffix of job.trainwright.yaml. So Trainwright is offered under "Open with", and the

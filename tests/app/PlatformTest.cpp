@@ -1,7 +1,6 @@
 #include "models/base/Platform.h"
 
 #include "models/base/ProcessTree.h"
-#include "models/base/Task.h"
 #include "models/formats/Json.h"
 #include "tests/support/Process.h"
 #include "tests/support/Projects.h"
@@ -12,7 +11,6 @@
 #include <QSslSocket>
 #include <QTcpServer>
 #include <QTcpSocket>
-#include <QThread>
 
 namespace tw::test {
 
@@ -110,21 +108,6 @@ private slots:
         const QTcpSocket* connection = server.nextPendingConnection();
         onlyScripts ? tree.killScripts() : tree.killAll();
         QTRY_COMPARE_WITH_TIMEOUT(connection->state(), QAbstractSocket::UnconnectedState, 20'000);
-    }
-
-    void aThreadsObjectsAreWholeWhenTheyAreDestroyed()
-    {
-        static std::atomic<int> whole = 0;
-        struct Probe {
-            std::array<volatile qint64, 4> values{1, 2, 3, 4};
-            ~Probe() { whole += values[0] == 1 && values[1] == 2 && values[2] == 3 && values[3] == 4 ? 1 : 0; }
-        };
-        const auto touch = [] { thread_local const Probe probe; };
-        runOnThreads(8, touch);
-        const std::unique_ptr<QThread> thread(QThread::create(touch));
-        thread->start();
-        thread->wait();
-        QTRY_COMPARE(whole.load(), 9);
     }
 
     void aTestRunReadsItsDataAndLeavesItAlone()

@@ -100,6 +100,13 @@ private slots:
         }
     }
 
+    /// MinGW runs the destructor of one after freeing it. QThreadStorage is safe.
+    void nothingIsThreadLocal()
+    {
+        for (const QString& path : productSources())
+            QVERIFY2(!fileText(path).contains("thread_local"), qPrintable(path));
+    }
+
     void backgroundWorkGoesThroughTask()
     {
         const QRegularExpression other(R"(QEventLoop|QtConcurrent|std::async|QThreadPool|std::thread|processEvents)");

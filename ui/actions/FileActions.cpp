@@ -117,7 +117,7 @@ void FileActions::open(const QString& path)
             tr("This folder has a script that submits a job. Open it to start from its machines and arguments."),
             tr("Open that job"), tr("Use only the code")))
         return open(QDir(path).filePath(script));
-    const bool isCode = chosen.isDir() || (chosen.isFile() && isDockerfile(path));
+    const bool isCode = chosen.isDir() || (chosen.isFile() && isDockerfile(path)) || isOnlyTrainingScript(path);
     if (!isCode)
         openInBackground(path, [path] { return readFile(path); });
     else if (chosen.isFile() || m_prompts.mayTakeFolder(m_window, path))

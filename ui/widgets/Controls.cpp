@@ -147,6 +147,8 @@ QPlainTextEdit* makeTextBox(const QString& objectName, const QString& accessible
 QProgressDialog* showProgressIfSlow(QWidget* window, const QString& text)
 {
     auto* dialog = new QProgressDialog(text, tr("Cancel"), 0, 0, window);
+    dialog->setWindowTitle("Trainwright");
+    dialog->setMinimumSize(textWidth(48), 8 * dialog->fontMetrics().height()); // Qt's own size is cramped.
     dialog->setWindowModality(Qt::WindowModal);
     dialog->setMinimumDuration(400);
     dialog->setValue(0);

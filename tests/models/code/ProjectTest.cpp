@@ -1,4 +1,5 @@
 #include "models/code/CodeReading.h"
+#include "models/code/Entries.h"
 #include "models/code/Requirement.h"
 #include "tests/support/Process.h"
 #include "tests/support/Projects.h"
@@ -114,6 +115,16 @@ private slots:
         VERIFY_CONTAINS(job.code.image, image);
         VERIFY_CONTAINS(exported(job, ExportKind::Json), option);
         COMPARE_TEXT(rulesAt(job, Severity::Warning).filter(QRegularExpression("image|torch|python")).join(' '), "");
+    }
+
+    void onlyAScriptThatMayHoldAJobIsSearchedForOne()
+    {
+        QVERIFY(isOnlyTrainingScript(SOURCE_DIR "/resources/examples/first-job/train.py"));
+        for (const Job& job : {vertexJob(), aiPlatformJob(), tioneJob()}) {
+            for (const ExportKind kind : {ExportKind::Python, ExportKind::Json})
+                QVERIFY(!isOnlyTrainingScript(Project({"a.py=" + exported(job, kind)}).path("a.py")));
+        }
+        QVERIFY(!isOnlyTrainingScript(Project({"a.py=pools = [{'machine_spec': {}}]"}).path("a.py")));
     }
 
     void pipAgreesOnVersions()
