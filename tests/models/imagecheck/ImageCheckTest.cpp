@@ -21,7 +21,7 @@ private slots:
         const Finished made = run({systemPython(), {SOURCE_DIR "/tests/data/damaged_images.py", m_folder.path()}});
         QVERIFY2(made.status == 0, qPrintable(made.errors));
         for (const QString& line : made.output.split('\n', Qt::SkipEmptyParts))
-            m_loadsInPillow.insert(line.section(' ', 1), line.startsWith("loads"));
+            m_loadsInPillow.insert(line.section(' ', 1).trimmed(), line.startsWith("loads"));
     }
 
     void itAgreesWithPillow()
@@ -53,6 +53,7 @@ private slots:
 
     void aScanReportsEveryProblemOnce()
     {
+        SKIP_ON_WINDOWS("Its file names have quotes.");
         const QTemporaryDir folder;
         for (int i = 0; i < 1500; ++i)
             writeFile(folder.filePath(QString("class %1/=\"%2\".JPG").arg(QString::number(i % 7), QString::number(i))),

@@ -57,8 +57,9 @@ private slots:
     void onlyChangesAreSentAndDeletedFilesGo()
     {
         FakeCloud cloud;
+        const QString awkward = isWindows ? "ü/%2F#.txt" : "ü/%2F#?.txt";
         const Project data(
-            {"a b.csv=one", "empty=", "ü/%2F#?.txt=two", ".hidden=3", "large.txt=" + largeText(), "gone.txt=4"});
+            {"a b.csv=one", "empty=", awkward + "=two", ".hidden=3", "large.txt=" + largeText(), "gone.txt=4"});
         QVERIFY(upload(cloud, data.path()));
         QCOMPARE(cloud.storage.objects, mirrorOf(data.path()));
         QCOMPARE(cloud.storage.objects.size(), 6);
