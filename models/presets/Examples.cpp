@@ -4,8 +4,9 @@
 #include "models/code/FileKinds.h"
 #include "models/code/ProjectEdits.h"
 #include "models/formats/TextFile.h"
-#include "models/open/Open.h"
+#include "models/formats/Yaml.h"
 #include "models/presets/Team.h"
+#include "models/store/JobFile.h"
 #include "models/store/SafeWriting.h"
 
 #include <QDir>
@@ -13,11 +14,11 @@
 
 namespace tw {
 
-QList<Example> examples(const ServiceRegistry& registry)
+QList<Example> examples()
 {
     QList<Example> all;
     for (const QFileInfo& file : QDir(":/examples").entryInfoList(QDir::Files, QDir::Name)) {
-        Job job = openJob(readFile(file.filePath()).value(), registry).value().job;
+        Job job = readJobFile(readYaml(readText(file.filePath())).value().tree).value();
         job.wizard.notes = translateResource(job.wizard.notes);
         all.append({file.baseName().section(u'-', 1), job.wizard.notes.section(u'\n', 0, 0),
                     job.wizard.notes.section(u'\n', 1, 1), job});

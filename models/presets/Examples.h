@@ -14,7 +14,7 @@ struct Example {
     Job job;
 };
 
-QList<Example> examples(const ServiceRegistry& registry);
+QList<Example> examples();
 
 /// Copies an example's files into a folder. Those that are there already stay, since the user may have changed them.
 Result<void> copyExampleFiles(const QString& id, const QDir& copy);

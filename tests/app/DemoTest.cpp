@@ -49,7 +49,7 @@ private slots:
         SKIP_ON_WINDOWS("It needs sh.");
         const QTemporaryDir folder;
         Job job = vertexJob();
-        QVERIFY(applyExample(job, examples(testRegistry()).first(), testRegistry(), folder.path()));
+        QVERIFY(applyExample(job, examples().first(), testRegistry(), folder.path()));
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         environment.insert("TRAINWRIGHT_DEMO", folder.filePath("buckets"));
         const QString script = R"("$0" submit "$1" --yes || exit

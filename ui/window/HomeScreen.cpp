@@ -187,7 +187,7 @@ void HomeScreen::addExamples(QVBoxLayout* column)
 {
     auto* grid = new WrapLayout(space::m, textWidth(36));
     addSection(column, tr("Try an example"))->addLayout(grid);
-    for (const Example& example : examples(m_registry)) {
+    for (const Example& example : examples()) {
         const QString price = formatRate(m_registry.service(example.job).cost(example.job).total);
         ChoiceCard* card = addActionCard(grid, "example_" + example.id,
                                          {.title = example.title, .purpose = example.purpose, .price = price});

@@ -38,8 +38,8 @@ private slots:
     void everyExampleLacksOnlyAPlace()
     {
         const QTemporaryDir data;
-        QCOMPARE(examples(testRegistry()).size(), 6);
-        for (const Example& example : examples(testRegistry())) {
+        QCOMPARE(examples().size(), 6);
+        for (const Example& example : examples()) {
             Job job = newJob(testRegistry(), QDateTime::currentDateTime());
             QVERIFY(applyExample(job, example, testRegistry(), data.path()));
             QCOMPARE(rulesAt(job, Severity::Error) + rulesAt(job, Severity::Todo),

@@ -133,7 +133,7 @@ private slots:
     void reviewFitsWithoutScrolling()
     {
         const QTemporaryDir data;
-        for (const Example& example : examples(testRegistry())) {
+        for (const Example& example : examples()) {
             Driver ui({.dataFolder = data.path()});
             ui.window.showHome();
             ui.click("example_" + example.id);
