@@ -21,7 +21,7 @@ QList<Finding> RuleChecker::run(const Job& job, Wanted wanted) const
     context.data = m_code.dataOf(job);
     QList<Finding> findings;
     for (const Rule& rule : m_rules) {
-        if (!wanted(rule))
+        if (!wanted(rule) || !rule.holdsFor(job.service))
             continue;
         rule.check(context);
         context.findings.resize(std::min(context.findings.size(), maxFindingsOfARule));

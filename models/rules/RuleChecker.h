@@ -4,15 +4,13 @@
 
 namespace tw {
 
-/// Runs one service's rules. The service and the cache must outlive it.
+/// Runs the rules that hold for a job's service. The rules, the service and the cache must outlive it.
 class RuleChecker {
 public:
-    RuleChecker(Rules rules, const ServiceView& service, QDate today, const CodeCache& code)
-        : m_rules(std::move(rules)), m_service(service), m_today(today), m_code(code)
+    RuleChecker(const Rules& rules, const ServiceView& service, QDate today, const CodeCache& code)
+        : m_rules(rules), m_service(service), m_today(today), m_code(code)
     {
     }
-
-    const Rules& rules() const { return m_rules; }
 
     /// Gravest first, then in the order of the table of fields.
     QList<Finding> check(const Job& job) const;
@@ -27,7 +25,7 @@ private:
     template <typename Wanted>
     QList<Finding> run(const Job& job, Wanted wanted) const;
 
-    Rules m_rules;
+    const Rules& m_rules;
     ServiceView m_service;
     QDate m_today;
     const CodeCache& m_code;

@@ -66,25 +66,7 @@ Catalogs withOwnPricesMarked(Catalogs catalogs)
     return catalogs;
 }
 
-} // namespace
-
-ServiceRegistry::ServiceRegistry(QDate today, const QString& userCatalogPath) : m_today(today)
-{
-    const Catalogs catalogs = loadWith(userCatalogPath);
-    m_services.push_back(std::make_unique<VertexService>(catalogs.value("vertex")));
-    m_services.push_back(std::make_unique<AiPlatformService>(catalogs.value("ai-platform")));
-    m_services.push_back(std::make_unique<TioneService>(catalogs.value("tione")));
-
-    const Rules everyRule = allRules();
-    for (const Service* service : services()) {
-        Rules rules = everyRule;
-        rules.removeIf([service](const Rule& rule) { return !rule.holdsFor(service->id()); });
-        const ServiceView view{service->catalog(), service->capabilities(), *service, *service};
-        m_checkers.try_emplace(service->id(), rules, view, today, m_code);
-    }
-}
-
-Rules ServiceRegistry::allRules()
+Rules makeAllRules()
 {
     const Rules common = requiredValueRules() + environmentRules() + valueRules() + schemaRules() + planRules();
     const Rules google = machineRules() + acceleratorRules() + availabilityRules() + diskRules() + frameworkRules()
@@ -97,6 +79,28 @@ Rules ServiceRegistry::allRules()
     const Rules aiPlatform =
         aiplatform::settingRules() + aiplatform::tierRules() + aiplatform::tpuRules() + aiplatform::runtimeRules();
     return google + common + vertex + aiPlatform + tione::clusterRules() + tione::settingRules();
+}
+
+} // namespace
+
+ServiceRegistry::ServiceRegistry(QDate today, const QString& userCatalogPath) : m_today(today)
+{
+    const Catalogs catalogs = loadWith(userCatalogPath);
+    m_services.push_back(std::make_unique<VertexService>(catalogs.value("vertex")));
+    m_services.push_back(std::make_unique<AiPlatformService>(catalogs.value("ai-platform")));
+    m_services.push_back(std::make_unique<TioneService>(catalogs.value("tione")));
+}
+
+const Rules& ServiceRegistry::allRules()
+{
+    static const Rules rules = makeAllRules();
+    return rules;
+}
+
+RuleChecker ServiceRegistry::checker(const Spec& job) const
+{
+    const Service& own = service(job);
+    return {allRules(), {own.catalog(), own.capabilities(), own, own}, m_today, m_code};
 }
 
 Catalogs ServiceRegistry::loadWith(const QString& userCatalogPath)

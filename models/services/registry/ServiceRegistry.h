@@ -24,14 +24,14 @@ public:
     QString describeCatalogAge() const;
 
     /// Of all services. Each says which it holds for.
-    static Rules allRules();
+    static const Rules& allRules();
 
     /// The default for new jobs comes first.
     QList<const Service*> services() const;
     const Service* findService(const QString& id) const;
     /// Every Job that was made or opened here has a known service.
     const Service& service(const Spec& job) const { return *findService(job.service); }
-    const RuleChecker& checker(const Spec& job) const { return m_checkers.at(job.service); }
+    RuleChecker checker(const Spec& job) const;
 
     /// What is known of local code. It is empty until somebody reads into it.
     CodeCache& code() const { return m_code; }
@@ -52,7 +52,6 @@ private:
     QDate m_today;
     mutable CodeCache m_code;
     std::vector<std::unique_ptr<Service>> m_services;
-    std::map<QString, RuleChecker> m_checkers;
     QString m_catalogProblem;
 };
 

@@ -45,7 +45,9 @@ private slots:
     {
         for (const Service* service : testRegistry().services()) {
             QStringList ids;
-            for (const Rule& rule : testRegistry().checker({.service = service->id()}).rules()) {
+            for (const Rule& rule : ServiceRegistry::allRules()) {
+                if (!rule.holdsFor(service->id()))
+                    continue;
                 QVERIFY2(!ids.contains(rule.id) && matchesWhole("[a-z]+(-[a-z]+)*", rule.id), qPrintable(rule.id));
                 ids.append(rule.id);
                 const auto isForRule = [&rule](const RuleCase& example) {
