@@ -57,6 +57,8 @@ QString nameSome(QStringList names)
 QString excerpt(const QString& text)
 {
     constexpr qsizetype longest = 100;
+    if (text.isEmpty())
+        return text;
     const QString masked = maskSecrets(text.left(20 * longest));
     QString shown = masked.left(longest);
     for (QChar& c : shown) {

@@ -10,6 +10,12 @@ namespace tw {
 template <typename T>
 class Table {
 public:
+    void reserve(qsizetype size)
+    {
+        m_index.reserve(size);
+        m_rows.reserve(size);
+    }
+
     void append(const QString& key, T row)
     {
         m_index.insert(key, m_rows.size());

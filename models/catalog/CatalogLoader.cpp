@@ -166,6 +166,16 @@ QString keyOf(const QJsonObject& row)
     return region.isString() ? priceKey(id, region.toString()) : id;
 }
 
+QString keyOf(const Row& row)
+{
+    return row.id;
+}
+
+QString keyOf(const Price& row)
+{
+    return priceKey(row.id, row.region);
+}
+
 /// Objects merge key by key, so that one quota or one GPU can be changed alone.
 QJsonObject laidOver(QJsonObject base, const QJsonObject& overlay)
 {
@@ -260,7 +270,9 @@ private:
     {
         const QJsonValue builtIn = m_builtIn.value(name);
         const bool tableSourced = builtIn[u"confidence"].toString("sourced") == "sourced";
-        for (const QJsonObject& object : mergedRows(name, builtIn)) {
+        const QList<QJsonObject> objects = mergedRows(name, builtIn);
+        table.reserve(objects.size());
+        for (const QJsonObject& object : objects) {
             RowReader reader(object);
             T row;
             reader.readCommon(row);
@@ -268,7 +280,8 @@ private:
             readRow(reader, row);
             if (const QString problem = reader.problem(); !problem.isEmpty())
                 fail(name, tw::tr("in the row “%1”, %2").arg(excerpt(row.id), problem), row.id);
-            table.append(keyOf(object), std::move(row));
+            const QString key = keyOf(row);
+            table.append(key, std::move(row));
         }
     }
 

@@ -55,7 +55,8 @@ QString RowReader::text(const char* key)
 QStringList RowReader::texts(const char* key)
 {
     QStringList result;
-    for (const auto item : take(key, QJsonValue::Array).toArray())
+    const QJsonArray items = take(key, QJsonValue::Array).toArray();
+    for (const auto item : items)
         result.append(expect(item, key, QJsonValue::String).toString());
     return result;
 }

@@ -18,10 +18,17 @@ QString findGcloud(const QProcessEnvironment& environment)
     return folders.isEmpty() ? QString() : QStandardPaths::findExecutable("gcloud", folders);
 }
 
+QString findInstallationProperties(const QString& program)
+{
+    // The program lies in the installation's bin folder, and PATH often has a link to it.
+    return program.isEmpty() ? QString() : QFileInfo(program).canonicalPath() + "/../properties";
+}
+
 } // namespace
 
 GcloudSettings::GcloudSettings(const QProcessEnvironment& environment)
-    : m_environment(environment), m_programAtStart(findGcloud(environment))
+    : m_environment(environment), m_programAtStart(findGcloud(environment)),
+      m_installationProperties(findInstallationProperties(m_programAtStart))
 {
 }
 
@@ -36,13 +43,6 @@ QString GcloudSettings::folder() const
     return home.isEmpty() ? QString() : home + "/.config/gcloud";
 }
 
-QString GcloudSettings::installationProperties() const
-{
-    // The program lies in the installation's bin folder, and PATH often has a link to it.
-    return m_programAtStart.isEmpty() ? QString()
-                                      : readText(QFileInfo(m_programAtStart).canonicalPath() + "/../properties");
-}
-
 QString GcloudSettings::value(const QString& section, const QString& key) const
 {
     const QString variable = QString("CLOUDSDK_%1_%2").arg(section, key).toUpper();
@@ -54,7 +54,7 @@ QString GcloudSettings::value(const QString& section, const QString& key) const
         readText(folder() + "/configurations/config_" + (active.isEmpty() ? "default" : active));
     if (const std::optional<QString> own = iniValue(configuration, section, key))
         return *own;
-    return iniValue(installationProperties(), section, key).value_or(QString());
+    return iniValue(readText(m_installationProperties), section, key).value_or(QString());
 }
 
 NetworkSettings GcloudSettings::network() const

@@ -29,11 +29,10 @@ public:
     QString universe() const;
 
 private:
-    QString installationProperties() const;
-
     QProcessEnvironment m_environment;
-    /// Most values fall back on its installation's, and searching PATH for each would be slow.
     QString m_programAtStart;
+    /// The file that most values fall back on. Searching PATH for each would be slow.
+    QString m_installationProperties;
 };
 
 } // namespace tw
