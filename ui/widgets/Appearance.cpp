@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QFontDatabase>
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
@@ -113,7 +114,8 @@ bool installStyle()
     QFont font = QApplication::font();
 #ifdef Q_OS_LINUX
     // Desktops differ, and the fallback of many is too wide. Windows and macOS keep their own.
-    font.setFamilies({"Inter", font.family()});
+    if (!QFontDatabase::styles("Inter").isEmpty())
+        font.setFamily("Inter");
 #endif
     font.setPointSizeF(std::max(font.pointSizeF(), 10.0));
     QApplication::setFont(font);

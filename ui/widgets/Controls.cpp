@@ -30,7 +30,7 @@ QLabel* makeLabel(const QString& text, TextStyle style)
     if (style == TextStyle::Muted || style == TextStyle::Small || style == TextStyle::Section)
         label->setProperty("tone", "muted");
     if (style == TextStyle::Title)
-        label->setFont(scaledFont(1.5, QFont::Bold));
+        label->setFont(scaledFont(1.5, QFont::DemiBold));
     else if (style == TextStyle::Heading)
         label->setFont(scaledFont(1.08, QFont::DemiBold));
     else if (style == TextStyle::Strong)

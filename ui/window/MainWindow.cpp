@@ -217,10 +217,13 @@ void MainWindow::paste()
 void MainWindow::showTitle()
 {
     const QString program = m_document.environment().demoBuckets().isEmpty() ? "Trainwright" : tr("Trainwright demo");
-    QString name = m_files.fileName().isEmpty() ? excerpt(m_document.job().run.name) : m_files.fileName();
-    setWindowTitle(!m_wizard
-                       ? program + "[*]"
-                       : (name.isEmpty() ? tr("Unnamed job") : name.replace("[*]", "[*][*]")) + "[*] – " + program);
+    if (m_wizard) {
+        QString name = m_files.fileName().isEmpty() ? excerpt(m_document.job().run.name) : m_files.fileName();
+        name.replace("[*]", "[*][*]"); // Qt would take it for the place of the unsaved mark.
+        setWindowTitle((name.isEmpty() ? tr("Unnamed job") : name) + "[*] – " + program);
+    } else {
+        setWindowTitle(program + "[*]");
+    }
     setWindowModified(!m_document.undoStack().isClean());
 }
 

@@ -56,31 +56,44 @@ TopBar::TopBar(Document& document)
 void TopBar::setScreen(Screen screen, bool hasJob)
 {
     m_screen = screen;
+    m_hasJob = hasJob;
     m_home->setVisible(screen != Screen::Home);
     m_job->setVisible(hasJob && screen != Screen::Wizard);
     refresh();
 }
 
+QString TopBar::shortened(const QString& text) const
+{
+    return fontMetrics().elidedText(excerpt(text), Qt::ElideMiddle, textWidth(28));
+}
+
+QString TopBar::describeAccount() const
+{
+    const SignInStatus& signIn = m_document.accountState().signIn();
+    if (!signIn.isSignedIn)
+        return tr("Sign in or try the demo");
+    const Capabilities& capabilities = m_document.service().capabilities();
+    const QString& project = m_document.job().run.project;
+    QStringList parts{shortened(signIn.name)};
+    if (!capabilities.hasProjects())
+        parts.append(capabilities.vendor);
+    else if (project.isEmpty() || !placeholderIn(project, FieldId::Project).isEmpty())
+        parts.append(tr("Choose a project"));
+    else
+        parts.append(shortened(project));
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
 void TopBar::refresh()
 {
-    const Job& job = m_document.job();
-    const auto shortened = [this](const QString& text) {
-        return fontMetrics().elidedText(excerpt(text), Qt::ElideMiddle, textWidth(28));
-    };
-    const QString name = job.run.name.isEmpty() ? tr("Unnamed job") : shortened(job.run.name);
+    const QString& jobName = m_document.job().run.name;
+    const QString name = m_hasJob && !jobName.isEmpty() ? shortened(jobName) : tr("Unnamed job");
     m_title->setText(m_screen == Screen::Wizard ? name : m_screen == Screen::Jobs ? tr("Your jobs") : "Trainwright");
     m_job->setText(withoutMnemonics(tr("Back to %1 ›").arg(name)));
 
     const AccountState& account = m_document.accountState();
-    const bool hasProjects = m_document.service().capabilities().hasProjects();
-    QStringList parts{shortened(account.signIn().name),
-                      hasProjects ? shortened(job.run.project) : m_document.service().capabilities().vendor};
-    if (hasProjects && (job.run.project.isEmpty() || !placeholderIn(job.run.project, FieldId::Project).isEmpty()))
-        parts.last() = tr("Choose a project");
-    parts.removeAll(QString());
-    // The space keeps the text from touching the icon.
-    m_account->setText(
-        u' ' + withoutMnemonics(account.signIn().isSignedIn ? parts.join(" · ") : tr("Sign in or try the demo")));
+    m_account->setText(u' ' + withoutMnemonics(describeAccount())); // The space keeps the text from touching the icon.
     m_account->setToolTip(asToolTip(account.signIn().description));
     if (const bool isReady = isAccountReady(account.setup()); std::exchange(m_isAccountReady, isReady) != isReady)
         m_account->setIcon(isReady ? successIcon() : openIcon());

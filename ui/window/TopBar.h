@@ -29,10 +29,13 @@ signals:
     void accountChosen();
 
 private:
+    QString shortened(const QString& text) const;
+    QString describeAccount() const;
     void refresh();
 
     Document& m_document;
     Screen m_screen = Screen::Home;
+    bool m_hasJob = false;
     QPushButton* m_home;
     QLabel* m_title;
     QPushButton* m_job;
