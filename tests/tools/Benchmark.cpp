@@ -58,7 +58,7 @@ void measureStart(const QString& job)
     QList<double> emptyStarts;
     QList<double> memories;
     QList<double> emptyMemories;
-    for (int i = 0; i < 7; ++i) {
+    for (int i = 0; i < 31; ++i) {
         const auto [emptyStart, emptyMemory] = launch("first-frame-empty", {});
         emptyStarts.append(emptyStart);
         emptyMemories.append(emptyMemory);
