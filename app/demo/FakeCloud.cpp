@@ -8,7 +8,8 @@ QProcessEnvironment FakeCloud::confinedEnvironment() const
 {
     const QString url = this->url();
     const QString address = QUrl(url).authority();
-    QProcessEnvironment environment = minimalEnvironment({"CLOUDSDK_PYTHON"});
+    // The sanitizers' options hold their suppressions, which a program within the demo needs too.
+    QProcessEnvironment environment = minimalEnvironment({"CLOUDSDK_PYTHON", "LSAN_OPTIONS", "TSAN_OPTIONS"});
     setHomeFolder(environment, m_home.path());
     const std::pair<const char*, QString> settings[]{{"LANG", "C.UTF-8"},
                                                      {"CLOUDSDK_CONFIG", m_home.filePath("gcloud")},

@@ -82,7 +82,8 @@ private slots:
         const auto check = [&] { return cli(cloud, {"preflight", "-"}, fileOf(withToken(project.job()))); };
         QVERIFY(check().status != 0);
         cloud.secrets.versions["hf-token"] = {value};
-        QCOMPARE(check().status, 0);
+        const Finished passed = check();
+        QVERIFY2(passed.status == 0, qPrintable(passed.output + passed.errors));
         cloud.secrets.readers.clear();
         VERIFY_CONTAINS(check().output, "roles/secretmanager.secretAccessor");
     }

@@ -6,16 +6,30 @@
 #include <QDirIterator>
 #include <QEventLoop>
 #include <QStandardPaths>
+#include <QTest>
 #include <QTimer>
 
 namespace tw::test {
+namespace {
+
+/// A bare environment would drop the suppressions.
+QProcessEnvironment withSanitizerOptions(QProcessEnvironment environment)
+{
+    for (const char* name : {"LSAN_OPTIONS", "TSAN_OPTIONS"}) {
+        if (qEnvironmentVariableIsSet(name))
+            environment.insert(name, qEnvironmentVariable(name));
+    }
+    return environment;
+}
+
+} // namespace
 
 Finished run(const Launch& launch)
 {
     QProcess process;
     QEventLoop loop;
     process.setWorkingDirectory(launch.folder);
-    process.setProcessEnvironment(launch.environment);
+    process.setProcessEnvironment(withSanitizerOptions(launch.environment));
     QObject::connect(&process, &QProcess::finished, &loop, &QEventLoop::quit);
     QTimer::singleShot(std::chrono::minutes(2), &process, &QProcess::kill);
     process.start(launch.program, launch.arguments);
@@ -24,8 +38,12 @@ Finished run(const Launch& launch)
     process.write(launch.input);
     process.closeWriteChannel();
     loop.exec();
+    const QByteArray errors = process.readAllStandardError();
+    // A sanitizer exits with 1, which a test could take for a refused job.
+    if (errors.contains("Sanitizer: "))
+        QTest::qFail(errors.constData(), __FILE__, __LINE__);
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            QString::fromUtf8(process.readAllStandardOutput()), QString::fromUtf8(process.readAllStandardError())};
+            QString::fromUtf8(process.readAllStandardOutput()), QString::fromUtf8(errors)};
 }
 
 QString writeFile(const QString& path, const QString& text)

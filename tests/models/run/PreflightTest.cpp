@@ -167,7 +167,7 @@ private slots:
                     [&](const PreflightRows& soFar) { context.report([&rows, soFar] { rows = soFar; }); });
             },
             [&rows](const PreflightRows& all) { rows = all; });
-        QTRY_VERIFY(!rows.isEmpty() && rows.last().result);
+        QTRY_VERIFY(!rows.isEmpty() && rows.constLast().result);
         QVERIFY(task.isRunning());
         task.cancel();
         QTRY_VERIFY(!task.isRunning());
