@@ -4,6 +4,7 @@
 #include "models/edit/Summary.h"
 #include "models/formats/CommandLine.h"
 #include "models/formats/Json.h"
+#include "models/run/LogFollower.h"
 #include "models/run/SubmissionStatus.h"
 #include "models/run/Trials.h"
 

@@ -2,6 +2,7 @@
 
 #include "models/base/Text.h"
 #include "models/code/FileKinds.h"
+#include "models/code/FileList.h"
 #include "models/code/Program.h"
 #include "models/code/PythonFacts.h"
 #include "models/formats/TextFile.h"

@@ -19,6 +19,7 @@
 
 #include <QDesktopServices>
 #include <QGridLayout>
+#include <QHideEvent>
 #include <QScrollArea>
 #include <QStackedWidget>
 #include <QTabBar>

@@ -1,5 +1,6 @@
 #include "ui/widgets/OptionBox.h"
 
+#include "models/base/Text.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/Theme.h"
 

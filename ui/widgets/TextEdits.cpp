@@ -1,6 +1,7 @@
 #include "ui/widgets/TextEdits.h"
 
 #include "models/base/Duration.h"
+#include "models/base/Regex.h"
 #include "ui/widgets/Glyphs.h"
 #include "ui/widgets/Layouts.h"
 #include "ui/widgets/OptionBox.h"

@@ -3,6 +3,7 @@
 #include "models/presets/Examples.h"
 #include "tests/support/JobGenerator.h"
 #include "tests/support/Jobs.h"
+#include "tests/support/Projects.h"
 #include "tests/support/Suite.h"
 
 namespace tw::test {
@@ -217,4 +218,3 @@ REGISTER_SUITE(ExplainTest)
 } // namespace tw::test
 
 #include "ExplainTest.moc"
-#include "tests/support/Projects.h"

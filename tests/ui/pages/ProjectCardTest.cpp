@@ -1,3 +1,4 @@
+#include "tests/support/Process.h"
 #include "tests/support/Projects.h"
 #include "tests/support/Suite.h"
 #include "tests/ui/Driver.h"
